@@ -1,0 +1,49 @@
+"""Processor instructions that Python has no operator for."""
+
+from typing import Any
+
+from llvmlite import ir
+from numba import types
+from numba.core import cgutils
+from numba.extending import intrinsic
+
+from .jit import inline
+
+
+@intrinsic
+def count_ones(_context: Any, word: Any) -> Any:
+    return types.int64(types.int64), lambda _context, builder, _signature, args: builder.ctpop(args[0])
+
+
+@intrinsic
+def lowest_one(_context: Any, word: Any) -> Any:
+    """The place of the lowest set bit: 0b0110_1000 → 3."""
+
+    def build(_context: Any, builder: Any, _signature: Any, args: Any) -> Any:
+        return builder.cttz(args[0], cgutils.false_bit)
+
+    return types.int64(types.int64), build
+
+
+@inline
+def nth_one(word: int, skipped: int) -> int:
+    """The place of the lowest set bit after skipping some: (0b0110_1000, 1) → 5."""
+    for _ in range(skipped):
+        word &= word - 1
+    return lowest_one(word)
+
+
+@intrinsic
+def prefetch(_context: Any, array: Any, index: Any) -> Any:
+    """Start loading `array[index]` into the processor's cache, so that a later read need not wait."""
+
+    def build(context: Any, builder: Any, _signature: Any, args: Any) -> Any:
+        address = builder.gep(context.make_array(array)(context, builder, args[0]).data, [args[1]])
+        word = ir.IntType(32)
+        signature = ir.FunctionType(ir.VoidType(), [cgutils.voidptr_t, word, word, word])
+        hint = cgutils.get_or_insert_function(builder.module, signature, "llvm.prefetch.p0")
+        for_reading, keep_close, data_cache = word(0), word(3), word(1)
+        builder.call(hint, [builder.bitcast(address, cgutils.voidptr_t), for_reading, keep_close, data_cache])
+        return context.get_dummy_value()
+
+    return types.void(array, types.intp), build

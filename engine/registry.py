@@ -1,0 +1,39 @@
+"""Every game, by name. Nothing here imports Numba until a game is asked for."""
+
+import functools
+import importlib
+from typing import TYPE_CHECKING, NamedTuple
+
+from .errors import unknown
+from .specs import Options, split_spec
+
+if TYPE_CHECKING:
+    from .game import Game
+
+
+class Listing(NamedTuple):
+    folder: str
+    """Its folder in both engine/ and agents/."""
+    env_id: str
+
+
+GAMES = {
+    "2048": Listing("g2048", "qcade/2048-v0"),
+}
+
+
+def game_type(name: str) -> type["Game"]:
+    if name not in GAMES:
+        raise unknown("game", name, GAMES)
+    found: type[Game] = importlib.import_module(f".{GAMES[name].folder}.game", __package__).GAME
+    return found
+
+
+def make_game(spec: str) -> "Game":
+    name, settings = split_spec(spec)
+    return _shared_game(name, game_type(name).options_type.parse(name, settings))
+
+
+@functools.lru_cache(maxsize=256)
+def _shared_game(name: str, options: Options) -> "Game":
+    return game_type(name)(options)

@@ -1,0 +1,57 @@
+"""Specs: `name` or `name:key=value,key=value`, the one way to name a game, an agent or a learner."""
+
+from collections.abc import Mapping
+from typing import Self
+
+from pydantic import BaseModel, ConfigDict, ValidationError
+
+from .errors import InputError, shorten, unknown
+
+
+def split_spec(spec: str) -> tuple[str, dict[str, str]]:
+    name, _, listed = spec.partition(":")
+    settings: dict[str, str] = {}
+    for setting in filter(str.strip, listed.split(",")):
+        key, equals, value = (part.strip() for part in setting.partition("="))
+        if not equals:
+            raise InputError(f"expected key=value in {shorten(spec)}, not {shorten(setting)}")
+        if key in settings:
+            raise InputError(f"{shorten(key)} is set twice in {shorten(spec)}")
+        settings[key] = value
+    return name.strip(), settings
+
+
+def join_spec(name: str, settings: Mapping[str, object]) -> str:
+    def written(value: object) -> str:
+        return str(value).lower() if isinstance(value, bool) else str(value)
+
+    listed = ",".join(f"{key}={written(value)}" for key, value in settings.items())
+    return f"{name}:{listed}" if listed else name
+
+
+class Options(BaseModel):
+    """Typed settings. One model gives the validation, the command line's help and the browser's form."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False, validate_default=True)
+
+    @classmethod
+    def parse(cls, owner: str, settings: Mapping[str, object]) -> Self:
+        for key in settings:
+            if key not in cls.model_fields:
+                raise unknown(f"{owner} option", key, cls.model_fields)
+        try:
+            return cls.model_validate(settings)
+        except ValidationError as error:
+            problem = error.errors()[0]
+            key = str(problem["loc"][0])
+            schema = cls.model_json_schema()["properties"][key]
+            span = (
+                f" (its range is {schema['minimum']} to {schema['maximum']})" if "maximum" in schema else ""
+            )
+            raise InputError(
+                f"{owner} option {key}={shorten(settings[key])}: {problem['msg']}{span}"
+            ) from None
+
+    def spec(self, name: str, *, resolved: bool = False) -> str:
+        """The spec of these options. A resolved one spells out the defaults, so it outlives a change to them."""
+        return join_spec(name, self.model_dump(exclude_defaults=not resolved))
