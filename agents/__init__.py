@@ -1,0 +1,1 @@
+"""Agents: what chooses a move, and what learns to."""

@@ -1,0 +1,68 @@
+"""What every agent returns: its choice, and the numbers that made it."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+
+
+@dataclass(frozen=True)
+class Term:
+    """One part of a value. Where `feature` and `weight` are given, `value` is their product."""
+
+    name: str
+    value: float
+    feature: float | None = None
+    weight: float | None = None
+    cells: tuple[int, ...] = ()
+
+
+@dataclass(frozen=True)
+class Branch:
+    """One action in a search tree or an expected line, by a player or by CHANCE."""
+
+    player: int
+    action: int
+    value: float
+    """To the player at the root, counted from the root."""
+    probability: float | None = None
+    visits: int | None = None
+    best: bool = False
+    """Whether the search expects this action here: the best for whoever plays it, or chance's likeliest."""
+    expandable: bool = False
+
+
+@dataclass
+class Candidate:
+    action: int
+    value: float
+    """Higher is better for the player who decides."""
+    visits: int | None = None
+    probability: float | None = None
+    terms: list[Term] = field(default_factory=list)
+    """They add up to the value."""
+
+
+Tree = Callable[[Sequence[int]], list[Branch]]
+"""The branches below a path of actions from the root; none where the search stopped."""
+
+
+@dataclass
+class Decision:
+    action: int
+    candidates: list[Candidate]
+    """The chosen one first, then from best to worst."""
+    unit: str
+    note: str = ""
+    nodes: int | None = None
+    tree: Tree | None = None
+
+    def __post_init__(self) -> None:
+        self.candidates.sort(key=lambda candidate: (candidate.action != self.action, -candidate.value))
+
+    def line(self, action: int, limit: int = 12) -> list[Branch]:
+        """The play that the search expects, starting with a candidate's action."""
+        if self.tree is None:
+            return []
+        line = [branch for branch in self.tree([]) if branch.action == action]
+        while line and line[-1].expandable and len(line) < limit:
+            line.append(next(b for b in self.tree([step.action for step in line]) if b.best))
+        return line

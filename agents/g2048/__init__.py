@@ -1,0 +1,1 @@
+"""Agents and learners particular to 2048."""

@@ -1,0 +1,94 @@
+"""Each game's agents, learners and named opponents, and how a spec becomes one of them."""
+
+import functools
+import importlib
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from ..engine.errors import InputError, shorten, unknown
+from ..engine.game import Game, Json
+from ..engine.registry import GAMES
+from ..engine.specs import Options, split_spec
+from .agent import Agent
+from .learn.learner import Learner
+from .own import OwnAgent, names_a_file
+from .weights_file import shipped_weights
+
+
+@dataclass(frozen=True)
+class Rung:
+    """A named opponent."""
+
+    name: str
+    blurb: str
+    agent: str
+    pace: float
+    """Seconds that it takes over a move."""
+
+
+@dataclass(frozen=True)
+class Roster:
+    agents: tuple[type[Agent], ...]
+    learners: tuple[type[Learner], ...]
+    ladders: Mapping[str, tuple[Rung, ...]]
+    """Five rungs for each contest, weakest first."""
+
+
+def roster(game_name: str) -> Roster:
+    found: Roster = importlib.import_module(f".{GAMES[game_name].folder}.roster", __package__).ROSTER
+    return found
+
+
+def make_agent(game: Game, spec: str) -> Agent:
+    """Any agent, one in the user's own file included. Never call this with a visitor's text."""
+    if names_a_file(spec):
+        return OwnAgent(game, spec)
+    agent_type, options = _parse_agent(game, spec)
+    return agent_type(game, options)
+
+
+def make_visitors_agent(game: Game, spec: str) -> Agent:
+    """A built-in agent with built-in weights and a capped budget."""
+    agent_type, options = _parse_agent(game, spec)
+    for key, rule in visitors_schema(game.name, agent_type)["properties"].items():
+        value = getattr(options, key)
+        if "enum" in rule and value not in rule["enum"]:
+            raise unknown(key, value, rule["enum"])
+        if "maximum" in rule and value > rule["maximum"]:
+            raise InputError(
+                f"{agent_type.name} option {key}={shorten(value)}: at most {rule['maximum']} here"
+            )
+    return _shared_agent(game, agent_type, options)
+
+
+@functools.cache
+def visitors_schema(game_name: str, agent_type: type[Agent]) -> Json:
+    """The JSON Schema of an agent's options, narrowed to what a visitor may ask for."""
+    schema = agent_type.options_type.model_json_schema()
+    for rule in schema["properties"].values():
+        if "visitor_maximum" in rule:
+            rule["maximum"] = rule.pop("visitor_maximum")
+        if "weights_of" in rule:
+            rule["enum"] = list(shipped_weights(game_name, rule.pop("weights_of")))
+    return schema
+
+
+def make_learner(game: Game, spec: str, jobs: int) -> Learner:
+    name, settings = split_spec(spec)
+    learners = {learner.name: learner for learner in roster(game.name).learners}
+    if name not in learners:
+        raise unknown(f"{game.name} learner", name, learners)
+    return learners[name](game, learners[name].options_type.parse(name, settings), jobs)
+
+
+def _parse_agent(game: Game, spec: str) -> tuple[type[Agent], Options]:
+    name, settings = split_spec(spec)
+    agents = {agent.name: agent for agent in roster(game.name).agents}
+    if name not in agents:
+        raise unknown(f"{game.name} agent", name, agents)
+    return agents[name], agents[name].options_type.parse(name, settings)
+
+
+@functools.lru_cache(maxsize=32)
+def _shared_agent(game: Game, agent_type: type[Agent], options: Options) -> Agent:
+    return agent_type(game, options)

@@ -1,0 +1,74 @@
+"""Learned weights on disk: a folder that holds `weights.safetensors`. Never pickle."""
+
+import hashlib
+from collections.abc import Mapping
+from pathlib import Path
+
+import numpy as np
+import zstandard
+from safetensors import SafetensorError, safe_open
+from safetensors.numpy import save_file
+
+from ..engine.errors import InputError, shorten
+from ..engine.jit import Array
+
+WEIGHTS_FILE = "weights.safetensors"
+FORMAT = "1"
+
+_SHIPPED = Path(__file__).parent / "weights"
+
+
+def shipped_weights(game: str, learner: str) -> dict[str, Path]:
+    return {
+        path.parent.name: path.parent for path in sorted(_SHIPPED.glob(f"{game}/{learner}/*/{WEIGHTS_FILE}"))
+    }
+
+
+def find_weights_file(game: str, learner: str, name: str) -> Path:
+    """The file behind a built-in name, a run's folder or a path."""
+    shipped = shipped_weights(game, learner)
+    path = shipped.get(name, Path(name).expanduser())
+    path = path / WEIGHTS_FILE if path.is_dir() else path
+    if not path.is_file():
+        raise InputError(
+            f"no weights at {shorten(name, 200)}; give a folder that `qcade train` wrote, "
+            f"or choose from: {', '.join(shipped)}"
+        )
+    return path
+
+
+def content_hash(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
+
+
+def write_tensors(path: Path, kind: str, tensors: dict[str, Array]) -> None:
+    """Replace the file in one step, so that an interruption leaves the old one whole."""
+    draft = path.with_suffix(".part")
+    save_file(tensors, draft, {"qcade": f"{kind}, format {FORMAT}"})
+    draft.replace(path)
+
+
+def read_tensors(path: Path, kind: str) -> Mapping[str, Array]:
+    try:
+        with safe_open(path, "numpy") as file:
+            found = (file.metadata() or {}).get("qcade", "something that Qcade did not write")
+            if found != f"{kind}, format {FORMAT}":
+                raise InputError(f"{path} holds {found}, not {kind}, format {FORMAT}")
+            return {name: file.get_tensor(name) for name in file.keys()}  # noqa: SIM118
+    except (SafetensorError, OSError) as error:
+        raise InputError(f"cannot read {path}: {error}") from None
+
+
+def compress(array: Array, level: int = 3) -> Array:
+    return np.frombuffer(zstandard.compress(np.ascontiguousarray(array).data, level), np.uint8)
+
+
+def decompress(packed: Array, size: int) -> Array:
+    """The `size` bytes that `compress` was given. Raises ValueError for anything else."""
+    try:
+        if zstandard.frame_content_size(packed.data) != size:
+            raise ValueError("a table has the wrong size")
+        return np.frombuffer(zstandard.decompress(packed.data), np.uint8)
+    except zstandard.ZstdError as error:
+        raise ValueError(str(error)) from None
