@@ -1,0 +1,55 @@
+import { useState } from "preact/hooks";
+import { CellButtons } from "../../shell/cells.jsx";
+import { cellsOf, GAP, rowsOf, SIDE } from "./grid.js";
+import { LARGEST_EXPONENT } from "./palette.js";
+import { cellLabel, tileName } from "./words.js";
+
+/** @import { EditorProps } from "../game" */
+
+const EXPONENTS = Array.from({ length: LARGEST_EXPONENT }, (_, index) => index + 1);
+
+/**
+ * Position text with its rows replaced and its "key: value" lines kept.
+ * @param {string} text
+ * @param {number[]} cells
+ */
+function withCells(text, cells) {
+  const facts = text.split("\n").filter((line) => line.includes(":"));
+  const rows = rowsOf(cells).map((row) => row.map((exponent) => (exponent ? 2 ** exponent : ".")).join(" "));
+  return [...facts, ...rows].join("\n");
+}
+
+/** @param {EditorProps} props */
+export function Editor({ text, view, onChange, children }) {
+  const [brush, setBrush] = useState(1);
+  const cells = cellsOf(view);
+  /** @param {number} cell */
+  const paint = (cell) => onChange(withCells(text, cells.with(cell, cells[cell] === brush ? 0 : brush)));
+  return (
+    <>
+      <div class="surface">
+        {children}
+        <CellButtons
+          columns={SIDE}
+          gap={GAP}
+          cells={cells.map((exponent, cell) => ({ label: cellLabel(exponent, cell), enabled: true }))}
+          onPick={paint}
+        />
+      </div>
+      <p class="controls">
+        <select
+          aria-label="Tile to put down"
+          value={brush}
+          onChange={(event) => setBrush(Number(event.currentTarget.value))}
+        >
+          {EXPONENTS.map((exponent) => (
+            <option key={exponent} value={exponent}>
+              {tileName(exponent)}
+            </option>
+          ))}
+        </select>
+        Pick a cell to put it there, and again to clear it.
+      </p>
+    </>
+  );
+}

@@ -1,0 +1,93 @@
+import { useState } from "preact/hooks";
+import { useAnswer } from "../net/answer.js";
+import { fetchDecision } from "../net/api.js";
+import { useQuery } from "../shell/query.js";
+
+/** @import { Marks } from "../games/game" */
+/** @import { Decision, Question, View } from "../net/protocol" */
+/** @import { Scene } from "../shell/board.jsx" */
+
+/** @typedef {ReturnType<typeof useInspection>} Inspection */
+/** @typedef {{ view: View, caption: string, lit?: number[] }} Preview */
+
+/**
+ * Each candidate's value on a scale from the worst (0) to the best (1).
+ * @param {Decision} decision
+ */
+export function meritScale({ candidates }) {
+  const values = candidates.map(({ value }) => value);
+  const [worst, best] = [Math.min(...values), Math.max(...values)];
+  return {
+    worst,
+    best,
+    meritOf: (/** @type {number} */ value) => (best > worst ? (value - worst) / (best - worst) : 1),
+  };
+}
+
+/**
+ * @param {Decision} decision
+ * @returns {Marks}
+ */
+export function marksOf(decision) {
+  const { meritOf } = meritScale(decision);
+  const candidates = decision.candidates.map(({ action, value }) => ({
+    action,
+    merit: meritOf(value),
+    chosen: action === decision.action,
+    playedInstead: action === decision.played && action !== decision.action,
+  }));
+  return { player: decision.player, candidates };
+}
+
+/**
+ * One or two agents' opinions of a place, the candidate in focus, and what the board should show for them.
+ * @param {Question | null} question null asks nothing
+ */
+export function useInspection(question) {
+  const { opinion } = useQuery();
+  const secondQuestion = question && opinion ? { ...question, agent: opinion } : null;
+  const first = { question, ...useAnswer(fetchDecision, question) };
+  const second = { question: secondQuestion, ...useAnswer(fetchDecision, secondQuestion) };
+  const columns = opinion ? [first, second] : [first];
+
+  // What was picked or pointed at holds only for the place where that happened.
+  const place = JSON.stringify(question);
+  const [picked, setPicked] = useState({ place, column: 0, action: -1 });
+  const [pointed, setPointed] = useState(/** @type {(Preview & { place: string }) | null} */ (null));
+
+  const focused = columns[picked.column] ?? first;
+  const decision = focused.value;
+  const wanted = picked.place === place ? picked.action : -1;
+  const candidate =
+    decision?.candidates.find(({ action }) => action === wanted) ??
+    decision?.candidates.find(({ action }) => action === decision.action);
+  const preview = pointed?.place === place ? pointed : null;
+
+  return {
+    columns,
+    focused,
+    candidate,
+    preview,
+    /**
+     * @param {number} column
+     * @param {number} action
+     */
+    pick: (column, action) => setPicked({ place, column, action }),
+    /**
+     * Handlers that show something on the main board while an element is pointed at or focused.
+     * @param {Preview} shown
+     */
+    pointing(shown) {
+      const [show, hide] = [() => setPointed({ ...shown, place }), () => setPointed(null)];
+      return { onPointerEnter: show, onFocus: show, onPointerLeave: hide, onBlur: hide };
+    },
+    /**
+     * The props of the main board.
+     * @param {Scene} scene
+     */
+    boardProps(scene) {
+      if (preview) return { scene: { view: preview.view, step: scene.step }, lit: preview.lit };
+      return { scene, marks: decision && focused.fresh ? marksOf(decision) : null };
+    },
+  };
+}

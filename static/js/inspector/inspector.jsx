@@ -1,0 +1,119 @@
+import { AgentAbout, AgentSelect } from "../shell/agents.jsx";
+import { count, number, sentence } from "../shell/format.js";
+import { Problem } from "../shell/notice.jsx";
+import { setQuery, useQuery } from "../shell/query.js";
+import { Candidates } from "./candidates.jsx";
+import { Line, Terms } from "./reasons.jsx";
+import { Tree } from "./tree.jsx";
+
+/** @import { Decision, Seat } from "../net/protocol" */
+/** @import { Inspection } from "./inspection.js" */
+
+/**
+ * What happened here in one sentence: an agent's choice, or a person's move against an agent's opinion.
+ * @param {Decision} decision
+ * @param {Seat | null} mover
+ */
+function headline({ candidates, action, chosen, played }, mover) {
+  if (mover?.agent) return `${mover.name} chooses ${chosen}`;
+  const [own, theirs] = [action, played].map((wanted) => candidates.find((candidate) => candidate.action === wanted));
+  if (!mover || !own || !theirs) return `It would play ${chosen}`;
+  if (own === theirs) return `${mover.name} played ${chosen}, and the agent agrees`;
+  const loss = own.value - theirs.value;
+  return `${mover.name} played ${theirs.label}; the agent prefers ${chosen}${loss > 0 ? ` by ${number(loss)}` : ""}`;
+}
+
+/**
+ * The setting that names a column's agent; the first column has none where it shows the mover's own decision.
+ * @param {number} column
+ * @param {Seat | null} mover
+ */
+const settingOf = (column, mover) => (column > 0 ? "opinion" : mover?.agent ? null : "coach");
+
+/** @param {{ inspection: Inspection, mover: Seat | null }} props */
+function Details({ inspection, mover }) {
+  const { focused, candidate, columns } = inspection;
+  const { value: decision, question } = focused;
+  const setting = settingOf(columns.indexOf(focused), mover);
+  const spec = question?.agent ?? decision?.agent;
+  return (
+    <div class={`reasons ${focused.fresh ? "" : "stale"}`}>
+      {candidate && <Terms candidate={candidate} inspection={inspection} />}
+      {candidate && <Line candidate={candidate} inspection={inspection} />}
+      {decision && (
+        <p class="small faint">
+          {sentence(decision.note)} {decision.nodes !== null && `It examined ${count(decision.nodes, "position")}.`}
+        </p>
+      )}
+      {decision?.has_tree && question && <Tree question={question} inspection={inspection} />}
+      {spec && (
+        <details>
+          <summary>How this agent works</summary>
+          <AgentAbout spec={spec} onChange={setting ? (next) => setQuery({ [setting]: next }) : undefined} />
+        </details>
+      )}
+    </div>
+  );
+}
+
+/**
+ * The candidates of one or two agents side by side, and the reasons behind the one in focus.
+ * @param {{ inspection: Inspection, mover: Seat | null }} props the mover is null for a position outside a match
+ */
+export function Inspector({ inspection, mover }) {
+  const { columns, focused, candidate, pick } = inspection;
+  const [first] = columns;
+  const { opinion = "" } = useQuery();
+  return (
+    <section class="inspector" aria-label="Analysis" aria-busy={!focused.fresh && !focused.error}>
+      <h2>
+        {first.value ? headline(first.value, mover) : first.error ? "No opinion here" : "Thinking…"}{" "}
+        {first.value?.reanalysis && (
+          <span class="tag" title="Worked out again by today's agent, which may differ from the one that played">
+            Re-analysis
+          </span>
+        )}
+      </h2>
+      <div class="opinion-heads">
+        {mover?.agent ? (
+          <p title={mover.agent}>{mover.agent}</p>
+        ) : (
+          <AgentSelect
+            label="Whose opinion"
+            spec={first.question?.agent ?? ""}
+            onChange={(coach) => setQuery({ coach })}
+          />
+        )}
+        <AgentSelect
+          label="Second opinion"
+          spec={opinion}
+          none={opinion ? "No second opinion" : "Second opinion…"}
+          onChange={(spec) => setQuery({ opinion: spec })}
+        />
+      </div>
+      <div class="opinions">
+        {columns.map((column, index) => (
+          <div key={index} class={`opinion ${column.fresh ? "" : "stale"}`}>
+            <Problem {...column} />
+            {column.value && (
+              <Candidates
+                decision={column.value}
+                focus={column === focused ? candidate : undefined}
+                onPick={(action) => pick(index, action)}
+              />
+            )}
+          </div>
+        ))}
+      </div>
+      <Details inspection={inspection} mover={mover} />
+    </section>
+  );
+}
+
+/**
+ * Says that the main board is showing something other than the position.
+ * @param {{ inspection: Inspection }} props
+ */
+export function PreviewTag({ inspection: { preview } }) {
+  return preview && <p class="board-tag">{preview.caption}</p>;
+}

@@ -1,0 +1,96 @@
+import { useEffect, useLayoutEffect, useState } from "preact/hooks";
+import { send } from "../net/live.js";
+import { useTimeline } from "../net/timeline.js";
+import { complain } from "../shell/messages.js";
+import { setQuery, useQuery, wholeNumber } from "../shell/query.js";
+
+/** @import { Live } from "../net/live.js" */
+
+/** @typedef {ReturnType<typeof usePlayback>} Playback */
+
+/** Moves a second; null is no limit. */
+export const PACES = [0.25, 0.5, 1, 2, 4, 8, 16, 60, 250, null];
+const DEFAULT_PACE = 1;
+const SLOWEST = 0.25;
+const FASTEST = 1000;
+const SCREEN_HZ = 60;
+
+/** @param {string | undefined} text a number, or "max" */
+export function parsePace(text) {
+  if (text === "max") return null;
+  return Math.min(Math.max(Number(text) || DEFAULT_PACE, SLOWEST), FASTEST);
+}
+
+/**
+ * Where the visitor is in a match's timeline, and how they move through it. The cursor is null at the live edge.
+ * The owner of a watch match drives it: the match runs only while they play at its edge. Others move only their view.
+ * @param {Live} live
+ */
+export function usePlayback({ header, frame }) {
+  const query = useQuery();
+  const over = frame.phase === "over";
+  const drives = header.kind === "watch" && header.owner && !over;
+
+  /** @param {number} move */
+  const restAt = (move) =>
+    move >= frame.length && (drives || over) ? null : Math.min(Math.max(move, 0), frame.length);
+
+  const linked = wholeNumber(query.move);
+  const [cursor, setCursor] = useState(linked === null ? null : restAt(linked));
+  const [wantsToRun, setRunning] = useState(linked === null && !(drives && frame.pace === 0));
+  const [paceOnArrival] = useState(drives && frame.pace !== 0 ? String(frame.pace ?? "max") : undefined);
+  const running = wantsToRun && !(over && cursor === null);
+  const pace = parsePace(query.pace ?? paceOnArrival);
+  const move = Math.min(cursor ?? frame.length, frame.length);
+  const timeline = useTimeline(frame, cursor);
+
+  const wantedPace = running && cursor === null ? pace : 0;
+  useLayoutEffect(() => {
+    if (drives) send("pace", { pace: wantedPace }).catch(complain);
+  }, [wantedPace, header]);
+
+  const caughtUp = timeline.moment?.move === move;
+  useLayoutEffect(() => {
+    if (!running || cursor === null || !caughtUp) return;
+    if (cursor >= frame.length) return setCursor(null);
+    const stride = Math.ceil((pace ?? FASTEST) / SCREEN_HZ);
+    const timer = setTimeout(() => setCursor(cursor + stride), (1000 * stride) / (pace ?? FASTEST));
+    return () => clearTimeout(timer);
+  }, [running, cursor, caughtUp, pace]);
+
+  const resting = running ? null : cursor;
+  useEffect(() => setQuery({ move: resting }), [resting]);
+
+  /** @param {number} target */
+  function seek(target) {
+    setRunning(false);
+    setCursor(restAt(target));
+  }
+
+  return {
+    ...timeline,
+    move,
+    running,
+    pace,
+    following: cursor === null,
+    /** Moves a second on screen: 0 when paused, and when following a person, who sets no pace. */
+    shownPace: !running ? 0 : cursor !== null ? pace : header.kind === "watch" ? frame.pace : 0,
+    canGoForward: drives || move < frame.length,
+    seek,
+    forward() {
+      if (drives && cursor === null && !running) send("advance").catch(complain);
+      else seek(move + 1);
+    },
+    toggle() {
+      if (running) return seek(move);
+      setRunning(true);
+      if (over && move === frame.length) setCursor(0);
+    },
+    toEdge() {
+      setRunning(true);
+      setCursor(null);
+    },
+    /** @param {number | null} next */
+    setPace: (next) => setQuery({ pace: next ?? "max" }),
+  };
+}

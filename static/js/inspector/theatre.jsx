@@ -1,0 +1,146 @@
+import { useState } from "preact/hooks";
+import { useAway } from "../net/live.js";
+import { CHAMPION } from "../shell/agents.jsx";
+import { BoardView, MOVE_MS } from "../shell/board.jsx";
+import { Button } from "../shell/button.jsx";
+import { useGame } from "../shell/context.js";
+import { Loading, Problem, Reconnecting } from "../shell/notice.jsx";
+import { setQuery, useQuery, wholeNumber } from "../shell/query.js";
+import { BoardCard, LeadBar, nameOf, seatAt } from "../shell/seats.jsx";
+import { Billing } from "./billing.jsx";
+import { useInspection } from "./inspection.js";
+import { Inspector, PreviewTag } from "./inspector.jsx";
+import { usePlayback } from "./playback.js";
+import { Tools } from "./tools.jsx";
+import { Transport } from "./transport.jsx";
+import { Workbench } from "./workbench.jsx";
+
+/** @import { ComponentChildren } from "preact" */
+/** @import { Live } from "../net/live.js" */
+/** @import { Header, Moment } from "../net/protocol" */
+/** @import { Playback } from "./playback.js" */
+
+/** @typedef {{ live: Live, children?: ComponentChildren }} Props the children head the side panel */
+
+const READABLE_PACE = 2;
+const SLOWEST_MOVE_MS = 260;
+
+/**
+ * How long a move takes on screen: slow motion lingers, and a blur is not animated at all.
+ * @param {number | null} pace
+ */
+function moveMs(pace) {
+  if (pace === 0) return MOVE_MS;
+  if (pace === null || pace > 20) return 0;
+  return Math.min(Math.max(200 / pace, Math.min(MOVE_MS, 600 / pace)), SLOWEST_MOVE_MS);
+}
+
+/**
+ * The board to inspect: the leg in play, else the one picked, else an agent's.
+ * @param {Header} header
+ * @param {Moment} moment
+ * @param {number | null} picked
+ */
+function inspectedBoard(header, moment, picked) {
+  if (header.layout === "legs") return moment.active;
+  if (picked !== null && picked < moment.boards.length) return picked;
+  return header.seats.find(({ agent }) => agent !== null)?.places[0].board ?? 0;
+}
+
+/** @param {Props & { playback: Playback, moment: Moment }} props */
+function Screen({ live, playback, moment, children }) {
+  const { header, frame } = live;
+  const { ui } = useGame();
+  const query = useQuery();
+  const [consented, setConsented] = useState(false);
+
+  const index = inspectedBoard(header, moment, wholeNumber(query.board));
+  const { step, turn } = moment.boards[index];
+  const place = { match: header.id, board: index, step };
+  const seat = turn.length > 0 ? seatAt(header, index, turn[0]) : -1;
+  const mover = seat < 0 ? null : { ...header.seats[seat], name: nameOf(header, seat) };
+
+  // An opinion would make a live match practice, so its own player has to ask.
+  const withheld = header.you !== null && frame.phase !== "over" && !frame.assisted && !consented;
+  const tooFast = playback.shownPace === null || playback.shownPace > READABLE_PACE;
+  const coach = query.coach ?? CHAMPION;
+  // Naming no agent asks for the decision on record, which exists only once the move is made.
+  const agent = !mover?.agent ? coach : step < frame.boards[index].step ? undefined : mover.agent;
+  const inspection = useInspection(mover && !withheld && !tooFast ? { ...place, agent } : null);
+
+  function analysis() {
+    if (!mover) return <p class="idle">This board is finished. Step back to see how it came to this.</p>;
+    if (tooFast) return <p class="idle">Pause, or slow to {READABLE_PACE} moves a second, to see the thinking.</p>;
+    if (!withheld) return <Inspector inspection={inspection} mover={mover} />;
+    return (
+      <p class="idle">
+        You are still playing this match, and analysis would turn it into practice.
+        <Button icon="hint" onClick={() => setConsented(true)}>
+          Analyse anyway
+        </Button>
+      </p>
+    );
+  }
+
+  return (
+    <div class="theatre">
+      <div class={`stage ${moment.boards.length > 1 ? "pair" : ""}`}>
+        <LeadBar header={header} lead={moment.lead} />
+        <div class="boards">
+          {moment.boards.map((board, at) => (
+            <BoardCard
+              key={at}
+              header={header}
+              index={at}
+              board={board}
+              major={at === index}
+              onSelect={header.layout === "parallel" ? () => setQuery({ board: at }) : undefined}
+            >
+              <BoardView
+                ui={ui}
+                ms={moveMs(playback.shownPace)}
+                {...(at === index ? inspection.boardProps(board) : { scene: board })}
+              >
+                {at === index && <PreviewTag inspection={inspection} />}
+              </BoardView>
+            </BoardCard>
+          ))}
+        </div>
+        <Transport playback={playback} frame={frame} />
+      </div>
+      <aside class="panel" aria-label="Match">
+        <div class="panel-scroll">
+          {children}
+          <Billing live={live} />
+          {analysis()}
+        </div>
+        <Tools
+          header={header}
+          place={place}
+          move={moment.move}
+          agent={mover?.agent ?? coach}
+          finished={!mover}
+          onEdit={() => playback.seek(playback.move)}
+        />
+      </aside>
+      <Reconnecting connected={live.connected} />
+    </div>
+  );
+}
+
+/** @param {Props} props */
+function Performance(props) {
+  const { edit } = useQuery();
+  const playback = usePlayback(props.live);
+  // Looking at one's own contest from here is not playing it, so it must not restart the turn clock.
+  useAway(props.live, true);
+  if (edit) return <Workbench header={props.live.header} text={edit} />;
+  if (playback.moment) return <Screen {...props} playback={playback} moment={playback.moment} />;
+  return playback.error ? <Problem {...playback} /> : <Loading />;
+}
+
+/**
+ * Any match, live or finished: its boards, its timeline, and the thinking behind the move about to be played.
+ * @param {Props} props
+ */
+export const Theatre = (props) => <Performance key={props.live.header.id} {...props} />;

@@ -1,0 +1,78 @@
+import { fetchExport, fetchPosition } from "../net/api.js";
+import { Button } from "../shell/button.jsx";
+import { useGame } from "../shell/context.js";
+import { complain, copyLink } from "../shell/messages.js";
+import { link, setQuery, useQuery } from "../shell/query.js";
+import { changedOptions, parseSpec } from "../shell/spec.js";
+
+/** @import { Header, Place } from "../net/protocol" */
+
+/**
+ * Buttons that carry a position into a new match: played by the visitor, or by an agent.
+ * @param {{ header: Header, place: Place, agent: string | undefined, disabled: boolean }} props
+ */
+export function CarryOn({ header, place, agent, disabled }) {
+  const game = useGame();
+  const options = changedOptions(game.options, parseSpec(header.solo_game).options);
+  /**
+   * @param {string} page
+   * @param {{ agent?: string }} [settings]
+   */
+  const open = (page, settings) =>
+    fetchPosition(place).then(
+      ({ text }) => location.assign(link(`/${page}/${game.name}`, { ...options, ...settings, position: text })),
+      complain,
+    );
+  return (
+    <>
+      <Button icon="play" disabled={disabled} onClick={() => open("play")}>
+        Take over
+      </Button>
+      <Button icon="eye" disabled={disabled} onClick={() => open("watch", { agent })}>
+        Let an agent play
+      </Button>
+    </>
+  );
+}
+
+/**
+ * @param {object} props
+ * @param {Header} props.header
+ * @param {{ match: string, board: number, step: number }} props.place
+ * @param {number} props.move
+ * @param {string | undefined} props.agent who would play on
+ * @param {boolean} props.finished whether nobody can move from this place
+ * @param {() => void} props.onEdit
+ */
+export function Tools({ header, place, move, agent, finished, onEdit }) {
+  const { board, coach, opinion } = useQuery();
+  const page = `/match/${header.id}`;
+
+  function edit() {
+    onEdit();
+    fetchPosition(place).then(({ text }) => setQuery({ edit: text }), complain);
+  }
+
+  // Fetched rather than linked, so that a refusal is a remark instead of a page of JSON.
+  const download = () =>
+    fetchExport(header.id).then((file) => {
+      const href = URL.createObjectURL(file);
+      Object.assign(document.createElement("a"), { href, download: `qcade-${header.id}.json` }).click();
+      setTimeout(() => URL.revokeObjectURL(href));
+    }, complain);
+
+  return (
+    <div class="tools">
+      <Button icon="edit" onClick={edit}>
+        Edit
+      </Button>
+      <CarryOn header={header} place={place} agent={agent} disabled={finished} />
+      <Button
+        icon="link"
+        label="Copy a link to this move"
+        onClick={() => copyLink(link(page, { move, board, coach, opinion }))}
+      />
+      <Button icon="download" label="Export the match" onClick={download} />
+    </div>
+  );
+}

@@ -1,0 +1,78 @@
+/** @import { Board, Branch, Decision, Moment, NewMatch, Place, Question } from "./protocol" */
+
+/** A request that was turned down or never answered. The message is fit to show. */
+export class Refusal extends Error {
+  /**
+   * @param {string} message
+   * @param {number} [status] the HTTP status, where there was one
+   */
+  constructor(message, status = 0) {
+    super(message);
+    this.status = status;
+  }
+}
+
+/**
+ * @param {string} path
+ * @param {BodyInit} [body] JSON to post
+ */
+async function respond(path, body) {
+  const init = body === undefined ? {} : { method: "POST", headers: { "Content-Type": "application/json" }, body };
+  const response = await fetch(path, init).catch(() => {
+    throw new Refusal("The server cannot be reached. Check your connection.");
+  });
+  if (response.ok) return response;
+  const answer = await response.json().catch(() => null);
+  throw new Refusal(answer?.error ?? `The server answered with status ${response.status}.`, response.status);
+}
+
+/**
+ * @param {string} path
+ * @param {BodyInit} [body]
+ */
+const request = async (path, body) => (await respond(path, body)).json();
+
+/**
+ * The file as it came: parsing it here could round its large numbers.
+ * @param {string} match
+ */
+export const fetchExport = async (match) => (await respond(`/match/${match}/export`)).blob();
+
+/**
+ * @param {NewMatch} settings
+ * @returns {Promise<string>} the match's id
+ */
+export const createMatch = async (settings) => (await request("/api/matches", JSON.stringify(settings))).id;
+
+/**
+ * @param {File} file
+ * @returns {Promise<string>} the match's id
+ */
+export const importMatch = async (file) => (await request("/api/imports", file)).id;
+
+/**
+ * @param {string} match
+ * @param {number} start
+ * @param {number} count
+ * @returns {Promise<Moment[]>}
+ */
+export const fetchMoves = async (match, start, count) =>
+  (await request(`/api/matches/${match}/moves?start=${start}&count=${count}`)).moves;
+
+/**
+ * @param {Place} place
+ * @returns {Promise<{ text: string, board: Board }>}
+ */
+export const fetchPosition = (place) => request("/api/positions", JSON.stringify(place));
+
+/**
+ * @param {Question} question
+ * @returns {Promise<Decision>}
+ */
+export const fetchDecision = (question) => request("/api/decisions", JSON.stringify(question));
+
+/**
+ * @param {Question & { path: number[] }} question
+ * @returns {Promise<Branch[]>}
+ */
+export const fetchBranches = async (question) => (await request("/api/branches", JSON.stringify(question))).branches;

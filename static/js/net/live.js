@@ -1,0 +1,107 @@
+import { useEffect, useState } from "preact/hooks";
+import { io } from "socket.io-client";
+import { Refusal } from "./api.js";
+
+/** @import { Frame, Header } from "./protocol" */
+
+/**
+ * @typedef {object} Live
+ * @property {Header} header a new object after every join
+ * @property {Frame} frame
+ * @property {boolean} connected
+ */
+
+const ACK_TIMEOUT_MS = 8000;
+const socket = io({
+  transports: ["websocket"],
+  autoConnect: false,
+  reconnectionDelay: 300,
+  reconnectionDelayMax: 3000,
+});
+
+socket.on("disconnect", (reason) => {
+  // The client retries by itself after every other kind of disconnect.
+  if (reason === "io server disconnect") setTimeout(() => socket.connect(), 1000);
+});
+
+/**
+ * Sends an event about the joined match. Nothing is buffered while offline: it would arrive out of date.
+ * @param {"join" | "move" | "undo" | "resign" | "away" | "pace" | "advance"} event
+ * @param {object} [message]
+ */
+export async function send(event, message = {}) {
+  if (!socket.connected) throw new Refusal("Not connected. Try again in a moment.");
+  const answer = await socket
+    .timeout(ACK_TIMEOUT_MS)
+    .emitWithAck(event, message)
+    .catch(() => ({ error: "The server did not answer." }));
+  if (answer.error) throw new Refusal(answer.error);
+  return answer;
+}
+
+/**
+ * Joins a match, and joins it again after every reconnect. Until the first frame of a new match arrives,
+ * `live` is still the previous one, so that a rematch does not blank the screen.
+ * @param {string | null} match
+ */
+export function useLive(match) {
+  const [live, setLive] = useState(/** @type {Live | null} */ (null));
+  const [error, setError] = useState(/** @type {Refusal | null} */ (null));
+
+  useEffect(() => {
+    setError(null);
+    socket.connect();
+    if (match === null) return;
+    let left = false;
+    /** @type {Header | null} */
+    let header = null;
+    /** @type {Frame | null} */
+    let newest = null;
+
+    // A frame can overtake the acknowledgement of `join`, so the newest is kept until there is a header.
+    /** @param {Frame} frame */
+    const onFrame = (frame) => {
+      if (left || frame.match !== match) return;
+      if (newest === null || frame.seq > newest.seq) newest = frame;
+      if (header) setLive({ header, frame: newest, connected: true });
+    };
+    const join = async () => {
+      header = newest = null;
+      try {
+        const joined = await send("join", { match });
+        header = joined.header;
+        setError(null);
+        onFrame(joined.frame);
+      } catch (refusal) {
+        if (socket.connected && !left) setError(/** @type {Refusal} */ (refusal));
+      }
+    };
+    const onDisconnect = () => setLive((before) => before && { ...before, connected: false });
+    const onUnreachable = () => {
+      if (header === null) setError(new Refusal("The live connection cannot be opened. Still trying."));
+    };
+
+    socket.on("connect", join).on("frame", onFrame).on("disconnect", onDisconnect).on("connect_error", onUnreachable);
+    if (socket.connected) join();
+    return () => {
+      left = true;
+      socket.off("connect", join).off("frame", onFrame);
+      socket.off("disconnect", onDisconnect).off("connect_error", onUnreachable);
+    };
+  }, [match]);
+
+  return { live: match === null ? null : live, error };
+}
+
+/**
+ * Tells the server whether this tab's person is at the board, now and after every reconnect.
+ * @param {Live} live
+ * @param {boolean} away
+ */
+export function useAway({ header, frame }, away) {
+  const competing = header.you !== null && header.seats.length > 1 && frame.phase !== "over";
+  useEffect(() => {
+    // If this is lost, so is the connection, which pauses the match anyway.
+    if (competing) send("away", { away }).catch(() => {});
+  }, [header, competing, away]);
+}

@@ -1,0 +1,183 @@
+// The shapes of docs/protocol.md. Only a game's own folder looks inside a view or its events.
+
+export type View = unknown;
+export type Events = unknown;
+
+export interface Boot {
+  page: "home" | "play" | "versus" | "watch" | "match" | "preparing" | "error";
+  games: GameSummary[];
+  game: Catalogue | null;
+  match: string | null;
+  best: number | null;
+  error?: string | null;
+}
+
+export interface Health {
+  games: Record<string, { ready: boolean; done: number; total: number }>;
+}
+
+export interface GameSummary {
+  name: string;
+  title: string;
+  blurb: string;
+}
+
+export interface Catalogue extends GameSummary {
+  options: Schema;
+  roles: string[];
+  agents: { name: string; summary: string; how: string; options: Schema }[];
+  contests: Contest[];
+}
+
+export interface Schema {
+  properties?: Record<string, Schema>;
+  anyOf?: Schema[];
+  type?: string;
+  title?: string;
+  description?: string;
+  default?: unknown;
+  enum?: unknown[];
+  minimum?: number;
+  maximum?: number;
+}
+
+export interface Contest {
+  name: string;
+  title: string;
+  summary: string;
+  end: string;
+  winner: string;
+  tie_break: string;
+  turn_seconds: number;
+  ladder: { name: string; blurb: string; agent: string }[];
+}
+
+export type NewMatch =
+  | { kind: "solo"; game: string; seed?: number; position?: string }
+  | { kind: "watch"; game: string; agents: string[]; seed?: number; position?: string; pace: number | null }
+  | { kind: string; game: string; rung: number };
+
+export type Place = { match: string; board: number; step: number } | { game: string; position: string };
+
+/** A place, and the agent to ask about it; without one, the agent that moved from there. */
+export type Question = Place & { agent?: string };
+
+export interface Seat {
+  name: string;
+  agent: string | null;
+  rung: number | null;
+  places: { board: number; player: number }[];
+}
+
+export interface Header {
+  id: string;
+  kind: "solo" | "watch" | "race" | "duel";
+  game: string;
+  solo_game: string;
+  layout: "parallel" | "legs";
+  seats: Seat[];
+  you: number | null;
+  owner: boolean;
+  seed: number | null;
+  imported: boolean;
+}
+
+export interface Timer {
+  ms: number;
+  of: number;
+}
+
+export interface Lead {
+  label: string;
+  values: number[];
+}
+
+export interface Result {
+  winner: number | null;
+  reason: string;
+  standings: Record<string, number>[];
+}
+
+/** One move of the timeline. */
+export interface Moment {
+  move: number;
+  boards: Board[];
+  active: number;
+  lead: Lead | null;
+}
+
+export interface Frame extends Omit<Moment, "move"> {
+  match: string;
+  seq: number;
+  phase: "countdown" | "playing" | "paused" | "over";
+  timer: Timer | null;
+  length: number;
+  result: Result | null;
+  assisted: boolean;
+  counted_score: number | null;
+  timeouts: number;
+  pace: number | null;
+  viewers: number;
+}
+
+export interface Choice {
+  action: number;
+  label: string;
+  events: Events;
+  view: View;
+}
+
+export interface Board {
+  view: View;
+  step: number;
+  version: number;
+  stats: Record<string, number>;
+  turn: number[];
+  last: { player: number; action: number; label: string; events: Events } | null;
+  choices: Choice[];
+}
+
+export interface Term {
+  name: string;
+  value: number;
+  feature: number | null;
+  weight: number | null;
+  cells: number[];
+}
+
+export interface LineStep {
+  player: number;
+  action: number;
+  label: string;
+  probability: number | null;
+  view: View;
+}
+
+export interface Candidate extends Choice {
+  value: number;
+  visits: number | null;
+  probability: number | null;
+  terms: Term[];
+  line: LineStep[];
+}
+
+export interface Decision {
+  agent: string;
+  player: number;
+  action: number;
+  chosen: string;
+  unit: string;
+  note: string;
+  nodes: number | null;
+  played: number | null;
+  reanalysis: boolean;
+  has_tree: boolean;
+  candidates: Candidate[];
+}
+
+export interface Branch extends LineStep {
+  value: number | null;
+  visits: number | null;
+  best: boolean;
+  expandable: boolean;
+}

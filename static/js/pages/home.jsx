@@ -1,0 +1,90 @@
+import { useRef, useState } from "preact/hooks";
+import { loadGameUi } from "../games/registry.js";
+import { useAnswer } from "../net/answer.js";
+import { importMatch } from "../net/api.js";
+import { BoardView } from "../shell/board.jsx";
+import { Button } from "../shell/button.jsx";
+import { sentence } from "../shell/format.js";
+import { Icon } from "../shell/icon.jsx";
+import { MODES } from "../shell/layout.jsx";
+import { accentOf } from "../shell/theme.js";
+
+/** @import { Boot, GameSummary } from "../net/protocol" */
+
+/** @param {{ game: GameSummary }} props */
+function Cabinet({ game }) {
+  const ui = useAnswer(loadGameUi, game.name).value;
+  return (
+    <article class="cabinet" style={ui ? accentOf(ui) : undefined}>
+      <a class="poster" href={`/play/${game.name}`} tabIndex={-1} aria-label={`Start a game of ${game.title}`}>
+        {ui && <BoardView ui={ui} scene={{ view: ui.poster }} ms={260} />}
+      </a>
+      <div class="cabinet-title">
+        <h2>{game.title}</h2>
+        <p class="faint">{game.blurb}</p>
+      </div>
+      <nav aria-label={game.title}>
+        {MODES.map(({ page, title, icon, pitch }) => (
+          <a key={page} class="mode" href={`/${page}/${game.name}`}>
+            <Icon name={icon} />
+            <strong>{title}</strong> <span>{pitch}</span>
+          </a>
+        ))}
+      </nav>
+    </article>
+  );
+}
+
+function Importer() {
+  const picker = useRef(/** @type {HTMLInputElement | null} */ (null));
+  const [problem, setProblem] = useState("");
+
+  /** @param {HTMLInputElement} input */
+  async function open(input) {
+    const file = input.files?.[0];
+    if (!file) return;
+    setProblem("");
+    await importMatch(file).then(
+      (id) => location.assign(`/match/${id}`),
+      (error) => setProblem(`${file.name} could not be opened. ${sentence(error.message)}`),
+    );
+    // Otherwise choosing the same file again, once it is mended, would change nothing.
+    input.value = "";
+  }
+
+  return (
+    <div class="importer">
+      <Button look="quiet" icon="upload" onClick={() => picker.current?.click()}>
+        Import a match file
+      </Button>
+      <input
+        ref={picker}
+        type="file"
+        accept=".json,application/json"
+        hidden
+        onChange={(event) => open(event.currentTarget)}
+      />
+      {problem && (
+        <p class="problem" role="alert">
+          {problem}
+        </p>
+      )}
+    </div>
+  );
+}
+
+/** @param {{ boot: Boot }} props */
+export function Home({ boot }) {
+  return (
+    <div class="home">
+      <hgroup>
+        <h1>Play the machine. Then read its mind.</h1>
+        <p class="faint">Classic games, agents to race, and the numbers behind every move they make.</p>
+      </hgroup>
+      {boot.games.map((game) => (
+        <Cabinet key={game.name} game={game} />
+      ))}
+      <Importer />
+    </div>
+  );
+}

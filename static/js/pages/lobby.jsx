@@ -1,0 +1,98 @@
+import { Button } from "../shell/button.jsx";
+import { useGame } from "../shell/context.js";
+import { capitalise, count, sentence } from "../shell/format.js";
+import { Icon } from "../shell/icon.jsx";
+import { submitting } from "../shell/options.jsx";
+import { Portrait } from "../shell/portrait.jsx";
+import { setQuery, useQuery, wholeNumber } from "../shell/query.js";
+import { recall } from "../shell/storage.js";
+
+/** @import { Contest } from "../net/protocol" */
+
+/**
+ * Where this browser remembers a win.
+ * @param {string} game
+ * @param {Contest} contest
+ * @param {number} rung
+ */
+export const winKey = (game, contest, rung) => `beaten.${game}.${contest.name}.${rung}`;
+
+/** @param {{ contest: Contest }} props */
+export function Rules({ contest }) {
+  const rules = {
+    Ends: contest.end,
+    Winner: contest.winner,
+    "Tie-break": contest.tie_break,
+    Clock: `${count(contest.turn_seconds, "second")} a move, then one is played for you`,
+  };
+  return (
+    <dl class="rules">
+      {Object.entries(rules).map(([name, rule]) => (
+        <div key={name}>
+          <dt>{name}</dt>
+          <dd>{sentence(rule)}</dd>
+        </div>
+      ))}
+    </dl>
+  );
+}
+
+/** @param {{ onStart: (format: string, rung: number) => void }} props */
+export function Lobby({ onStart }) {
+  const game = useGame();
+  const query = useQuery();
+  const contest = game.contests.find(({ name }) => name === query.format) ?? game.contests[0];
+  const ladder = contest.ladder.map((opponent, index) => ({
+    ...opponent,
+    rung: index + 1,
+    beaten: recall(winKey(game.name, contest, index + 1)) !== null,
+  }));
+  const chosen =
+    ladder.find(({ rung }) => rung === wholeNumber(query.rung)) ??
+    ladder.find(({ beaten }) => !beaten) ??
+    ladder[ladder.length - 1];
+
+  return (
+    <form class="lobby" onSubmit={submitting(() => onStart(contest.name, chosen.rung))}>
+      <h1>{game.title} versus</h1>
+      <div class="lobby-format">
+        <fieldset class="switch" aria-label="Format">
+          {game.contests.map(({ name, title }) => (
+            <button
+              key={name}
+              type="button"
+              aria-pressed={name === contest.name}
+              onClick={() => setQuery({ format: name })}
+            >
+              {capitalise(title)}
+            </button>
+          ))}
+        </fieldset>
+        <p>{sentence(contest.summary)}</p>
+        <Rules contest={contest} />
+      </div>
+      <fieldset class="ladder" aria-label="Opponent, weakest first">
+        {ladder.map(({ name, blurb, rung, beaten }) => (
+          <label key={rung} class="rung">
+            <input type="radio" name="rung" checked={rung === chosen.rung} onChange={() => setQuery({ rung })} />
+            <Portrait face={rung} />
+            <strong>
+              {name}{" "}
+              {beaten && (
+                <span class="tag accent">
+                  <Icon name="check" /> Beaten
+                </span>
+              )}
+            </strong>
+            <span class="faint">{blurb}</span>
+          </label>
+        ))}
+      </fieldset>
+      <div class="lobby-start">
+        <Button look="primary" icon="versus" submit>
+          Play {chosen.name}
+        </Button>
+      </div>
+    </form>
+  );
+}

@@ -1,0 +1,79 @@
+import { useEffect } from "preact/hooks";
+import { Button } from "../shell/button.jsx";
+import { useGame } from "../shell/context.js";
+import { number, sentence, titleOf } from "../shell/format.js";
+import { Veil } from "../shell/notice.jsx";
+import { link } from "../shell/query.js";
+import { nameOf, verdict } from "../shell/seats.jsx";
+import { playNotes, tune } from "../shell/sound.js";
+import { remember } from "../shell/storage.js";
+import { winKey } from "./lobby.jsx";
+
+/** @import { Header, Result } from "../net/protocol" */
+/** @import { ContestProps } from "./contest.jsx" */
+
+/** @param {{ header: Header, result: Result }} props */
+function Standings({ header, result: { standings } }) {
+  return (
+    <table class="standings">
+      <thead>
+        <tr>
+          <td />
+          {standings.map((_, seat) => (
+            <th key={seat} scope="col">
+              {nameOf(header, seat)}
+            </th>
+          ))}
+        </tr>
+      </thead>
+      <tbody>
+        {Object.keys(standings[0]).map((measure) => (
+          <tr key={measure}>
+            <th scope="row">{titleOf(measure)}</th>
+            {standings.map((standing, seat) => (
+              <td key={seat}>{number(standing[measure])}</td>
+            ))}
+          </tr>
+        ))}
+      </tbody>
+    </table>
+  );
+}
+
+/**
+ * The result of a contest, and where to go from it.
+ * @param {ContestProps & { result: Result }} props
+ */
+export function Outcome({ live: { header, frame }, contest, you, result, onStart }) {
+  const game = useGame();
+  const won = result.winner === you;
+  const rung = header.seats.find((seat) => seat.rung !== null)?.rung ?? 1;
+  const next = won ? contest.ladder.at(rung) : undefined;
+
+  useEffect(() => {
+    if (won && !frame.assisted) remember(winKey(game.name, contest, rung), "true");
+    playNotes(tune(won ? [7, 12, 16, 19, 24] : [7, 4, 0]));
+  }, []);
+
+  return (
+    <Veil title={verdict(header, result)}>
+      <p>
+        {sentence(result.reason)} {frame.assisted && <span class="tag accent">Practice</span>}
+      </p>
+      <Standings header={header} result={result} />
+      <div class="actions">
+        {next && (
+          <Button look="primary" icon="forward" onClick={() => onStart(contest.name, rung + 1)}>
+            Next: {next.name}
+          </Button>
+        )}
+        <Button look={next ? undefined : "primary"} icon="again" onClick={() => onStart(contest.name, rung)}>
+          Rematch
+        </Button>
+        <Button icon="search" href={link(`/match/${header.id}`, { move: 0 })}>
+          Step through
+        </Button>
+      </div>
+    </Veil>
+  );
+}

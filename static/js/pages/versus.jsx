@@ -1,0 +1,31 @@
+import { useEffect } from "preact/hooks";
+import { useGame } from "../shell/context.js";
+import { useLaunch } from "../shell/launch.js";
+import { Failure, Loading } from "../shell/notice.jsx";
+import { useQuery } from "../shell/query.js";
+import { Contest } from "./contest.jsx";
+import { Lobby } from "./lobby.jsx";
+
+export function Versus() {
+  const game = useGame();
+  const query = useQuery();
+  const { live, error, launch } = useLaunch();
+
+  /**
+   * @param {string} format
+   * @param {number} rung
+   */
+  const start = (format, rung) => launch({ kind: format, game: game.name, rung }, { format, rung });
+
+  const contest = game.contests.find(({ name }) => name === live?.header.kind);
+  const you = live?.header.you ?? null;
+  const spectating = live !== null && (you === null || !contest);
+  useEffect(() => {
+    if (spectating) location.replace(`/match/${live.header.id}`);
+  }, [spectating]);
+
+  if (error) return <Failure error={error} />;
+  if (!query.match) return <Lobby onStart={start} />;
+  if (!live || !contest || you === null) return <Loading />;
+  return <Contest key={live.header.id} live={live} contest={contest} you={you} onStart={start} />;
+}

@@ -1,0 +1,57 @@
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { mountCanvas } from "./canvas.js";
+import { useGame } from "./context.js";
+import { reducedMotion } from "./theme.js";
+
+/** @import { ComponentChildren } from "preact" */
+/** @import { GameUi, Marks } from "../games/game" */
+/** @import { Events, View } from "../net/protocol" */
+
+/** @typedef {{ view: View, step?: number, last?: { events: Events } | null }} Scene a Board, or just a view */
+
+export const MOVE_MS = 110;
+
+/**
+ * A game's canvas. A scene one step on from the last is animated from its events; any other is jumped to.
+ * @param {object} props
+ * @param {GameUi} props.ui
+ * @param {Scene} props.scene
+ * @param {Marks | null} [props.marks]
+ * @param {number[]} [props.lit]
+ * @param {number} [props.ms] how long a move takes
+ * @param {ComponentChildren} [props.children] laid over the board
+ */
+export function BoardView({ ui, scene, marks = null, lit = [], ms = MOVE_MS, children }) {
+  const element = useRef(/** @type {HTMLCanvasElement | null} */ (null));
+  const canvas = useRef(/** @type {ReturnType<typeof mountCanvas> | null} */ (null));
+  const shown = useRef(/** @type {Scene | null} */ (null));
+
+  useLayoutEffect(() => {
+    if (element.current) canvas.current = mountCanvas(element.current, ui.createPainter());
+    return canvas.current?.destroy;
+  }, []);
+
+  useLayoutEffect(() => {
+    const duration = reducedMotion() ? 0 : ms;
+    const follows = shown.current?.step !== undefined && scene.step === shown.current.step + 1;
+    if (follows && scene.last) canvas.current?.painter.animate(scene.view, scene.last.events, duration);
+    else if (scene.view !== shown.current?.view) canvas.current?.painter.set(scene.view, duration);
+    shown.current = scene;
+    canvas.current?.update({ marks, lit });
+  }, [scene.view, scene.step, JSON.stringify([marks, lit])]);
+
+  return (
+    <div class="board" style={{ aspectRatio: String(ui.aspect(scene.view)) }}>
+      <canvas ref={element} role="img" aria-label={ui.describe(scene.view)} />
+      {children}
+    </div>
+  );
+}
+
+/**
+ * A small, still board.
+ * @param {{ view: View, lit?: number[] }} props
+ */
+export function MiniBoard({ view, lit }) {
+  return <BoardView ui={useGame().ui} scene={{ view }} lit={lit} ms={0} />;
+}

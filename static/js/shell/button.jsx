@@ -1,0 +1,66 @@
+import { useEffect, useState } from "preact/hooks";
+import { Icon } from "./icon.jsx";
+
+/** @import { ComponentChildren } from "preact" */
+/** @import { IconName } from "./icon.jsx" */
+
+/**
+ * @typedef {object} ButtonProps
+ * @property {IconName} [icon]
+ * @property {string} [label] the name of a button that shows only an icon
+ * @property {"primary" | "quiet" | "danger"} [look]
+ * @property {string} [href] makes it a link
+ * @property {boolean} [submit]
+ * @property {boolean} [disabled]
+ * @property {() => void} [onClick]
+ * @property {ComponentChildren} [children]
+ */
+
+const CONFIRM_MS = 3000;
+
+/** @param {ButtonProps} props */
+export function Button({ icon, label, look, href, submit, disabled, onClick, children }) {
+  const shared = { class: `button ${look ?? ""}`, "aria-label": label, title: label };
+  const content = [icon && <Icon name={icon} />, children];
+  if (href) {
+    return (
+      <a {...shared} href={href}>
+        {content}
+      </a>
+    );
+  }
+  // A button that is really disabled would drop the keyboard's focus.
+  return (
+    <button
+      {...shared}
+      type={submit ? "submit" : "button"}
+      aria-disabled={disabled}
+      onClick={disabled ? undefined : onClick}
+    >
+      {content}
+    </button>
+  );
+}
+
+/**
+ * A button that asks for a second press before doing something that cannot be undone.
+ * @param {ButtonProps & { question: string, needed?: boolean }} props
+ */
+export function ConfirmButton({ question, needed = true, onClick, ...props }) {
+  const [asking, setAsking] = useState(false);
+  useEffect(() => {
+    if (!asking) return;
+    const timer = setTimeout(() => setAsking(false), CONFIRM_MS);
+    return () => clearTimeout(timer);
+  }, [asking]);
+
+  const press = () => {
+    setAsking(needed && !asking);
+    if (asking || !needed) onClick?.();
+  };
+  return (
+    <Button {...props} look={asking ? "danger" : props.look} onClick={press}>
+      {asking ? question : props.children}
+    </Button>
+  );
+}

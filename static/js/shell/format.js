@@ -1,0 +1,32 @@
+const WHOLE = new Intl.NumberFormat("en", { maximumFractionDigits: 0 });
+const FINE = new Intl.NumberFormat("en", { maximumSignificantDigits: 3 });
+
+/**
+ * Whole above a hundred and to three figures below, with a true minus sign.
+ * @param {number} value
+ */
+export const number = (value) => (Math.abs(value) >= 100 ? WHOLE : FINE).format(value || 0).replace("-", "−");
+
+/** @param {number} value */
+export const signed = (value) => (value > 0 ? `+${number(value)}` : number(value));
+
+/** @param {number} share from 0 to 1 */
+export const percent = (share) => `${number(Math.round(share * 1000) / 10)}%`;
+
+/**
+ * @param {number} amount
+ * @param {string} noun
+ */
+export const count = (amount, noun) => `${number(amount)} ${noun}${amount === 1 ? "" : "s"}`;
+
+/** @param {string} text */
+export const capitalise = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+
+/** @param {string} key such as "max_tile" */
+export const titleOf = (key) => capitalise(key.replaceAll("_", " "));
+
+/**
+ * A phrase from the server as a sentence.
+ * @param {string} text
+ */
+export const sentence = (text) => capitalise(/[.!?]$/.test(text) ? text : `${text}.`);

@@ -1,0 +1,87 @@
+import { useLayoutEffect, useRef } from "preact/hooks";
+
+/** @typedef {"up" | "right" | "down" | "left"} Direction */
+
+/** @type {Record<string, Direction>} */
+const DIRECTION_KEYS = {
+  ArrowUp: "up",
+  ArrowRight: "right",
+  ArrowDown: "down",
+  ArrowLeft: "left",
+  KeyW: "up",
+  KeyD: "right",
+  KeyS: "down",
+  KeyA: "left",
+};
+
+const SWIPE_PX = 20;
+
+/**
+ * Whether the focused control has its own use for this key.
+ * @param {KeyboardEvent} event
+ */
+function belongsToControl({ target, code }) {
+  if (!(target instanceof Element)) return false;
+  if (code === "Space" || code === "Enter")
+    return target.matches("button, a, summary, select, textarea, input:not([type=range])");
+  return target.matches("input, select, textarea");
+}
+
+/**
+ * Binds keys by physical position (`KeyboardEvent.code`) for the whole page. A bound key never scrolls it.
+ * @param {Record<string, (event: KeyboardEvent) => void>} bindings
+ */
+export function useKeys(bindings) {
+  const latest = useRef(bindings);
+  latest.current = bindings;
+  useLayoutEffect(() => {
+    /** @param {KeyboardEvent} event */
+    const onKey = (event) => {
+      const handler = latest.current[event.code];
+      if (!handler || event.ctrlKey || event.metaKey || event.altKey || belongsToControl(event)) return;
+      event.preventDefault();
+      handler(event);
+    };
+    addEventListener("keydown", onKey);
+    return () => removeEventListener("keydown", onKey);
+  }, []);
+}
+
+/**
+ * Bindings for the arrows and WASD.
+ * @param {(direction: Direction, event: KeyboardEvent) => void} handler
+ */
+export const directionKeys = (handler) =>
+  Object.fromEntries(
+    Object.entries(DIRECTION_KEYS).map(([code, direction]) => [
+      code,
+      (/** @type {KeyboardEvent} */ event) => handler(direction, event),
+    ]),
+  );
+
+/**
+ * Pointer handlers that report one direction for each swipe, as soon as it is clear rather than on lifting.
+ * @param {(direction: Direction) => void} handler
+ */
+export function useSwipe(handler) {
+  const start = useRef(/** @type {PointerEvent | null} */ (null));
+  return {
+    /** @param {PointerEvent} event */
+    onPointerDown(event) {
+      start.current = event;
+    },
+    /** @param {PointerEvent} event */
+    onPointerMove(event) {
+      if (start.current?.pointerId !== event.pointerId || event.buttons !== 1) return;
+      const across = event.clientX - start.current.clientX;
+      const down = event.clientY - start.current.clientY;
+      if (Math.hypot(across, down) < SWIPE_PX) return;
+      start.current = null;
+      if (Math.abs(across) > Math.abs(down)) handler(across > 0 ? "right" : "left");
+      else handler(down > 0 ? "down" : "up");
+    },
+    onPointerUp() {
+      start.current = null;
+    },
+  };
+}

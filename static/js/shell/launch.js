@@ -1,0 +1,51 @@
+import { useState } from "preact/hooks";
+import { createMatch } from "../net/api.js";
+import { useLive } from "../net/live.js";
+import { setQuery, useQuery, wholeNumber } from "./query.js";
+import { changedOptions, formatSpec } from "./spec.js";
+
+/** @import { Refusal } from "../net/api.js" */
+/** @import { Catalogue, NewMatch } from "../net/protocol" */
+/** @import { Changes } from "./query.js" */
+/** @import { Options } from "./spec.js" */
+
+/**
+ * The game, seed and position that a page's settings ask for.
+ * @param {Catalogue} game
+ * @param {Options} settings
+ */
+export function startOf(game, settings) {
+  return {
+    game: formatSpec(game.name, changedOptions(game.options, settings)),
+    // -1 has the server say what a seed must be.
+    seed: settings.seed ? (wholeNumber(settings.seed) ?? -1) : undefined,
+    position: settings.position,
+  };
+}
+
+/** The match named by `?match=`, and a way to start another in its place. */
+export function useLaunch() {
+  const query = useQuery();
+  const { live, error } = useLive(query.match ?? null);
+  const [refusal, setRefusal] = useState(/** @type {Refusal | null} */ (null));
+  const [starting, setStarting] = useState(false);
+
+  /**
+   * @param {NewMatch} request
+   * @param {Changes} [settings] written to the query string with the new match's id
+   */
+  async function launch(request, settings = {}) {
+    if (starting) return;
+    setStarting(true);
+    await createMatch(request).then(
+      (match) => setQuery({ ...settings, match }),
+      (reason) => {
+        setQuery({ ...settings, match: null });
+        setRefusal(reason);
+      },
+    );
+    setStarting(false);
+  }
+
+  return { live, error: refusal ?? error, launch };
+}

@@ -1,0 +1,54 @@
+import { useState } from "preact/hooks";
+import { Button } from "./button.jsx";
+import { isMuted, toggleMute } from "./sound.js";
+import { accentOf, toggleTheme } from "./theme.js";
+
+/** @import { ComponentChildren } from "preact" */
+/** @import { Game } from "./context.js" */
+
+export const MODES = /** @type {const} */ ([
+  { page: "play", title: "Play", icon: "play", pitch: "On your own, with a hint when you want one" },
+  { page: "versus", title: "Versus", icon: "versus", pitch: "Climb a ladder of five opponents" },
+  { page: "watch", title: "Watch", icon: "eye", pitch: "See what an agent thinks, move by move" },
+]);
+
+function MuteButton() {
+  const [muted, setMuted] = useState(isMuted);
+  const toggle = () => {
+    toggleMute();
+    setMuted(isMuted());
+  };
+  return <Button look="quiet" icon={muted ? "muted" : "sound"} label={muted ? "Unmute" : "Mute"} onClick={toggle} />;
+}
+
+/** @param {{ page: string, game: Game | null, children: ComponentChildren }} props */
+export function Layout({ page, game, children }) {
+  return (
+    <div class="layout" style={game ? accentOf(game.ui) : undefined}>
+      <header class="top-bar">
+        <a class="brand" href="/" aria-label="Qcade home">
+          <img src="/static/favicon.svg" alt="" width="26" height="26" />
+          <span>Qcade</span>
+        </a>
+        {game && (
+          <nav aria-label={game.title}>
+            {MODES.map((mode) => (
+              <a
+                key={mode.page}
+                href={`/${mode.page}/${game.name}`}
+                aria-current={mode.page === page ? "page" : undefined}
+              >
+                {mode.title}
+              </a>
+            ))}
+          </nav>
+        )}
+        <div class="preferences">
+          <MuteButton />
+          <Button look="quiet" icon="theme" label="Switch between light and dark" onClick={toggleTheme} />
+        </div>
+      </header>
+      <main>{children}</main>
+    </div>
+  );
+}

@@ -1,0 +1,86 @@
+import { useGame } from "./context.js";
+import { number } from "./format.js";
+import { faceOf, Portrait } from "./portrait.jsx";
+
+/** @import { ComponentChildren } from "preact" */
+/** @import { Board, Header, Lead, Result } from "../net/protocol" */
+
+/**
+ * The seat that is this player on this board.
+ * @param {Header} header
+ * @param {number} board
+ * @param {number} player
+ */
+export const seatAt = (header, board, player) =>
+  header.seats.findIndex(({ places }) => places.some((place) => place.board === board && place.player === player));
+
+/**
+ * @param {Header} header
+ * @param {number} seat
+ */
+export const nameOf = (header, seat) => (seat === header.you ? "You" : header.seats[seat].name);
+
+/**
+ * @param {Header} header
+ * @param {Result} result
+ */
+export function verdict(header, { winner }) {
+  if (header.seats.length === 1) return "Game over";
+  if (winner === null) return "A draw";
+  return winner === header.you ? "You win" : `${nameOf(header, winner)} wins`;
+}
+
+/**
+ * A board under the name and stats of the seat that scores on it. On a phone, a minor one becomes a thumbnail.
+ * @param {object} props
+ * @param {Header} props.header
+ * @param {number} props.index
+ * @param {Board} props.board
+ * @param {boolean} props.major
+ * @param {() => void} [props.onSelect] offered on a minor board
+ * @param {ComponentChildren} props.children
+ */
+export function BoardCard({ header, index, board, major, onSelect, children }) {
+  const { ui } = useGame();
+  const seat = seatAt(header, index, 0);
+  const name = header.layout === "legs" ? `Leg ${index + 1}: ${nameOf(header, seat)}` : nameOf(header, seat);
+  return (
+    <div class={`board-card ${major ? "major" : "minor"}`} style={{ "--aspect": ui.aspect(board.view) }}>
+      <div class="board-head">
+        <Portrait face={faceOf(header.seats[seat])} />
+        <h2 title={name}>{name}</h2>
+        <dl>
+          {ui.stats.map(({ key, label }) => (
+            <div key={key}>
+              <dt>{label}</dt>
+              <dd>{number(board.stats[key])}</dd>
+            </div>
+          ))}
+        </dl>
+      </div>
+      <div class="board-body">{children}</div>
+      {onSelect && !major && (
+        <button type="button" class="board-select" aria-label={`Inspect ${name}`} onClick={onSelect} />
+      )}
+    </div>
+  );
+}
+
+/** @param {{ header: Header, lead: Lead | null }} props */
+export function LeadBar({ header, lead }) {
+  if (!lead) return null;
+  const [left, right] = lead.values;
+  const share = 0.5 + (left - right) / (2 * (Math.abs(left) + Math.abs(right) || 1));
+  return (
+    <div class="lead">
+      <p class={left > right ? "ahead" : ""}>
+        <b>{number(left)}</b> <span>{nameOf(header, 0)}</span>
+      </p>
+      <small>{lead.label}</small>
+      <p class={right > left ? "ahead" : ""}>
+        <span>{nameOf(header, 1)}</span> <b>{number(right)}</b>
+      </p>
+      <div class="lead-bar" style={{ "--share": share }} />
+    </div>
+  );
+}

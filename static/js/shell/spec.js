@@ -1,0 +1,47 @@
+// A spec names a game or an agent with its options: "name" or "name:key=value,key=value".
+
+/** @import { Schema } from "../net/protocol" */
+
+/** @typedef {Record<string, string | undefined>} Options */
+
+/**
+ * @param {string} spec
+ * @returns {{ name: string, options: Options }}
+ */
+export function parseSpec(spec) {
+  const [name, list] = spec.split(/:(.*)/);
+  return { name, options: Object.fromEntries(list ? list.split(",").map((pair) => pair.split(/=(.*)/)) : []) };
+}
+
+/**
+ * @param {string} name
+ * @param {Options} options
+ */
+export function formatSpec(name, options) {
+  const pairs = Object.entries(options).map(([key, value]) => `${key}=${value}`);
+  return pairs.length > 0 ? `${name}:${pairs.join(",")}` : name;
+}
+
+/**
+ * Those of `values` that the schema knows and that differ from its defaults.
+ * @param {Schema} schema
+ * @param {Options} values
+ * @returns {Options}
+ */
+export function changedOptions(schema, values) {
+  const changed = Object.entries(schema.properties ?? {}).filter(
+    ([key, option]) => values[key] && values[key] !== String(option.default),
+  );
+  return Object.fromEntries(changed.map(([key]) => [key, values[key]]));
+}
+
+/**
+ * Every option of the schema, undefined where it is the default: the changes that write `values` to the query string.
+ * @param {Schema} schema
+ * @param {Options} values
+ * @returns {Options}
+ */
+export function optionSettings(schema, values) {
+  const changed = changedOptions(schema, values);
+  return Object.fromEntries(Object.keys(schema.properties ?? {}).map((key) => [key, changed[key]]));
+}
