@@ -1,0 +1,61 @@
+"""Results go to stdout and everything else to stderr, so that a command can be piped."""
+
+import contextlib
+import json
+import math
+import os
+import sys
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+if TYPE_CHECKING:
+    from rich.console import Console
+
+JsonFlag = Annotated[bool, typer.Option("--json", help="Print one JSON document, and nothing else.")]
+
+_STDOUT, _STDERR = 1, 2
+
+
+def print_json(document: object) -> None:
+    """JSON has no NaN or infinity, so they are written as null."""
+    try:
+        text = json.dumps(document, allow_nan=False)
+    except ValueError:
+        text = json.dumps(json.loads(json.dumps(document), parse_constant=lambda _: None))
+    print(text)
+
+
+def console(*, stderr: bool = False) -> "Console":
+    """A console that prints text as it is: a file may well be called `[red]:smile:.py`."""
+    from rich.console import Console
+
+    return Console(stderr=stderr, markup=False, emoji=False, highlight=False)
+
+
+def number(value: float, *, signed: bool = False) -> str:
+    """Whole from 1,000 up, and otherwise to four significant digits."""
+    sign = "+" if signed and value else ""
+    if not math.isfinite(value) or abs(value) >= 1000 or value == 0:
+        return f"{value:{sign}z,.0f}"
+    return f"{value:{sign},.4g}"
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+@contextlib.contextmanager
+def stdout_kept_clean() -> Iterator[None]:
+    """Send whatever a user's agent prints to stderr, even from a C library or a child process."""
+    sys.stdout.flush()
+    real_stdout = os.dup(_STDOUT)
+    os.dup2(_STDERR, _STDOUT)
+    try:
+        with contextlib.redirect_stdout(sys.stderr):
+            yield
+    finally:
+        sys.stdout.flush()
+        os.dup2(real_stdout, _STDOUT)
+        os.close(real_stdout)
