@@ -1,0 +1,20 @@
+"""The agent that plays the other side of a duel."""
+
+import pkgutil
+
+from ..game import Game, State
+from .kernels import LEARNER
+
+_MOST_MOVES_IN_A_ROW = 1000
+
+
+class Opponent:
+    def __init__(self, game: Game, spec: str) -> None:
+        # Agents are built on the engine, so the engine may not import them. This is the one place where it
+        # needs one, and it looks the factory up by name, only when a user asks for an opponent.
+        self._agent = pkgutil.resolve_name("qcade.agents.roster:make_agent")(game, spec)
+        self._players = [player for player in range(game.players) if player != LEARNER]
+
+    def reply(self, state: State, seed: int) -> None:
+        """Move for as long as it is the opponent's turn."""
+        self._agent.play(state, self._players, seed, _MOST_MOVES_IN_A_ROW)
