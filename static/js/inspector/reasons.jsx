@@ -1,3 +1,4 @@
+import { useState } from "preact/hooks";
 import { MiniBoard } from "../shell/board.jsx";
 import { capitalise, number, percent, signed } from "../shell/format.js";
 
@@ -6,13 +7,18 @@ import { capitalise, number, percent, signed } from "../shell/format.js";
 
 /** @typedef {{ candidate: Candidate, inspection: Inspection }} Props */
 
+const TERMS_AT_FIRST = 6;
+
 /**
  * What a candidate's value is the sum of. Pointing at a term lights the cells that it counts.
  * @param {Props} props
  */
 export function Terms({ candidate: { terms, view, label, value }, inspection }) {
+  const [showAll, setShowAll] = useState(false);
   if (terms.length === 0) return null;
-  const largest = Math.max(...terms.map((term) => Math.abs(term.value))) || 1;
+  const bySize = terms.toSorted((a, b) => Math.abs(b.value) - Math.abs(a.value));
+  const largest = Math.abs(bySize[0].value) || 1;
+  const folded = showAll || terms.length <= TERMS_AT_FIRST + 1 ? [] : bySize.splice(TERMS_AT_FIRST);
   return (
     <section class="terms">
       <h3>
@@ -20,8 +26,8 @@ export function Terms({ candidate: { terms, view, label, value }, inspection }) 
       </h3>
       <MiniBoard view={view} lit={inspection.preview?.lit} />
       <ul>
-        {terms.map((term) => (
-          <li key={term.name}>
+        {bySize.map((term, rank) => (
+          <li key={rank}>
             <button
               type="button"
               {...inspection.pointing({ view, lit: term.cells, caption: `After ${label}: ${term.name}` })}
@@ -42,6 +48,14 @@ export function Terms({ candidate: { terms, view, label, value }, inspection }) 
             </button>
           </li>
         ))}
+        {folded.length > 0 && (
+          <li>
+            <button type="button" class="folded" onClick={() => setShowAll(true)}>
+              <span>{folded.length} smaller terms</span>
+              <span class="figure">{signed(folded.reduce((sum, term) => sum + term.value, 0))}</span>
+            </button>
+          </li>
+        )}
       </ul>
     </section>
   );

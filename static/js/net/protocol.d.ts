@@ -39,6 +39,8 @@ export interface Schema {
   enum?: unknown[];
   minimum?: number;
   maximum?: number;
+  /** Set by a contest, and not offered in forms. */
+  contest_only?: boolean;
 }
 
 export interface Contest {

@@ -54,7 +54,8 @@ function Field({ name, option, value, onChange }) {
  * @param {{ schema: Schema, values: Options, onChange: (values: Options) => void }} props
  */
 export function OptionFields({ schema, values, onChange }) {
-  return Object.entries(schema.properties ?? {}).map(([name, option]) => (
+  const offered = Object.entries(schema.properties ?? {}).filter(([, option]) => !option.contest_only);
+  return offered.map(([name, option]) => (
     <Field
       key={name}
       name={name}
