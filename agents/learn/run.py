@@ -2,24 +2,31 @@
 
 import csv
 import io
+import itertools
 import statistics
 import time
 from collections.abc import Iterator
 from pathlib import Path
+from typing import Self
 
+from filelock import FileLock, Timeout
 from pydantic import BaseModel, ValidationError
+from safetensors import SafetensorError
 
 from ...engine.errors import InputError, shorten
+from ...engine.specs import split_spec
 from .learner import Learner
 
 RECORD_FILE = "run.json"
 CURVE_FILE = "curve.csv"
 MAX_RUN_SEED = 4095
+FIRST_TRAINING_SEED = 2**52  # far above the seeds that people evaluate on
 
-_FIRST_TRAINING_SEED = 2**52  # far above the seeds that people evaluate on
+_LOCK_FILE = "run.lock"
 _SEEDS_PER_RUN = 2**40
 _SLICE_SECONDS = 1.0
-_CHECKPOINT_SECONDS = 300.0
+_CHECKPOINT_SECONDS = 30.0
+_SAVING_SHARE = 0.02  # of the time, at most: large weights are saved less often
 
 
 class Point(BaseModel):
@@ -47,49 +54,73 @@ class RunRecord(BaseModel):
 
 
 class Run:
-    """Starts in an empty folder, and resumes in one that holds a run."""
+    """Starts in an empty folder, and resumes in one that holds a run. It locks the folder until closed."""
 
     def __init__(self, learner: Learner, folder: Path, seed: int) -> None:
         if not 0 <= seed <= MAX_RUN_SEED:
             raise InputError(f"a training seed is 0 to {MAX_RUN_SEED}, not {shorten(seed)}")
         self.learner, self.folder = learner, folder
-        self.resumed = (folder / RECORD_FILE).exists()
-        self.record = self._resume() if self.resumed else self._start()
+        self._lock = _lock(folder)
+        try:
+            self.resumed = (folder / RECORD_FILE).exists()
+            self.record = self._resume() if self.resumed else self._start()
+        except BaseException:
+            self._lock.release()
+            raise
         spec = learner.options.spec(learner.name, resolved=True)
-        self._stint = Stint(learner=spec, seed=seed, jobs=learner.jobs)
-        self.record.stints.append(self._stint)
+        self.stint = Stint(learner=spec, seed=seed, jobs=learner.jobs)
+        self.record.stints.append(self.stint)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._lock.release()
 
     @property
     def latest(self) -> Point:
         return self.record.curve[-1] if self.record.curve else Point()
 
+    def recent_score(self, games: int = 100) -> tuple[float, int]:
+        """The mean score of the fewest latest slices that hold this many games, and how many they hold."""
+        total, counted = 0.0, 0
+        for later, earlier in itertools.pairwise([*reversed(self.record.curve), Point()]):
+            total += later.mean_score * (later.games - earlier.games)
+            counted += later.games - earlier.games
+            if counted >= games:
+                break
+        return total / max(counted, 1), counted
+
     def train(self, seconds: float) -> Iterator[Point]:
-        """Train for this much longer, yielding after each slice. Call `save` on stopping."""
-        saved_at = time.monotonic()
-        while (left := seconds - self._stint.seconds) > 0:
+        """Train until this stint has lasted so long, yielding after each slice. Call `save` on stopping."""
+        next_save = time.monotonic() + _CHECKPOINT_SECONDS
+        while (left := seconds - self.stint.seconds) > 0:
             yield self._learn_slice(min(left, _SLICE_SECONDS))
-            if time.monotonic() - saved_at > _CHECKPOINT_SECONDS:
+            if (started := time.monotonic()) > next_save and self.stint.seconds < seconds:
                 self.save()
-                saved_at = time.monotonic()
+                next_save = started + max(_CHECKPOINT_SECONDS, (time.monotonic() - started) / _SAVING_SHARE)
 
     def save(self) -> None:
-        self.learner.save(self.folder)
         table = io.StringIO()
         rows = csv.DictWriter(table, list(Point.model_fields))
         rows.writeheader()
         rows.writerows(point.model_dump() for point in self.record.curve)
-        for name, text in ((CURVE_FILE, table.getvalue()), (RECORD_FILE, self.record.model_dump_json())):
-            draft = self.folder / f"{name}.part"
-            draft.write_text(text, "utf-8", newline="")
-            draft.replace(self.folder / name)
+        try:
+            self.learner.save(self.folder)
+            for name, text in ((CURVE_FILE, table.getvalue()), (RECORD_FILE, self.record.model_dump_json())):
+                draft = self.folder / f"{name}.part"
+                draft.write_text(text, "utf-8", newline="")
+                draft.replace(self.folder / name)
+        except (OSError, SafetensorError) as error:
+            raise InputError(f"cannot save into {self.folder}: {error}") from None
 
     def _learn_slice(self, seconds: float) -> Point:
         before, started = self.latest, time.monotonic()
         learned = self.learner.learn(
-            seconds, _FIRST_TRAINING_SEED + self._stint.seed * _SEEDS_PER_RUN + before.games
+            seconds, FIRST_TRAINING_SEED + self.stint.seed * _SEEDS_PER_RUN + before.games
         )
         took = time.monotonic() - started
-        self._stint.seconds += took
+        self.stint.seconds += took
         self.record.curve.append(
             Point(
                 seconds=round(before.seconds + took, 3),
@@ -101,10 +132,6 @@ class Run:
         return self.latest
 
     def _start(self) -> RunRecord:
-        try:
-            self.folder.mkdir(parents=True, exist_ok=True)
-        except OSError as error:
-            raise InputError(f"cannot train into {self.folder}: {error.strerror}") from None
         if any(self.folder.glob("*.safetensors")):
             raise InputError(f"{self.folder} holds weights but no {RECORD_FILE}; choose another folder")
         return RunRecord(game=self.learner.game.spec)
@@ -112,9 +139,26 @@ class Run:
     def _resume(self) -> RunRecord:
         try:
             record = RunRecord.model_validate_json((self.folder / RECORD_FILE).read_bytes())
-        except ValidationError:
+        except (OSError, ValidationError):
             raise InputError(f"{self.folder / RECORD_FILE} is not the record of a training run") from None
         if record.game != self.learner.game.spec:
             raise InputError(f"{self.folder} holds a run on {record.game}, not on {self.learner.game.spec}")
+        if record.stints and (name := split_spec(record.stints[-1].learner)[0]) != self.learner.name:
+            raise InputError(f"{self.folder} holds a run of {name}, not of {self.learner.name}")
         self.learner.restore(self.folder)
         return record
+
+
+def _lock(folder: Path) -> FileLock:
+    lock = FileLock(folder / _LOCK_FILE, blocking=False)
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        lock.acquire()
+    except Timeout:
+        raise InputError(
+            f"another command is training into {folder}; stop it, or choose another folder"
+        ) from None
+    except OSError as error:
+        reason = "it is a file" if isinstance(error, FileExistsError) else error.strerror
+        raise InputError(f"cannot train into {folder}: {reason}") from None
+    return lock

@@ -1,18 +1,24 @@
 """The entry point. Each command imports what it needs when it runs, so that `--help` is instant."""
 
+import io
 import sys
 from collections.abc import Sequence
 
 import typer
 
 from ...engine.errors import InputError
+from .evaluate import compare, evaluate
+from .explain import explain
+from .listing import list_games
 from .replay import replay
 from .serve import serve
+from .train import train
 
 _BAD_INPUT = 2
 
 app = typer.Typer(
     help="Qcade: play against AI agents, measure them, and see why they moved.",
+    epilog="\b\nExample:\n  qcade compare 2048 greedy expectimax:depth=2",
     no_args_is_help=True,
     add_completion=False,
     rich_markup_mode=None,
@@ -20,10 +26,17 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
 app.command()(serve)
+app.command("list")(list_games)
+app.command("eval")(evaluate)
+app.command()(compare)
+app.command()(explain)
+app.command()(train)
 app.command()(replay)
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):  # a pipe's default encoding may have no bars to draw with
+        sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
     try:
         app(arguments, prog_name="qcade")
     except InputError as error:

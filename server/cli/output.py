@@ -6,6 +6,7 @@ import math
 import os
 import sys
 from collections.abc import Iterator
+from decimal import Decimal
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -39,7 +40,7 @@ def number(value: float, *, signed: bool = False) -> str:
     sign = "+" if signed and value else ""
     if not math.isfinite(value) or abs(value) >= 1000 or value == 0:
         return f"{value:{sign}z,.0f}"
-    return f"{value:{sign},.4g}"
+    return f"{Decimal(f'{value:.4g}'):{sign},f}" if abs(value) >= 1e-6 else f"{value:{sign}.1e}"
 
 
 def counted(count: int, noun: str) -> str:

@@ -1,0 +1,11 @@
+"""The arguments that several commands share."""
+
+from typing import Annotated
+
+import typer
+
+GameSpec = Annotated[str, typer.Argument(metavar="GAME", help="Such as 2048 or 2048:start=crowded.")]
+AgentSpec = Annotated[
+    str, typer.Argument(metavar="AGENT", help="Such as greedy, expectimax:depth=2 or my_agent.py.")
+]
+Jobs = Annotated[int, typer.Option(metavar="J", min=1, max=256, help="How many cores to use.")]

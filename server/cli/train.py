@@ -1,0 +1,133 @@
+"""`qcade train`."""
+
+import contextlib
+import math
+import shlex
+import signal
+from collections.abc import Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from ...engine.errors import InputError
+from .arguments import GameSpec, Jobs
+from .output import JsonFlag, counted, number, print_json
+
+if TYPE_CHECKING:
+    from ...agents.learn.run import Run
+    from ...engine.game import Json
+
+_PLOT_FILE = "curve.png"
+
+
+def train(
+    game: GameSpec,
+    learner: Annotated[str, typer.Argument(metavar="LEARNER", help="Such as ntuple or ntuple:size=small.")],
+    out: Annotated[Path, typer.Option(metavar="DIR", help="The folder of this run.")],
+    seconds: Annotated[float, typer.Option(metavar="T", help="How long this command trains.")] = 60,
+    seed: Annotated[int, typer.Option(metavar="S", help="Which training games it meets.")] = 0,
+    jobs: Jobs = 1,
+    as_json: JsonFlag = False,
+) -> None:
+    """Teach a learner to play, and save its weights.
+
+    Ctrl-C stops and saves. The same command then resumes, and trains for --seconds more.
+
+    \b
+    Example:
+      qcade train 2048 ntuple:size=small --out runs/first --seconds 30
+      qcade eval 2048 ntuple:weights=runs/first
+    """
+    from ...agents.learn.run import Run
+    from ...agents.roster import make_learner
+    from ...engine.registry import make_game
+    from .progress import progress
+
+    if not 0 < seconds < math.inf:
+        raise InputError(f"--seconds is a number above 0, not {seconds:g}")
+    if "," in str(out) or str(out) != str(out).strip():
+        raise InputError(f"a spec could not name {str(out)!r}; choose a folder with no comma or outer spaces")
+    with progress("Loading"):
+        run = Run(make_learner(make_game(game), learner, jobs), out.expanduser(), seed)
+    with run, _stop_requests() as stop_requests:
+        if run.resumed:
+            typer.echo(f"Resuming the run in {run.folder} after {_totals(run)}.", err=True)
+        with progress(f"Training {learner}", seconds) as report:
+            for _ in run.train(seconds):
+                report(run.stint.seconds, f"{_totals(run)}, scoring {number(run.recent_score()[0])}")
+                if stop_requests:
+                    break
+        with progress("Saving"):
+            _save(run)
+    summary = _summarise(run, interrupted=run.stint.seconds < seconds)
+    if as_json:
+        print_json(summary)
+    else:
+        _print_summary(run, summary)
+
+
+@contextlib.contextmanager
+def _stop_requests() -> Iterator[list[int]]:
+    """Collect the signals that would end the command, so that it can finish its slice and save."""
+    received: list[int] = []
+    stoppers = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, name)]
+    with contextlib.ExitStack() as handlers:
+        for stopper in stoppers:
+            if stopper.name == "SIGHUP" and signal.getsignal(stopper) == signal.SIG_IGN:
+                continue  # under nohup
+            previous = signal.signal(stopper, lambda signum, _: received.append(signum))
+            handlers.callback(signal.signal, stopper, previous)
+        yield received
+
+
+def _save(run: "Run") -> None:
+    run.save()
+    from .plots import plot_curve
+
+    plot_curve(run.record, run.folder / _PLOT_FILE)
+
+
+def _totals(run: "Run") -> str:
+    return f"{run.latest.seconds:,.1f} s and {counted(run.latest.games, 'game')}"
+
+
+def _summarise(run: "Run", *, interrupted: bool) -> "Json":
+    from ...agents.learn.run import CURVE_FILE
+    from ...agents.weights_file import shipped_weights
+
+    game, name, folder = run.learner.game, run.learner.name, str(run.folder)
+    # A built-in name would win over a folder that is called the same.
+    agent = f"{name}:weights={'./' * (folder in shipped_weights(game.name, name))}{folder}"
+    recent_score, recent_games = run.recent_score()
+    return {
+        "game": game.spec,
+        "learner": run.stint.learner,
+        "out": folder,
+        "seed": run.stint.seed,
+        "jobs": run.stint.jobs,
+        "resumed": run.resumed,
+        "interrupted": interrupted,
+        "seconds": round(run.stint.seconds, 3),
+        "total_seconds": run.latest.seconds,
+        "games": run.latest.games,
+        "steps": run.latest.steps,
+        "recent_score": recent_score,
+        "recent_games": recent_games,
+        "curve": [point.model_dump() for point in run.record.curve],
+        "curve_csv": str(run.folder / CURVE_FILE),
+        "curve_png": str(run.folder / _PLOT_FILE),
+        "agent": agent,
+        "eval_command": shlex.join(["qcade", "eval", game.spec, agent]),
+    }
+
+
+def _print_summary(run: "Run", summary: "Json") -> None:
+    ending = "Stopped and saved" if summary["interrupted"] else "Saved"
+    recent = counted(summary["recent_games"], "training game")
+    typer.echo(
+        f"{ending} in {run.folder}, after {_totals(run)} in all. The same command trains it further.\n"
+        f"Its last {recent} averaged {number(summary['recent_score'])}.\n"
+        f"Learning curve: {summary['curve_png']} and {summary['curve_csv']}\n\n"
+        f"Measure it on games that it has not met:\n  {summary['eval_command']}"
+    )
