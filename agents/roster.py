@@ -49,6 +49,10 @@ def make_agent(game: Game, spec: str) -> Agent:
 
 def make_visitors_agent(game: Game, spec: str) -> Agent:
     """A built-in agent with built-in weights and a capped budget."""
+    return _shared_agent(game, *check_visitors_agent(game, spec))
+
+
+def check_visitors_agent(game: Game, spec: str) -> tuple[type[Agent], Options]:
     agent_type, options = _parse_agent(game, spec)
     for key, rule in visitors_schema(game.name, agent_type)["properties"].items():
         value = getattr(options, key)
@@ -58,7 +62,7 @@ def make_visitors_agent(game: Game, spec: str) -> Agent:
             raise InputError(
                 f"{agent_type.name} option {key}={shorten(value)}: at most {rule['maximum']} here"
             )
-    return _shared_agent(game, agent_type, options)
+    return agent_type, options
 
 
 @functools.cache

@@ -49,6 +49,7 @@ class Game(ABC):
     def __init__(self, options: Options) -> None:
         self.options = options
         self.spec = options.spec(self.name)
+        self.resolved_spec = options.spec(self.name, resolved=True)
 
     @abstractmethod
     def action_count(self, player: int) -> int:

@@ -1,0 +1,85 @@
+"""The app factory."""
+
+import logging
+import secrets
+from datetime import timedelta
+from pathlib import Path
+
+from flask import Flask, Response, request, session
+from flask.typing import ResponseReturnValue
+from werkzeug.exceptions import HTTPException
+
+from ..engine.errors import InputError
+from .arcade import Arcade
+from .live.hall import Hall
+from .readiness import Readiness
+from .settings import read_settings
+from .store.store import Store
+from .web.api import api
+from .web.events import Events
+from .web.pages import pages, render_page
+from .web.transport import Transport
+
+_ROOT = Path(__file__).parents[1]
+_MAX_REQUEST_BYTES = 64_000
+_HEADERS = {
+    "Content-Security-Policy": "default-src 'self'; img-src 'self' data:; base-uri 'none'; frame-ancestors 'none'",
+    "X-Content-Type-Options": "nosniff",
+    "Referrer-Policy": "same-origin",
+}
+
+
+def create_app() -> Flask:
+    logging.basicConfig(format="%(message)s")
+    logging.getLogger("qcade").setLevel(logging.INFO)
+    settings = read_settings()
+    app = Flask(__name__, static_folder=_ROOT / "static", template_folder=_ROOT / "templates")
+    app.config.update(
+        SECRET_KEY=settings.secret_key(),
+        SESSION_COOKIE_NAME="qcade",
+        SESSION_COOKIE_SAMESITE="Lax",
+        PERMANENT_SESSION_LIFETIME=timedelta(days=400),  # the longest that browsers allow
+        MAX_CONTENT_LENGTH=_MAX_REQUEST_BYTES,
+    )
+    app.json.sort_keys = False  # type: ignore[attr-defined]
+    app.jinja_env.policies["json.dumps_kwargs"] = {
+        "sort_keys": False
+    }  # forms list options in their own order
+    app.register_blueprint(pages)
+    app.register_blueprint(api)
+    app.before_request(_recognise_visitor)
+    app.after_request(_add_headers)
+    app.register_error_handler(InputError, _refuse)
+    app.register_error_handler(HTTPException, _refuse)
+    app.register_error_handler(
+        RecursionError, lambda _: _refuse(InputError("the request is nested too deeply"))
+    )
+
+    transport = Transport(app)
+    hall = Hall(Store(settings.database_url), transport.send_frame, settings.max_open_matches)
+    app.extensions["qcade"] = Arcade(hall, Readiness(), transport)
+    Events(app.extensions["qcade"])
+    return app
+
+
+def _recognise_visitor() -> None:
+    if request.endpoint not in (None, "static", "pages.health") and "visitor" not in session:
+        session.permanent = True
+        session["visitor"] = secrets.token_hex(16)
+
+
+def _add_headers(response: Response) -> Response:
+    response.headers.update(_HEADERS)
+    response.headers.setdefault("Cache-Control", "no-store")
+    return response
+
+
+def _refuse(error: InputError | HTTPException) -> ResponseReturnValue:
+    if isinstance(error, HTTPException):
+        message, status = str(error.description), error.code or 500
+    else:
+        message, status = str(error), getattr(error, "status", 400)
+    wants_page = request.accept_mimetypes.best_match(["application/json", "text/html"]) == "text/html"
+    if wants_page and not request.path.startswith("/api/"):
+        return render_page("error", "Qcade", error=message), status
+    return {"error": message}, status

@@ -1,0 +1,32 @@
+"""The running server's parts, as its request handlers find them."""
+
+from dataclasses import dataclass
+
+from flask import current_app, session
+
+from .live.hall import Hall
+from .readiness import Readiness
+from .web.transport import Transport
+
+
+@dataclass(frozen=True)
+class Arcade:
+    hall: Hall
+    readiness: Readiness
+    transport: Transport
+
+    def close(self) -> None:
+        """Send everyone away, then save."""
+        self.readiness.close()
+        self.transport.close_all()
+        self.hall.close()
+
+
+def arcade() -> Arcade:
+    running: Arcade = current_app.extensions["qcade"]
+    return running
+
+
+def visitor() -> str:
+    """The id in the signed cookie. A socket opened without one gets the empty id, which holds no seat."""
+    return str(session.get("visitor", ""))

@@ -1,0 +1,27 @@
+"""Refusals that are not a matter of malformed input, and the wording of those that are."""
+
+from pydantic import ValidationError
+
+from ..engine.errors import InputError
+
+
+class ForbiddenError(InputError):
+    status = 403
+
+
+class NotFoundError(InputError):
+    status = 404
+
+
+class ConflictError(InputError):
+    status = 409
+
+
+class UnavailableError(InputError):
+    status = 503
+
+
+def first_problem(error: ValidationError) -> str:
+    problem = error.errors()[0]
+    place = ".".join(str(part)[:40] for part in problem["loc"])
+    return f"{place}: {problem['msg']}" if place else problem["msg"][:200]

@@ -1,0 +1,1 @@
+"""Matches that are being played or watched: clocks, viewers and thinking agents."""

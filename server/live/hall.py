@@ -1,0 +1,181 @@
+"""Every open table, and the one scheduler that ticks, broadcasts, saves and puts them away."""
+
+import logging
+import re
+import secrets
+import time
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+
+import gevent
+from gevent.lock import Semaphore
+
+from ...engine.game import Json
+from ..errors import NotFoundError, UnavailableError
+from ..matches.match import Match
+from ..store.store import FIRST_EPOCH, Progress, SoloRecord, Store
+from . import frames
+from .table import Table
+from .thinking import Thought
+from .threads import Threads
+
+_TICK_SECONDS = 0.025
+_SAVE_SECONDS = 0.5
+_IDLE_MS = 120_000
+_MATCH_ID = re.compile(r"[0-9a-z]{10}")
+_ID_ALPHABET = "23456789abcdefghijkmnpqrstuvwxyz"
+
+_log = logging.getLogger(__name__)
+
+Send = Callable[[Json, Iterable[str]], set[str]]
+"""Sends a frame to these connections, and returns those too far behind to be given it."""
+
+
+def now() -> int:
+    return int(time.monotonic() * 1000)
+
+
+@dataclass
+class _Open:
+    table: Table
+    epoch: int
+    saved_entries: int
+    used_at: int = field(default_factory=now)
+    seq: int = 0
+    sent: tuple[object, ...] = ()
+    behind: set[str] = field(default_factory=set)
+
+    @property
+    def is_saved(self) -> bool:
+        return self.saved_entries == len(self.table.match.log)
+
+
+class Hall:
+    def __init__(self, store: Store, send: Send, capacity: int) -> None:
+        self._store, self._send, self._capacity = store, send, capacity
+        self._open: dict[str, _Open] = {}
+        self._loading: dict[str, Semaphore] = {}
+        self._saving = Semaphore()
+        self._database = Threads(1)
+        self._thinkers = Threads(2)
+        self.analysts = Threads(2)
+        """For work that visitors wait for. It is kept apart, so that it never delays an agent's move."""
+        self._loops = [
+            gevent.spawn(_repeat, self._tick, _TICK_SECONDS),
+            gevent.spawn(_repeat, self.save, _SAVE_SECONDS),
+        ]
+
+    def create(self, match: Match, owner: str) -> Table:
+        self._make_room()
+        match_id = "".join(secrets.choice(_ID_ALPHABET) for _ in range(10))
+        self._database.run(self._store.create, match_id, owner, match)
+        self._open[match_id] = _Open(Table(match_id, match, owner, now()), FIRST_EPOCH, len(match.log))
+        return self._open[match_id].table
+
+    def table(self, match_id: str) -> Table:
+        """The table of a match, read from the store if need be, with its clocks up to date."""
+        if match_id not in self._open:
+            self._load(match_id)
+        entry = self._open[match_id]
+        entry.used_at = now()
+        entry.table.pass_time(entry.used_at)
+        return entry.table
+
+    def solo_record(self, visitor: str, game: str) -> SoloRecord:
+        self.save()
+        return self._database.run(self._store.solo_record, visitor, game)
+
+    def snapshot(self, table: Table) -> Json:
+        return frames.frame(table, self._open[table.id].seq)
+
+    def publish(self, table: Table) -> None:
+        """Send a frame if anything has changed. A viewer who missed one gets the latest when they catch up."""
+        entry, signature = self._open[table.id], frames.signature(table)
+        recipients = set(table.viewers) if signature != entry.sent else entry.behind & set(table.viewers)
+        entry.sent = signature
+        if recipients:
+            entry.seq += 1
+            entry.behind = self._send(frames.frame(table, entry.seq), recipients)
+
+    def save(self) -> None:
+        with self._saving:
+            unsaved = {match_id: entry for match_id, entry in self._open.items() if not entry.is_saved}
+            batch = [_progress(entry) for entry in unsaved.values()]
+            lost = self._database.run(self._store.append, batch) if batch else set()
+            for progress in batch:
+                unsaved[progress.match_id].saved_entries += len(progress.entries)
+            for match_id in lost:
+                _log.warning("Another server has taken over match %s", match_id)
+                del self._open[match_id]
+
+    def close(self) -> None:
+        with self._saving:  # never interrupt a save
+            gevent.killall(self._loops)
+        self.save()
+
+    def _tick(self) -> None:
+        for match_id, entry in list(self._open.items()):
+            table = entry.table
+            if not table.is_idle:
+                entry.used_at = now()
+                table.pass_time(entry.used_at)
+                for seat in range(len(table.match.setup.seats)):
+                    if thought := table.start_thought(seat):
+                        gevent.spawn(self._think, table, seat, thought)
+                self.publish(table)
+            elif entry.is_saved and now() - entry.used_at > _IDLE_MS:
+                del self._open[match_id]
+
+    def _think(self, table: Table, seat: int, thought: Thought | None) -> None:
+        while thought:
+            try:
+                actions = self._thinkers.run(thought.actions)
+            except Exception:
+                _log.exception("The agent in seat %d of match %s failed", seat, table.id)
+                actions = None
+            table.pass_time(now())
+            table.finish_thought(seat, thought, actions)
+            thought = table.start_thought(seat)
+
+    def _load(self, match_id: str) -> None:
+        with self._loading.setdefault(match_id, Semaphore()):
+            try:
+                if match_id in self._open:
+                    return
+                self._make_room()
+                stored = (
+                    self._database.run(self._store.adopt, match_id) if _MATCH_ID.fullmatch(match_id) else None
+                )
+                if stored is None:
+                    raise NotFoundError("there is no match at this link")
+                match = self.analysts.run(Match, stored.setup, stored.log)
+                self._open[match_id] = _Open(
+                    Table(match_id, match, stored.owner, now()), stored.epoch, len(match.log)
+                )
+            finally:
+                self._loading.pop(match_id, None)
+
+    def _make_room(self) -> None:
+        if len(self._open) < self._capacity:
+            return
+        spare = [entry for entry in self._open.values() if entry.table.is_idle and entry.is_saved]
+        if not spare:
+            raise UnavailableError("the arcade is full; try again in a moment")
+        del self._open[min(spare, key=lambda entry: entry.used_at).table.id]
+
+
+def _progress(entry: _Open) -> Progress:
+    match = entry.table.match
+    fresh = match.log[entry.saved_entries :]
+    return Progress(
+        entry.table.id, entry.epoch, entry.saved_entries, fresh, bool(match.result), match.counted_score
+    )
+
+
+def _repeat(work: Callable[[], None], seconds: float) -> None:
+    while True:
+        gevent.sleep(seconds)
+        try:
+            work()
+        except Exception:
+            _log.exception("The scheduler's %s failed, and will be tried again", work.__name__)

@@ -1,0 +1,161 @@
+"""A match at its table: who is there, whether the clock runs, and whose agent is due. No I/O; time is an argument."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from ...engine.errors import InputError
+from ..errors import ConflictError, ForbiddenError
+from ..matches.match import Entry, Match
+from .thinking import MOST_MOVES, Thought
+
+AWAY_LIMIT_MS = 60_000
+DEFAULT_PACE = 4.0
+
+Phase = Literal["countdown", "playing", "paused", "over"]
+
+
+@dataclass
+class Viewer:
+    visitor: str | None
+    away: bool = False
+
+
+class Table:
+    def __init__(self, match_id: str, match: Match, owner: str, now: int) -> None:
+        self.id = match_id
+        self.match = match
+        self.owner = owner
+        self.viewers: dict[str, Viewer] = {}
+        self.pace: float | None = DEFAULT_PACE
+        """Of a watch match, in moves a second; none for no limit."""
+        self.clock = match.tick
+        self.away_ms = 0
+        self._now = now
+        self._owed = [0.0] * len(match.setup.seats)  # moves that a watched agent is due
+        self._thinking: set[int] = set()
+
+    @property
+    def phase(self) -> Phase:
+        if self.match.result or self.match.setup.imported:
+            return "over"
+        if self._person_is_away or (self._is_watch and not (self.viewers and self.pace != 0)):
+            return "paused"
+        return "countdown" if self.clock < self.match.opens_at else "playing"
+
+    @property
+    def is_idle(self) -> bool:
+        """Whether nothing will happen until somebody comes."""
+        forfeit_pending = self.match.setup.terms is not None and self.phase != "over"
+        return not (self.viewers or self._thinking or forfeit_pending)
+
+    def seat_of(self, visitor: str | None) -> int | None:
+        holders = [seat.holder for seat in self.match.setup.seats]
+        return holders.index(visitor) if visitor and visitor in holders else None
+
+    def pass_time(self, now: int) -> None:
+        """Run the clocks up to `now`, in milliseconds. Call it before anything else that happens at `now`."""
+        elapsed, self._now = now - self._now, now
+        phase = self.phase
+        if phase == "paused" and self._person_is_away:
+            self.away_ms += elapsed
+            if self.away_ms >= AWAY_LIMIT_MS:
+                self.match.record_for(self._absent_seats[0], self.clock, "abandon")
+        elif phase in ("countdown", "playing"):
+            self.away_ms = 0
+            self.clock += elapsed
+            self.match.enforce_clock(self.clock)
+            if self._is_watch and self.pace:
+                # A slow agent builds up no more than a moment's debt.
+                most = 1 + self.pace / 10
+                self._owed = [min(owed + self.pace * elapsed / 1000, most) for owed in self._owed]
+
+    def move(self, visitor: str | None, board: int, version: int, action: int) -> None:
+        place = self.match.place_to_move(self._held_seat(visitor))
+        if self.phase in ("paused", "over"):
+            raise ConflictError(f"the match is {self.phase}")
+        if place is None or place.board != board:
+            raise ConflictError("it is not your turn on that board")
+        if version != self.match.boards[board].version:
+            raise ConflictError("the board has changed since that move was chosen")
+        self.match.record(Entry(self.clock, *place, action))
+
+    def undo(self, visitor: str | None) -> None:
+        self.match.record_for(self._held_seat(visitor), self.clock, "undo")
+
+    def resign(self, visitor: str | None) -> None:
+        self.match.record_for(self._held_seat(visitor), self.clock, "resign")
+
+    def note_hint(self, visitor: str | None) -> None:
+        seat = self.seat_of(visitor)
+        if seat is not None and not (self.match.result or self.match.assisted):
+            self.match.record_for(seat, self.clock, "hint")
+
+    def set_pace(self, visitor: str | None, pace: float | None) -> None:
+        self._check_directs(visitor)
+        self.pace = pace
+        self._owed = [0.0] * len(self._owed)
+
+    def advance(self, visitor: str | None) -> None:
+        self._check_directs(visitor)
+        if self.pace != 0:
+            raise ConflictError("hold the match before stepping it")
+        self._owed = [min(owed + 1, MOST_MOVES) for owed in self._owed]
+
+    def start_thought(self, seat: int) -> Thought | None:
+        """The work that this seat's agent is due to do now, if any. Hand its outcome to `finish_thought`."""
+        place, sitter = self.match.place_to_move(seat), self.match.setup.seats[seat]
+        if place is None or sitter.agent is None or seat in self._thinking or self.phase == "over":
+            return None
+        moves = self._watched_moves_due(seat) if self._is_watch else self._contest_moves_due(seat)
+        if moves == 0:
+            return None
+        self._thinking.add(seat)
+        return Thought(self.match.game, self.match.boards[place.board].state.copy(), sitter, place, moves)
+
+    def finish_thought(self, seat: int, thought: Thought, actions: list[int] | None) -> None:
+        """Play the agent's actions; None means that it failed, which ends this match and no other."""
+        self._thinking.discard(seat)
+        if actions is None and not self.match.result:
+            self.match.record_for(seat, self.clock, "fault")
+        for action in actions or ():
+            if self.match.place_to_move(seat) == thought.place:
+                self.match.record(Entry(self.clock, *thought.place, action))
+                self._owed[seat] = max(self._owed[seat] - 1, 0)
+
+    def _watched_moves_due(self, seat: int) -> int:
+        if self.pace is None:
+            return MOST_MOVES if self.viewers else 0
+        return int(self._owed[seat])
+
+    def _contest_moves_due(self, seat: int) -> int:
+        match = self.match
+        has_waited = self.clock >= max(match.tick, match.opens_at) + match.setup.seats[seat].pace_ms
+        is_behind = (match.lag(seat) or 0) > 1  # a quick person is never left waiting for it at the end
+        return int(self.phase == "playing" and (has_waited or is_behind))
+
+    @property
+    def _is_watch(self) -> bool:
+        return self.match.setup.kind == "watch"
+
+    @property
+    def _absent_seats(self) -> list[int]:
+        present = {viewer.visitor for viewer in self.viewers.values() if not viewer.away}
+        return [
+            n for n, seat in enumerate(self.match.setup.seats) if seat.holder and seat.holder not in present
+        ]
+
+    @property
+    def _person_is_away(self) -> bool:
+        return self.match.setup.terms is not None and bool(self._absent_seats)
+
+    def _held_seat(self, visitor: str | None) -> int:
+        seat = self.seat_of(visitor)
+        if seat is None:
+            raise ForbiddenError("you hold no seat in this match")
+        return seat
+
+    def _check_directs(self, visitor: str | None) -> None:
+        if not self._is_watch:
+            raise InputError("only a match between agents has a pace")
+        if visitor != self.owner:
+            raise ForbiddenError("only whoever started this match sets its pace")

@@ -1,0 +1,139 @@
+"""An agent's decision about one position, recomputed on request and put in the protocol's shapes."""
+
+import functools
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass, replace
+
+import numpy as np
+
+from ...agents.agent import Agent
+from ...agents.decision import Branch, Candidate, Decision
+from ...agents.roster import make_visitors_agent
+from ...engine.errors import InputError
+from ...engine.game import Game, Json, State
+from .match import Match
+from .timeline import choice
+
+_OPINION_SEED = 0
+
+
+@dataclass(frozen=True)
+class Question:
+    """Whose decision is wanted, and about what. It shares nothing with a live match, so a thread may answer it."""
+
+    game: Game
+    state: State
+    player: int
+    agent: str
+    seed: int = _OPINION_SEED
+    played: int | None = None
+    fingerprint: str | None = None
+    """When asking why a seat moved: its agent as it was then."""
+
+
+def ask_of_position(game: Game, state: State, agent: str | None) -> Question:
+    if agent is None:
+        raise InputError("no agent moved from this position; name one whose opinion you want")
+    movers = game.to_move(state)
+    if not movers:
+        raise InputError("the game is over in this position, so there is nothing to decide")
+    if movers[0] < 0:
+        raise InputError("chance is to move in this position, so there is nothing to decide")
+    return Question(game, state, movers[0], agent)
+
+
+def ask_of_match(match: Match, board: int, step: int, agent: str | None) -> Question:
+    state, steps = state_in_match(match, board, step), match.boards[board].steps
+    if step == len(steps):
+        question = ask_of_position(match.game, state, agent)
+    else:
+        question = Question(match.game, state, steps[step].player, agent or "", played=steps[step].action)
+    seat = match.setup.seats[match.seat_at(board, question.player)]
+    if agent is not None:
+        # With its own dice, a watched agent's opinion of the live position is the move that it then plays.
+        is_watched = match.setup.kind == "watch" and agent == seat.agent
+        return replace(question, seed=seat.seed) if is_watched else question
+    if seat.agent is None:
+        raise InputError("a person moved from this position; name an agent whose opinion you want")
+    fingerprint = "" if match.setup.imported else seat.fingerprint
+    return replace(question, agent=seat.agent, seed=seat.seed, fingerprint=fingerprint)
+
+
+def state_in_match(match: Match, board: int, step: int) -> State:
+    if board >= len(match.boards):
+        raise InputError(f"this match has no board {board}")
+    if step > len(match.boards[board].steps):
+        raise InputError(f"board {board} has made only {len(match.boards[board].steps)} steps")
+    return match.boards[board].state_at(step)
+
+
+def describe_decision(question: Question) -> Json:
+    agent, decision = _answer(question)
+    was_asked_why = question.fingerprint is not None
+    return {
+        "agent": agent.spec,
+        "player": question.player,
+        "action": decision.action,
+        "chosen": question.game.label(question.player, decision.action),
+        "unit": decision.unit,
+        "note": decision.note,
+        "nodes": decision.nodes,
+        "played": question.played,
+        "reanalysis": was_asked_why
+        and (question.fingerprint, question.played) != (agent.fingerprint, decision.action),
+        "has_tree": decision.tree is not None,
+        "candidates": [
+            _describe_candidate(question, decision, candidate) for candidate in decision.candidates
+        ],
+    }
+
+
+def describe_branches(question: Question, path: Sequence[int]) -> list[Json]:
+    _, decision = _answer(question)
+    if decision.tree is None:
+        raise InputError("this agent builds no search tree")
+    state = question.state
+    for depth, action in enumerate(path):
+        taken = next((branch for branch in decision.tree(path[:depth]) if branch.action == action), None)
+        if taken is None:
+            raise InputError(f"the search tree has no action {action} at depth {depth + 1} of this path")
+        state = _follow(question.game, state, taken)
+    reached = ((branch, _follow(question.game, state, branch)) for branch in decision.tree(path))
+    return [_describe_branch(question.game, branch, after) for branch, after in reached if after is not None]
+
+
+def _answer(question: Question) -> tuple[Agent, Decision]:
+    agent = make_visitors_agent(question.game, question.agent)
+    seen = question.game.concealed(question.state, question.player, question.seed)
+    return agent, _decide(agent, seen.tobytes(), question.player, question.seed)
+
+
+@functools.lru_cache(maxsize=16)
+def _decide(agent: Agent, packed_state: bytes, player: int, seed: int) -> Decision:
+    """Remembered, since a decision is followed by requests for its branches, and spectators ask alike."""
+    return agent.decide(np.frombuffer(packed_state, agent.game.blank.dtype).copy()[0], player, seed)
+
+
+def _describe_candidate(question: Question, decision: Decision, candidate: Candidate) -> Json:
+    line, state = [], question.state
+    for branch in decision.line(candidate.action):
+        state = _follow(question.game, state, branch)
+        if state is None:
+            break
+        line.append(_describe_branch(question.game, branch, state))
+    return (
+        asdict(candidate)
+        | choice(question.game, question.state, question.player, candidate.action)
+        | {"line": line}
+    )
+
+
+def _follow(game: Game, state: State | None, branch: Branch) -> State | None:
+    """The real board after a branch; none where a search of a simplified board has left what is really legal."""
+    if state is None or not game.legal_mask(state, branch.player)[branch.action]:
+        return None
+    return game.after(state, branch.player, branch.action)
+
+
+def _describe_branch(game: Game, branch: Branch, after: State) -> Json:
+    return asdict(branch) | {"label": game.label(branch.player, branch.action), "view": game.view(after)}

@@ -1,0 +1,63 @@
+"""A match as a file. Reading one replays its log, so no score is taken on trust."""
+
+import json
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, ConfigDict, Field, StrictInt, ValidationError
+
+from ...engine.errors import InputError
+from ..errors import first_problem
+from .match import MAX_ENTRIES, Entry, Event, Match
+from .setup import Setup
+
+MAX_FILE_BYTES = 32_000_000
+
+_Tick = Annotated[int, Field(ge=0, lt=2**53, strict=True)]
+
+
+class _MatchFile(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+    format: Literal["qcade-match"]
+    version: Literal[1]
+    setup: Setup
+    scores: list[int] = Field(max_length=2)
+    winner: int | None
+    log: list[tuple[_Tick, StrictInt, StrictInt, StrictInt | Event]] = Field(
+        max_length=MAX_ENTRIES, fail_fast=True
+    )
+
+
+def _outcome(match: Match) -> tuple[list[int], int | None]:
+    scores = [match.game.stats(board.state)["score"] for board in match.boards]
+    return scores, match.result.winner if match.result else None
+
+
+def export_match(match: Match) -> str:
+    scores, winner = _outcome(match)
+    setup = match.setup.model_dump(exclude={"imported": True, "seats": {"__all__": {"holder"}}})
+    document = {"format": "qcade-match", "version": 1, "setup": setup, "scores": scores, "winner": winner}
+    return json.dumps(document | {"log": match.log}, separators=(",", ":")) + "\n"
+
+
+def import_match(data: bytes) -> Match:
+    if len(data) > MAX_FILE_BYTES:
+        raise InputError(f"a match file has at most {MAX_FILE_BYTES // 1_000_000} MB")
+    try:
+        file = _MatchFile.model_validate(json.loads(data))
+    except ValidationError as error:
+        raise InputError(f"not a Qcade match file: {first_problem(error)}") from None
+    except (ValueError, RecursionError) as error:
+        raise InputError(f"not a Qcade match file, which is JSON: {error}") from None
+    seats = tuple(seat.model_copy(update={"holder": None}) for seat in file.setup.seats)
+    match = Match(
+        file.setup.model_copy(update={"imported": True, "seats": seats}), map(Entry._make, file.log)
+    )
+    scores, winner = _outcome(match)
+    if scores != file.scores:
+        raise InputError(f"the file claims scores of {file.scores}, but its moves give {scores}")
+    if winner != file.winner:
+        raise InputError(
+            f"the file claims that the winning seat is {file.winner}, but its moves give {winner}"
+        )
+    return match

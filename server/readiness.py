@@ -1,0 +1,59 @@
+"""Which games can be played yet. They are prepared one after another while the server already answers."""
+
+import gc
+import json
+import logging
+import sys
+from dataclasses import dataclass
+
+import gevent
+from gevent import subprocess
+
+from ..engine.registry import GAMES
+from . import warmup
+from .errors import UnavailableError
+from .live.threads import Threads
+
+_log = logging.getLogger(__name__)
+
+
+@dataclass
+class Preparation:
+    total: int
+    done: int = 0
+    ready: bool = False
+
+
+class Readiness:
+    def __init__(self) -> None:
+        self.games = {name: Preparation(warmup.stage_count(name)) for name in GAMES}
+        self._preparing = gevent.spawn(self._prepare_all)
+
+    def require(self, game_name: str) -> None:
+        if game_name in self.games and not self.games[game_name].ready:
+            raise UnavailableError(f"{game_name} is still being prepared; try again in a moment")
+
+    def close(self) -> None:
+        self._preparing.kill()
+
+    def _prepare_all(self) -> None:
+        loader = Threads(1)
+        for name, preparation in self.games.items():
+            if not warmup.compiled_marker(name).exists():
+                _compile_in_child(name, preparation)
+            loader.run(list, warmup.warm_up(name))
+            preparation.done, preparation.ready = preparation.total, True
+            gc.freeze()  # collections need never scan Numba's many objects again
+            _log.info("%s is ready to play", name)
+
+
+def _compile_in_child(name: str, preparation: Preparation) -> None:
+    with subprocess.Popen(
+        [sys.executable, "-P", "-m", warmup.__name__, name], stdout=subprocess.PIPE
+    ) as child:
+        try:
+            for line in child.stdout:
+                preparation.done = json.loads(line)["done"]
+        except gevent.GreenletExit:
+            child.kill()
+            raise

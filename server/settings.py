@@ -1,0 +1,51 @@
+"""The host's settings, from `QCADE_*` environment variables."""
+
+import os
+import secrets
+from pathlib import Path
+
+import platformdirs
+from pydantic import Field, ValidationError
+from pydantic_settings import BaseSettings, SettingsConfigDict
+
+from ..engine.errors import InputError
+
+
+class Settings(BaseSettings):
+    model_config = SettingsConfigDict(env_prefix="QCADE_", env_ignore_empty=True)
+
+    host: str = "127.0.0.1"
+    port: int = Field(8000, ge=1, le=65535)
+    data_dir: Path = platformdirs.user_data_path("qcade")
+    max_open_matches: int = Field(1000, ge=1)
+
+    @property
+    def database_url(self) -> str:
+        from sqlalchemy import URL  # slow to import, and `qcade serve` does not need it before it hands over
+
+        return URL.create("sqlite", database=str(self.data_dir / "qcade.sqlite3")).render_as_string()
+
+    def secret_key(self) -> str:
+        """The key that signs cookies. It is made on first use, and only its owner can read it."""
+        path = self.data_dir / "secret-key"
+        try:
+            self.data_dir.mkdir(mode=0o700, parents=True, exist_ok=True)
+            with open(
+                path, "a+", encoding="ascii", opener=lambda name, flags: os.open(name, flags, 0o600)
+            ) as file:
+                if not file.tell():
+                    file.write(secrets.token_hex(32))
+                file.seek(0)
+                return file.read()
+        except OSError as error:
+            raise InputError(
+                f"cannot keep data in {self.data_dir}: {error.strerror}; set QCADE_DATA_DIR"
+            ) from None
+
+
+def read_settings() -> Settings:
+    try:
+        return Settings()
+    except ValidationError as error:
+        problem = error.errors()[0]
+        raise InputError(f"QCADE_{str(problem['loc'][0]).upper()}: {problem['msg']}") from None

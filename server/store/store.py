@@ -1,0 +1,120 @@
+"""Reading and writing matches. Every call blocks, so the server makes them on a thread."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import alembic.command
+import alembic.config
+from sqlalchemy import create_engine, event, func, insert, select, update
+
+from ..matches.match import Entry, Match
+from ..matches.setup import Setup
+from .schema import log_chunks, matches
+
+FIRST_EPOCH = 1
+
+
+@dataclass(frozen=True)
+class Progress:
+    """What has happened in a match since it was last saved."""
+
+    match_id: str
+    epoch: int
+    first_entry: int
+    entries: list[Entry]
+    finished: bool
+    counted_score: int
+
+
+class Adopted(NamedTuple):
+    owner: str
+    epoch: int
+    setup: Setup
+    log: list[Entry]
+
+
+class SoloRecord(NamedTuple):
+    best: int
+    unfinished: str | None
+
+
+class Store:
+    def __init__(self, url: str) -> None:
+        self.engine = create_engine(url)
+        if self.engine.dialect.name == "sqlite":
+            event.listen(self.engine, "connect", _use_write_ahead_log)
+        with self.engine.begin() as connection:
+            config = alembic.config.Config(attributes={"connection": connection})
+            config.set_main_option(
+                "script_location", str(Path(__file__).parent / "migrations").replace("%", "%%")
+            )
+            alembic.command.upgrade(config, "head")
+
+    def create(self, match_id: str, owner: str, match: Match) -> None:
+        setup = match.setup
+        from_the_usual_start = not (setup.seed_chosen or setup.position is not None or setup.imported)
+        row = {
+            "id": match_id,
+            "owner": owner,
+            "game": match.game.name,
+            "created_at": datetime.now(UTC),
+            "setup": setup.model_dump(),
+            "epoch": FIRST_EPOCH,
+            "ordinary": setup.kind == "solo" and match.game.spec == match.game.name and from_the_usual_start,
+            "finished": match.result is not None or setup.imported,
+            "counted_score": match.counted_score,
+        }
+        with self.engine.begin() as connection:
+            connection.execute(insert(matches), row)
+            if match.log:
+                connection.execute(
+                    insert(log_chunks), {"match_id": match_id, "first_entry": 0, "entries": match.log}
+                )
+
+    def append(self, batch: Sequence[Progress]) -> set[str]:
+        """Save all of it or none. Returns the matches that another server has adopted, whose part was not saved."""
+        lost = set()
+        with self.engine.begin() as connection:
+            for progress in batch:
+                still_ours = (matches.c.id == progress.match_id) & (matches.c.epoch == progress.epoch)
+                summary = {"finished": progress.finished, "counted_score": progress.counted_score}
+                if connection.execute(update(matches).where(still_ours), summary).rowcount:
+                    chunk = {"first_entry": progress.first_entry, "entries": progress.entries}
+                    connection.execute(insert(log_chunks), {"match_id": progress.match_id, **chunk})
+                else:
+                    lost.add(progress.match_id)
+        return lost
+
+    def adopt(self, match_id: str) -> Adopted | None:
+        """Read a match, and become the only one who may write to it."""
+        claim = update(matches).where(matches.c.id == match_id).values(epoch=matches.c.epoch + 1)
+        chunks = select(log_chunks.c.entries).where(log_chunks.c.match_id == match_id)
+        with self.engine.begin() as connection:
+            row = connection.execute(
+                claim.returning(matches.c.owner, matches.c.epoch, matches.c.setup)
+            ).first()
+            if row is None:
+                return None
+            stored = connection.scalars(chunks.order_by(log_chunks.c.first_entry))
+            log = [Entry(*entry) for chunk in stored for entry in chunk]
+        return Adopted(row.owner, row.epoch, Setup.model_validate(row.setup), log)
+
+    def solo_record(self, visitor: str, game: str) -> SoloRecord:
+        """A visitor's best ordinary score, and their latest ordinary game if it is unfinished."""
+        theirs = (matches.c.owner == visitor) & (matches.c.game == game) & matches.c.ordinary
+        newest = select(matches.c.id, matches.c.finished).where(theirs).order_by(matches.c.created_at.desc())
+        with self.engine.connect() as connection:
+            best = connection.scalar(select(func.max(matches.c.counted_score)).where(theirs))
+            latest = connection.execute(newest.limit(1)).first()
+        return SoloRecord(best or 0, latest.id if latest and not latest.finished else None)
+
+    def close(self) -> None:
+        self.engine.dispose()
+
+
+def _use_write_ahead_log(connection: Any, _record: object) -> None:
+    connection.execute("PRAGMA journal_mode=WAL")
+    connection.execute("PRAGMA foreign_keys=ON")

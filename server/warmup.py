@@ -1,0 +1,54 @@
+"""Getting each game's kernels compiled and its weights loaded before anybody plays.
+
+Compiling holds the GIL, so the server has it done by this module in a child process, which prints its progress.
+"""
+
+import json
+import signal
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+
+from rich.console import Console
+from rich.progress import Progress
+
+from ..agents.roster import make_visitors_agent, roster
+from ..engine.cache import kernel_folder
+from ..engine.registry import make_game
+from .matches.analysis import ask_of_position, describe_decision
+
+
+def stage_count(game_name: str) -> int:
+    return 1 + len(roster(game_name).agents)
+
+
+def warm_up(game_name: str) -> Iterator[None]:
+    """Do once everything that a match can ask of this game, pausing after each stage."""
+    game = make_game(game_name)
+    start = game.new_state(0, game.to_text(game.new_state(0)))
+    player = game.to_move(start)[0]
+    game.step(start.copy(), player, game.legal_actions(start, player)[0])
+    yield
+    for agent_type in roster(game_name).agents:
+        describe_decision(ask_of_position(game, start, agent_type.name))
+        make_visitors_agent(game, agent_type.name).play(start.copy(), [player], 0, 1)
+        yield
+
+
+def compiled_marker(game_name: str) -> Path:
+    return kernel_folder("agents") / f"{game_name}.compiled"
+
+
+def _compile(game_name: str) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_DFL)  # Ctrl-C on the server needs no traceback from here
+    console, total = Console(stderr=True), stage_count(game_name)
+    console.print(f"Compiling {game_name}. This happens once.", highlight=False)
+    with Progress(console=console, transient=True, redirect_stdout=False) as progress:
+        for done, _ in enumerate(progress.track(warm_up(game_name), total, description=game_name), start=1):
+            sys.stdout.write(json.dumps({"done": done}) + "\n")
+            sys.stdout.flush()
+    compiled_marker(game_name).touch()
+
+
+if __name__ == "__main__":
+    _compile(sys.argv[1])

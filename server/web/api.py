@@ -1,0 +1,86 @@
+"""The JSON API: creating matches, seeking in them, and asking agents."""
+
+from flask import Blueprint, request
+
+from ...agents.roster import check_visitors_agent
+from ...engine.game import Game, Json, State
+from ...engine.registry import make_game
+from ...engine.specs import split_spec
+from ..arcade import arcade, visitor
+from ..matches import analysis, timeline
+from ..matches.export import MAX_FILE_BYTES, import_match
+from ..matches.match import Match
+from .messages import Ask, AskBranches, MoveRange, NewMatch, Place, parse
+from .new_match import setup_for
+
+api = Blueprint("api", __name__, url_prefix="/api")
+
+
+@api.post("/matches")
+def create_match() -> Json:
+    wanted, owner, hall = parse(NewMatch, request.get_json()), visitor(), arcade().hall
+    _require_ready(wanted.game)
+    table = hall.create(Match(hall.analysts.run(setup_for, wanted, owner)), owner)
+    table.pace = wanted.pace
+    return {"id": table.id}
+
+
+@api.post("/imports")
+def import_file() -> Json:
+    if not request.is_json:  # which another site's form cannot claim to be
+        request.on_json_loading_failed(None)
+    request.max_content_length = MAX_FILE_BYTES
+    hall = arcade().hall
+    return {"id": hall.create(hall.analysts.run(import_match, request.get_data()), visitor()).id}
+
+
+@api.get("/matches/<match_id>/moves")
+def moves(match_id: str) -> Json:
+    wanted, match = parse(MoveRange, request.args.to_dict()), arcade().hall.table(match_id).match
+    end = min(wanted.start + wanted.count, timeline.length(match) + 1)
+    return {"moves": [timeline.moment(match, move) for move in range(wanted.start, end)]}
+
+
+@api.post("/positions")
+def position() -> Json:
+    place = parse(Place, request.get_json())
+    if place.match is None:
+        game, state = _written_position(place)
+    else:
+        match = arcade().hall.table(place.match).match
+        game, state = match.game, analysis.state_in_match(match, place.board, place.step)
+    return {"text": game.to_text(state), "board": timeline.lone_board(game, state)}
+
+
+@api.post("/decisions")
+def decision() -> Json:
+    return arcade().hall.analysts.run(analysis.describe_decision, _question(parse(Ask, request.get_json())))
+
+
+@api.post("/branches")
+def branches() -> Json:
+    asked = parse(AskBranches, request.get_json())
+    return {"branches": arcade().hall.analysts.run(analysis.describe_branches, _question(asked), asked.path)}
+
+
+def _question(asked: Ask) -> analysis.Question:
+    if asked.match is None:
+        return analysis.ask_of_position(*_written_position(asked), asked.agent)
+    hall = arcade().hall
+    table = hall.table(asked.match)
+    question = analysis.ask_of_match(table.match, asked.board, asked.step, asked.agent)
+    if asked.agent is not None:
+        check_visitors_agent(question.game, asked.agent)  # a refused request is no hint
+        table.note_hint(visitor())
+        hall.publish(table)
+    return question
+
+
+def _written_position(place: Place) -> tuple[Game, State]:
+    _require_ready(str(place.game))
+    game = make_game(str(place.game))
+    return game, game.from_text(str(place.position))
+
+
+def _require_ready(spec: str) -> None:
+    arcade().readiness.require(split_spec(spec)[0])

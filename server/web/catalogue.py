@@ -1,0 +1,41 @@
+"""What the browser is told about a game: its options, agents and contests."""
+
+import functools
+
+from ...agents.roster import roster, visitors_schema
+from ...engine.game import Json
+from ...engine.registry import game_type
+
+
+def listing(name: str) -> Json:
+    game = game_type(name)
+    return {"name": name, "title": game.title, "blurb": game.blurb}
+
+
+@functools.cache
+def catalogue(name: str) -> Json:
+    game, players = game_type(name), roster(name)
+    options = game.options_type.model_json_schema()
+    options["properties"] = {
+        key: rule for key, rule in options["properties"].items() if not rule.get("contest_only")
+    }
+    agents = [
+        {
+            "name": agent.name,
+            "summary": agent.summary,
+            "how": agent.how,
+            "options": visitors_schema(name, agent),
+        }
+        for agent in players.agents
+    ]
+    shown_terms = "name", "title", "summary", "end", "winner", "tie_break", "turn_seconds"
+    contests = [
+        {term: getattr(contest, term) for term in shown_terms}
+        | {
+            "ladder": [
+                {"name": r.name, "blurb": r.blurb, "agent": r.agent} for r in players.ladders[contest.name]
+            ]
+        }
+        for contest in game.contests
+    ]
+    return listing(name) | {"options": options, "roles": game.roles, "agents": agents, "contests": contests}

@@ -1,0 +1,82 @@
+"""Socket events: joining a match, and acting in it."""
+
+import functools
+import logging
+from collections.abc import Callable
+from typing import Any
+
+from flask import request
+
+from ...engine.errors import InputError
+from ...engine.game import Json
+from ..arcade import Arcade, visitor
+from ..errors import ConflictError
+from ..live import frames
+from ..live.table import Table, Viewer
+from .messages import Away, Join, Message, Move, SetPace, parse
+
+_log = logging.getLogger(__name__)
+
+
+def _connection() -> str:
+    return str(request.sid)  # type: ignore[attr-defined]
+
+
+def _set_away(table: Table, message: Away) -> None:
+    table.viewers[_connection()].away = message.away
+
+
+_ACTS: dict[str, tuple[type[Message], Callable[[Table, Any], None]]] = {
+    "move": (Move, lambda table, move: table.move(visitor(), move.board, move.version, move.action)),
+    "undo": (Message, lambda table, _: table.undo(visitor())),
+    "resign": (Message, lambda table, _: table.resign(visitor())),
+    "away": (Away, _set_away),
+    "pace": (SetPace, lambda table, message: table.set_pace(visitor(), message.pace)),
+    "advance": (Message, lambda table, _: table.advance(visitor())),
+}
+
+
+class Events:
+    def __init__(self, arcade: Arcade) -> None:
+        self._hall, self._socketio = arcade.hall, arcade.transport.socketio
+        self._joined: dict[str, Table] = {}
+        self._socketio.on_event("join", self._join)
+        self._socketio.on_event("disconnect", self._leave)
+        for event in _ACTS:
+            self._socketio.on_event(event, functools.partial(self._act, event))
+        self._socketio.on_error_default(_refuse)
+
+    def _join(self, *data: object) -> Json:
+        table = self._hall.table(parse(Join, _only(data)).match)
+        self._leave()
+        if not self._socketio.server.manager.is_connected(_connection(), "/"):
+            return {}  # it went while the match was being read
+        self._joined[_connection()] = table
+        table.viewers[_connection()] = Viewer(visitor())
+        return {"header": frames.header(table, visitor()), "frame": self._hall.snapshot(table)}
+
+    def _leave(self, _reason: object = None) -> None:
+        if table := self._joined.pop(_connection(), None):
+            del table.viewers[_connection()]
+
+    def _act(self, event: str, *data: object) -> Json:
+        shape, act = _ACTS[event]
+        message, joined = parse(shape, _only(data)), self._joined.get(_connection())
+        if joined is None or self._hall.table(joined.id) is not joined:
+            raise ConflictError("join a match first")
+        act(joined, message)
+        self._hall.publish(joined)
+        return {}
+
+
+def _only(data: tuple[object, ...]) -> object:
+    if len(data) > 1:
+        raise InputError("an event carries one message")
+    return data[0] if data else {}
+
+
+def _refuse(error: Exception) -> Json:
+    if isinstance(error, InputError):
+        return {"error": str(error)}
+    _log.error("A socket event failed", exc_info=error)
+    return {"error": "something went wrong on the server"}

@@ -1,0 +1,38 @@
+"""From a visitor's request to the setup of a match."""
+
+from ...agents.roster import make_visitors_agent, roster
+from ...engine.errors import unknown
+from ...engine.game import Game
+from ...engine.registry import make_game
+from ..matches.setup import Setup, agent_seat, fresh_seed, person_seat, rung_seat, terms_of
+from .messages import NewMatch
+
+
+def setup_for(request: NewMatch, visitor: str) -> Setup:
+    """This may load an agent's weights, so call it on a thread."""
+    game = make_game(request.game)
+    if request.rung is not None:
+        return _contest_setup(game, request, request.rung, visitor)
+    seed = fresh_seed() if request.seed is None else request.seed
+    # As in `qcade eval`, a seed fixes the whole game, the agents' own dice included.
+    agents = tuple(agent_seat(make_visitors_agent(game, spec), seed) for spec in request.agents)
+    return Setup(
+        kind=request.kind,
+        game=game.resolved_spec,
+        seed=seed,
+        seed_chosen=request.seed is not None,
+        position=None if request.position is None else game.to_text(game.from_text(request.position)),
+        seats=agents or (person_seat(visitor),),
+    )
+
+
+def _contest_setup(game: Game, request: NewMatch, number: int, visitor: str) -> Setup:
+    contests = {contest.name: contest for contest in game.contests}
+    if request.kind not in contests:
+        raise unknown(f"{game.name} contest", request.kind, contests)
+    contest = contests[request.kind]
+    game, rung = make_game(contest.game), roster(game.name).ladders[contest.name][number - 1]
+    seats = person_seat(visitor), rung_seat(make_visitors_agent(game, rung.agent), rung, number, fresh_seed())
+    return Setup(
+        kind=contest.name, game=game.resolved_spec, seed=fresh_seed(), seats=seats, terms=terms_of(contest)
+    )

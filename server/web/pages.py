@@ -1,0 +1,70 @@
+"""The pages. Each is the same template, told by `boot` what to show."""
+
+from dataclasses import asdict
+
+from flask import Blueprint, Response, render_template
+
+from ...engine.game import Json
+from ...engine.registry import GAMES
+from ..arcade import arcade, visitor
+from ..errors import ConflictError, NotFoundError
+from ..matches.export import export_match
+from .catalogue import catalogue, listing
+
+pages = Blueprint("pages", __name__)
+
+
+def render_page(page: str, title: str, game: str | None = None, **boot: object) -> str:
+    defaults = {
+        "page": page,
+        "games": [listing(name) for name in GAMES],
+        "match": None,
+        "best": 0,
+        "error": None,
+    }
+    if game is not None and not arcade().readiness.games[game].ready:
+        defaults["page"] = "preparing"
+    boot = defaults | {"game": catalogue(game) if game else None} | boot
+    return render_template("page.html", title=title, boot=boot)
+
+
+@pages.get("/")
+def home() -> str:
+    return render_page("home", "Qcade")
+
+
+@pages.get("/<any(play, versus, watch):page>/<game>")
+def game_page(page: str, game: str) -> str:
+    if game not in GAMES:
+        raise NotFoundError(f"there is no such game; choose from: {', '.join(GAMES)}")
+    title = f"{page.capitalize()} {listing(game)['title']} · Qcade"
+    if page != "play":
+        return render_page(page, title, game)
+    record = arcade().hall.solo_record(visitor(), game)
+    return render_page(page, title, game, best=record.best, match=record.unfinished)
+
+
+@pages.get("/match/<match_id>")
+def match_page(match_id: str) -> str:
+    game = arcade().hall.table(match_id).match.game
+    return render_page("match", f"{game.title} match · Qcade", game.name, match=match_id)
+
+
+@pages.get("/match/<match_id>/export")
+def export(match_id: str) -> Response:
+    table = arcade().hall.table(match_id)
+    if table.match.seed_is_secret:
+        raise ConflictError(
+            "this match can be exported once it ends; until then its file would show the future"
+        )
+    disposition = f'attachment; filename="qcade-{table.match.game.name}-{table.id}.json"'
+    return Response(
+        export_match(table.match), mimetype="application/json", headers={"Content-Disposition": disposition}
+    )
+
+
+@pages.get("/healthz")
+def health() -> tuple[Json, int]:
+    games = arcade().readiness.games
+    status = 200 if any(preparation.ready for preparation in games.values()) else 503
+    return {"games": {name: asdict(preparation) for name, preparation in games.items()}}, status

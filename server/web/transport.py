@@ -1,0 +1,56 @@
+"""Socket.IO, with the limits that it lacks: on a message before it is buffered, and on what waits to be sent."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from engineio.async_drivers.gevent import WebSocketWSGI
+from flask import Flask
+from flask_socketio import SocketIO
+
+from ...engine.game import Json
+
+MAX_MESSAGE_BYTES = 4096
+_MOST_QUEUED_PACKETS = 16
+
+
+class _LimitedWebSocket(WebSocketWSGI):  # type: ignore[misc]
+    def __init__(self, handler: Any, server: Any) -> None:
+        super().__init__(handler, server)
+        self.server_args["max_message_size"] = MAX_MESSAGE_BYTES
+
+    def __call__(self, environ: dict[str, Any], start_response: Any) -> Any:
+        # Compression costs more than it saves on frames this small, and would let a message inflate unchecked.
+        environ.pop("HTTP_SEC_WEBSOCKET_EXTENSIONS", None)
+        return super().__call__(environ, start_response)
+
+
+class Transport:
+    def __init__(self, app: Flask) -> None:
+        self.socketio = SocketIO(
+            app,
+            async_mode="gevent",
+            transports=["websocket"],
+            async_handlers=False,  # one client's messages are handled in order
+            max_http_buffer_size=MAX_MESSAGE_BYTES,
+            ping_interval=5,
+            ping_timeout=10,
+        )
+        self._engine = self.socketio.server.eio
+        self._engine._async = self._engine._async | {"websocket": _LimitedWebSocket}
+
+    def send_frame(self, frame: Json, connections: Iterable[str]) -> set[str]:
+        """Returns the connections that were skipped because they are not reading."""
+        wanted = set(connections)
+        behind = {connection for connection in wanted if self._queued(connection) > _MOST_QUEUED_PACKETS}
+        if wanted - behind:  # no recipients would mean everyone
+            self.socketio.emit("frame", frame, to=list(wanted - behind))
+        return behind
+
+    def close_all(self) -> None:
+        for socket in list(self._engine.sockets.values()):
+            # Without `abort`, clients are told that the session is over, and do not reconnect.
+            socket.close(wait=False, abort=True)
+
+    def _queued(self, connection: str) -> int:
+        socket = self._engine.sockets.get(self.socketio.server.manager.eio_sid_from_sid(connection, "/"))
+        return int(socket.queue.qsize()) if socket else 0

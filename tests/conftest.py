@@ -1,0 +1,70 @@
+"""A real server under gunicorn, on a free loopback port with its own data folder."""
+
+import contextlib
+import os
+import signal
+import socket
+import subprocess
+import sys
+import time
+
+import pytest
+import requests
+
+
+class Server:
+    def __init__(self, data_dir, **settings):
+        self.data_dir = data_dir
+        self.log_file = data_dir / "server.log"
+        with socket.create_server(("127.0.0.1", 0)) as probe:
+            self.port = probe.getsockname()[1]
+        self.url = f"http://127.0.0.1:{self.port}"
+        self._environment = os.environ | {"QCADE_DATA_DIR": str(data_dir)} | settings
+        self.process = None
+
+    def start(self):
+        command = [sys.executable, "-c", "from qcade.server.cli.main import main; main()"]
+        with self.log_file.open("a") as log:
+            self.process = subprocess.Popen(
+                [*command, "serve", "--port", str(self.port)],
+                env=self._environment,
+                cwd=self.data_dir,
+                stdout=log,
+                stderr=log,
+                start_new_session=True,
+            )
+        deadline = time.monotonic() + 300
+        while self.process.poll() is None and time.monotonic() < deadline:
+            with contextlib.suppress(requests.RequestException):
+                if requests.get(f"{self.url}/healthz", timeout=30).ok:
+                    return self
+            time.sleep(0.1)
+        self.stop(signal.SIGKILL)
+        pytest.fail(f"the server did not start:\n{self.log_file.read_text()}")
+
+    def stop(self, how=signal.SIGTERM):
+        with contextlib.suppress(ProcessLookupError):
+            os.killpg(self.process.pid, how)
+        return self.process.wait(60)
+
+    @contextlib.contextmanager
+    def running(self):
+        self.start()
+        try:
+            yield self
+        finally:
+            self.stop()
+        assert "Traceback" not in self.log_file.read_text(), self.log_file.read_text()
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory):
+    with Server(tmp_path_factory.mktemp("server")).running() as running:
+        yield running
+
+
+@pytest.fixture
+def own_server(tmp_path):
+    """Starts a server that the test may stop, restart or configure."""
+    with contextlib.ExitStack() as servers:
+        yield lambda **settings: servers.enter_context(Server(tmp_path, **settings).running())
