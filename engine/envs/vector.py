@@ -68,7 +68,7 @@ class GameVectorEnv(VectorEnv[Array, ArrayLike, Array]):
         observations = self._new_observations()
         for state, observation, mask in zip(self.states, observations, self._masks, strict=True):
             look(state, self.game.tables, observation, mask)
-        return observations, self._info(chosen)
+        return observations, self._info_of(chosen)
 
     def step(self, actions: ArrayLike) -> tuple[Array, Array, Array, Array, dict[str, Any]]:
         checked = self._checked_actions(actions)
@@ -85,7 +85,7 @@ class GameVectorEnv(VectorEnv[Array, ArrayLike, Array]):
         final: dict[str, Any] = {}
         if self.autoreset_mode is AutoresetMode.SAME_STEP:
             final = self._restart_now(terminated | truncated, observations)
-        info = self._info(np.ones(self.num_envs, np.bool_)) | final
+        info = {"action_mask": self.action_masks(), "_action_mask": np.ones(self.num_envs, np.bool_), **final}
         return observations, rewards, terminated, truncated, info
 
     def action_masks(self) -> Array:
@@ -110,7 +110,7 @@ class GameVectorEnv(VectorEnv[Array, ArrayLike, Array]):
         """Move the last sight of each ended episode into the info, and show the next one's first instead."""
         if not ended.any():
             return {}
-        final_observations, final_info = np.full(self.num_envs, None), self._info(ended.copy())
+        final_observations, final_info = np.full(self.num_envs, None), self._info_of(ended)
         for env in ended.nonzero()[0].tolist():
             final_observations[env] = observations[env].copy()
             self._begin_episode(env)
@@ -118,9 +118,9 @@ class GameVectorEnv(VectorEnv[Array, ArrayLike, Array]):
         final = {"final_obs": final_observations, "final_info": final_info}
         return final | {f"_{key}": ended.copy() for key in final}
 
-    def _info(self, holders: Array) -> dict[str, Any]:
-        """By Gymnasium's convention, `_key` says which envs have a `key`."""
-        return {"action_mask": self.action_masks(), "_action_mask": holders}
+    def _info_of(self, chosen: Array) -> dict[str, Any]:
+        """By Gymnasium's convention, `_key` says which envs have a `key`, and the others' rows are zero."""
+        return {"action_mask": self.action_masks() * chosen[:, None], "_action_mask": chosen.copy()}
 
     def _new_observations(self) -> Array:
         return np.empty((self.num_envs, *self.game.observation.shape), self.game.observation.dtype)
