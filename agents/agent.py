@@ -1,4 +1,4 @@
-"""An agent: a position and a seed in, a choice out. It keeps nothing between moves, so any can be recomputed."""
+"""An agent: a position and a seed in, a choice out. It keeps nothing, so any move can be recomputed."""
 
 import hashlib
 from abc import ABC, abstractmethod

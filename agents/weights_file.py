@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 import zstandard
 from safetensors import SafetensorError, safe_open
-from safetensors.numpy import save_file
+from safetensors.numpy import save
 
 from ..engine.errors import InputError, shorten
 from ..engine.jit import Array
@@ -45,7 +45,7 @@ def content_hash(path: Path) -> str:
 def write_tensors(path: Path, kind: str, tensors: dict[str, Array]) -> None:
     """Replace the file in one step, so that an interruption leaves the old one whole."""
     draft = path.with_suffix(".part")
-    save_file(tensors, draft, {"qcade": f"{kind}, format {FORMAT}"})
+    draft.write_bytes(save(tensors, {"qcade": f"{kind}, format {FORMAT}"}))  # save_file would make it private
     draft.replace(path)
 
 

@@ -1,5 +1,6 @@
 """Processor instructions that Python has no operator for."""
 
+from collections.abc import Callable
 from typing import Any
 
 from llvmlite import ir
@@ -9,13 +10,15 @@ from numba.extending import intrinsic
 
 from .jit import inline
 
+_instruction: Callable[[Callable[..., Any]], Callable[..., int]] = intrinsic
 
-@intrinsic
+
+@_instruction
 def count_ones(_context: Any, word: Any) -> Any:
     return types.int64(types.int64), lambda _context, builder, _signature, args: builder.ctpop(args[0])
 
 
-@intrinsic
+@_instruction
 def lowest_one(_context: Any, word: Any) -> Any:
     """The place of the lowest set bit: 0b0110_1000 → 3."""
 
@@ -33,7 +36,7 @@ def nth_one(word: int, skipped: int) -> int:
     return lowest_one(word)
 
 
-@intrinsic
+@_instruction
 def prefetch(_context: Any, array: Any, index: Any) -> Any:
     """Start loading `array[index]` into the processor's cache, so that a later read need not wait."""
 

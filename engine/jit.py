@@ -1,4 +1,4 @@
-"""How Qcade uses Numba: cached entry points, inlined helpers, and kernels that each game or agent fills in."""
+"""How Qcade uses Numba: cached entry points, inlined helpers, and kernels that games and agents fill in."""
 
 import zlib
 from collections.abc import Callable

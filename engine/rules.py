@@ -18,7 +18,7 @@ _REAL_FUTURE = -1  # agents' copies use the move number as their purpose, so the
 
 
 def state_layout(streams: int, players: int, **fields: object) -> np.dtype[np.void]:
-    """A game's state: the fields that shared code reads, then its own. Give each source of chance a stream."""
+    """A game's state: the fields that shared code reads, then its own. Each source of chance has a stream."""
     return layout(
         rng=(np.uint64, (streams,)),
         scores=(np.int64, (players,)),  # a player's reward for a move is the change in their score

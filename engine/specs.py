@@ -53,5 +53,5 @@ class Options(BaseModel):
             ) from None
 
     def spec(self, name: str, *, resolved: bool = False) -> str:
-        """The spec of these options. A resolved one spells out the defaults, so it outlives a change to them."""
+        """The spec of these options. A resolved one spells out the defaults, in case they change."""
         return join_spec(name, self.model_dump(exclude_defaults=not resolved))

@@ -1,6 +1,6 @@
 """Getting each game's kernels compiled and its weights loaded before anybody plays.
 
-Compiling holds the GIL, so the server has it done by this module in a child process, which prints its progress.
+Compiling holds the GIL, so the server runs this module in a child process, which prints its progress.
 """
 
 import json

@@ -7,7 +7,7 @@ from gevent import monkey, socket
 from gunicorn.workers.ggevent import GeventWorker
 
 
-class Worker(GeventWorker):  # type: ignore[misc]
+class Worker(GeventWorker):
     sockets: list[socket.socket]
 
     def patch(self) -> None:

@@ -1,4 +1,4 @@
-"""The two ways to value an afterstate where the search stops, each with the terms that add up to its value."""
+"""The two ways to value an afterstate where the search stops, each with the terms of that value."""
 
 from typing import NamedTuple
 
@@ -81,11 +81,6 @@ def network_terms(judge: NetworkJudge, boards: Array, probabilities: Array) -> l
     for name, patch, weights in zip(_PATCH_NAMES, patches, means.reshape(-1, 8).tolist(), strict=True):
         for view, weight in zip(views.tolist(), weights, strict=True):
             cells = tuple(view >> 4 * cell & 0xF for cell in patch)
-            terms.append(
-                Term(
-                    f"{name} {cell_name(cells[0])}–{cell_name(cells[-1])}",
-                    weight * judge.network.scale,
-                    cells=cells,
-                )
-            )
+            where = f"{cell_name(cells[0])}→{cell_name(cells[2])}"
+            terms.append(Term(f"{name} {where}", weight * judge.network.scale, cells=cells))
     return terms

@@ -1,4 +1,4 @@
-"""An n-tuple network on disk. Most weights are never visited, so only the others are kept, as rounded integers."""
+"""An n-tuple network on disk. Only the weights that were ever visited are kept, as rounded integers."""
 
 import functools
 from pathlib import Path

@@ -4,8 +4,8 @@ The search is a graph built one level at a time, so a board reached twice is sea
 
     position ──slide──▶ afterstate ──new tile──▶ position ──slide──▶ afterstate …
 
-A judge gives each new afterstate a first value. Those that are likely to arise, by slides that look nearly the
-best, get another level. Values then flow back from the last level to the root.
+A judge gives each new afterstate a first value. Those that are likely to arise, by slides that look nearly
+the best, get another level. Values then flow back from the last level to the root.
 """
 
 from typing import Any, NamedTuple
@@ -86,8 +86,8 @@ def new_graph(judge: Any, points_weight: float, loss: float, limits: Limits) -> 
 def shrunk_board(state: Record) -> int:
     """The packed board, with huge tiles made small enough to search.
 
-    While a tile is 32768 or more, all tiles above the largest missing size are halved. Equal tiles stay equal and
-    unequal ones unequal, so the same slides are legal, and a network meets a position like those it learned on.
+    While a tile is 32768 or more, all tiles above the largest missing size are halved. Equal tiles stay equal
+    and unequal ones unequal, so the same slides are legal, and the board is like those a network learned on.
     """
     sizes = 0  # bit e is set if a tile has exponent e
     for cell in range(16):

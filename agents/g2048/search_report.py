@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -30,6 +30,7 @@ class Prospects:
 class SearchReport:
     graph: Graph
     player: int
+    chosen: int
     opposed: bool
 
     @property
@@ -46,7 +47,9 @@ class SearchReport:
                 return []
             banked += self.graph.points_weight * int(node["points"][action]) if sliding else 0
             node, sliding = options[action], not sliding
-        return self._slide_branches(node, banked) if sliding else self._placement_branches(node, banked)
+        below = self._slide_branches(node, banked) if sliding else self._placement_branches(node, banked)
+        # A tie at the root was settled by lot.
+        return below if path else [replace(branch, best=branch.action == self.chosen) for branch in below]
 
     def prospects(self, action: int) -> Prospects:
         points = lost = 0.0

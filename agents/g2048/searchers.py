@@ -53,7 +53,7 @@ class _Searcher(CompiledAgent):
     def explain(
         self, brain: Graph, seen: State, player: int, action: int, candidates: list[Candidate]
     ) -> Decision:
-        report = SearchReport(brain, player, opposed=self.game.players == 2)
+        report = SearchReport(brain, player, action, opposed=self.game.players == 2)
         for candidate in candidates:
             candidate.terms = self._terms(report, report.prospects(candidate.action))
         unit = self.unit if player == SLIDER else f"minus the slider's {self.unit}"
@@ -102,8 +102,8 @@ class ExpectimaxAgent(_Searcher):
     name = "expectimax"
     summary = "Looks a few moves ahead for a tidy board (expectimax)"
     how = (
-        "It tries every slide and every tile that could follow, a few moves deep. A hand-written formula scores "
-        "the boards at the end: empty cells and merges are good, tiles out of order are bad."
+        "It tries every slide and every tile that could follow, a few moves deep. A hand-written formula "
+        "scores the last boards: empty cells and merges are good, tiles out of order are bad."
     )
     unit = "board rating"
     options_type = ExpectimaxOptions
@@ -136,8 +136,8 @@ class NTupleAgent(_Searcher):
     name = "ntuple"
     summary = "Plays on intuition learned from its own games (n-tuple network)"
     how = (
-        "It taught itself what every small patch of tiles is worth. It adds up 32 patches to estimate the points "
-        "still to come after each slide, and takes the most."
+        "It taught itself what every small patch of tiles is worth. It adds up 32 patches to estimate the "
+        "points still to come after each slide, and takes the most."
     )
     unit = "points to come"
     options_type = NTupleOptions
@@ -175,7 +175,7 @@ class Champion(NTupleAgent):
     name = "champion"
     summary = "Learned intuition and a deep search (n-tuple network with expectimax)"
     how = (
-        "It searches the likely futures of its promising slides, deepest when the board is tight, and lets its "
-        "learned network judge the boards at the end."
+        "It searches the likely futures of its promising slides, deepest when the board is tight, and lets "
+        "its learned network judge the boards at the end."
     )
     options_type = ChampionOptions

@@ -107,7 +107,7 @@ def _learn_backwards(worker: Worker, first: int, end: int, rate: float, trace: f
 def learn_from_game(
     worker: Worker, start: Record, tables: Record, rate: float, trace: float, restarts: int
 ) -> tuple[int, int]:
-    """Play and learn one game from the state `start`. Returns its score, and all the moves learned from.
+    """Play and learn one game from `start`. Returns its score, and the count of moves learned from.
 
     Late boards are rare and decide the score, so each restart replays from the middle of the stretch just lost.
     """

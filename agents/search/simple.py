@@ -56,7 +56,7 @@ def _weigh_points(
 class GreedyAgent(CompiledAgent):
     name = "greedy"
     summary = "Takes the most points on offer now (greedy)"
-    how = "It tries each move, counts the points that the move itself scores, and takes the most. Ties go by lot."
+    how = "It tries each move, counts the points that it scores, and takes the most. Ties go by lot."
 
     def new_brain(self) -> _Greed:
         return _Greed(np.zeros(1, self.game.blank.dtype))

@@ -175,8 +175,8 @@ class UctAgent(CompiledAgent):
     name = "uct"
     summary = "Imagines hundreds of random games (Monte Carlo tree search)"
     how = (
-        "It knows only the rules. It plays many quick random games from here, spends more of them on the moves "
-        "that have gone well, and takes the move with the best average."
+        "It knows only the rules. It plays many quick random games from here, spends more of them on the "
+        "moves that have gone well, and takes the move with the best average."
     )
     options_type = UctOptions
     options: UctOptions

@@ -110,7 +110,7 @@ def trace_slide(state: Record, direction: int, destinations: Array) -> None:
 
 @inline
 def random_placement(free: int, streams: Array) -> int:
-    """Where chance puts which tile. It always takes one draw, so boards on one seed get the same 2s and 4s."""
+    """Where chance puts which tile. It takes one draw, so boards on one seed get the same 2s and 4s."""
     draw = random_below(streams, _TILE_STREAM, _DRAWS)
     cell = nth_one(free, draw * count_ones(free) // _DRAWS) // 4
     return 2 * cell + (draw % ONE_FOUR_IN == 0)

@@ -89,7 +89,7 @@ class Hall:
         return frames.frame(table, self._open[table.id].seq)
 
     def publish(self, table: Table) -> None:
-        """Send a frame if anything has changed. A viewer who missed one gets the latest when they catch up."""
+        """Send a frame if anything has changed. A viewer who missed one gets the latest on catching up."""
         entry, signature = self._open[table.id], frames.signature(table)
         recipients = set(table.viewers) if signature != entry.sent else entry.behind & set(table.viewers)
         entry.sent = signature
@@ -130,7 +130,7 @@ class Hall:
         while thought:
             try:
                 actions = self._thinkers.run(thought.actions)
-            except Exception:
+            except Exception:  # noqa: BLE001 - it ends this match and no other
                 _log.exception("The agent in seat %d of match %s failed", seat, table.id)
                 actions = None
             table.pass_time(now())
@@ -177,5 +177,5 @@ def _repeat(work: Callable[[], None], seconds: float) -> None:
         gevent.sleep(seconds)
         try:
             work()
-        except Exception:
+        except Exception:  # noqa: BLE001 - the scheduler must outlive any one failure
             _log.exception("The scheduler's %s failed, and will be tried again", work.__name__)

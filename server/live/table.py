@@ -1,4 +1,4 @@
-"""A match at its table: who is there, whether the clock runs, and whose agent is due. No I/O; time is an argument."""
+"""A match at its table: who is there, whether the clock runs, and whose agent is due. It does no I/O."""
 
 from dataclasses import dataclass
 from typing import Literal

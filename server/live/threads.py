@@ -21,7 +21,7 @@ class Threads:
         def attempt() -> _Answer | Exception:
             try:
                 return work(*args, **kwargs)
-            except Exception as error:  # gevent would log even a plain refusal as a crash
+            except Exception as error:  # noqa: BLE001 - gevent would log even a plain refusal as a crash
                 return error
 
         answer: _Answer | Exception = self._pool.apply(attempt)

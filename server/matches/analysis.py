@@ -19,7 +19,7 @@ _OPINION_SEED = 0
 
 @dataclass(frozen=True)
 class Question:
-    """Whose decision is wanted, and about what. It shares nothing with a live match, so a thread may answer it."""
+    """Whose decision is wanted, and about what. It has its own state, so a thread may answer it."""
 
     game: Game
     state: State
@@ -129,7 +129,7 @@ def _describe_candidate(question: Question, decision: Decision, candidate: Candi
 
 
 def _follow(game: Game, state: State | None, branch: Branch) -> State | None:
-    """The real board after a branch; none where a search of a simplified board has left what is really legal."""
+    """The real board after a branch; none if the search, on a simplified board, played what is not legal."""
     if state is None or not game.legal_mask(state, branch.player)[branch.action]:
         return None
     return game.after(state, branch.player, branch.action)

@@ -1,4 +1,4 @@
-"""A match: a setup and one ordered log. Playing, resuming, importing and verifying all go through `record`."""
+"""A match: a setup and one ordered log. Playing, resuming and importing all go through `record`."""
 
 import random
 from collections.abc import Iterable
@@ -39,7 +39,7 @@ class Result:
 
 
 class Match:
-    """Seat i is player 0 of board i, and is measured there. In a duel it is also player 1 of the other board."""
+    """Seat i is player 0 of board i, and is measured there. In a duel it is player 1 of the other too."""
 
     def __init__(self, setup: Setup, log: Iterable[Entry] = ()) -> None:
         self.setup = setup

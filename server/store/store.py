@@ -75,7 +75,7 @@ class Store:
                 )
 
     def append(self, batch: Sequence[Progress]) -> set[str]:
-        """Save all of it or none. Returns the matches that another server has adopted, whose part was not saved."""
+        """Save all of it or none. Returns the matches left out because another server has adopted them."""
         lost = set()
         with self.engine.begin() as connection:
             for progress in batch:

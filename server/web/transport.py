@@ -1,4 +1,4 @@
-"""Socket.IO, with the limits that it lacks: on a message before it is buffered, and on what waits to be sent."""
+"""Socket.IO, with two limits that it lacks: on a message as it arrives, and on what waits to be sent."""
 
 from collections.abc import Iterable
 from typing import Any
@@ -13,13 +13,13 @@ MAX_MESSAGE_BYTES = 4096
 _MOST_QUEUED_PACKETS = 16
 
 
-class _LimitedWebSocket(WebSocketWSGI):  # type: ignore[misc]
+class _LimitedWebSocket(WebSocketWSGI):
     def __init__(self, handler: Any, server: Any) -> None:
         super().__init__(handler, server)
         self.server_args["max_message_size"] = MAX_MESSAGE_BYTES
 
     def __call__(self, environ: dict[str, Any], start_response: Any) -> Any:
-        # Compression costs more than it saves on frames this small, and would let a message inflate unchecked.
+        # On frames this small compression costs more than it saves, and a message could inflate unchecked.
         environ.pop("HTTP_SEC_WEBSOCKET_EXTENSIONS", None)
         return super().__call__(environ, start_response)
 

@@ -62,7 +62,7 @@ class Visitor:
         """Play the first choice on offer, and return the frame that shows it; or the last, once it is over."""
         frame = self.wait_for(
             lambda f: (
-                f["phase"] == "over" or (f["phase"] == "playing" and f["boards"][f["active"]]["choices"])
+                f["result"] or (f["phase"] == "playing" and f["boards"][f["active"]]["choices"])
             )
         )
         if frame["phase"] == "over":
