@@ -6,21 +6,27 @@ moves: 3
  .  .  .  .
  .  8  .  .
  .  .  .  2
+
+A board pasted from a spreadsheet, a program's nested list or a table drawn with | is read too.
 """
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from ..errors import InputError, shorten
 from .rules import LARGEST_EXPONENT
 
 MAX_CHARACTERS = 4000
 _MAX_COUNT = 10**9
-_EXPONENTS = {str(2**exponent): exponent for exponent in range(1, LARGEST_EXPONENT + 1)}
-_EXPONENTS |= dict.fromkeys([".", "_", "-", "0", ""], 0)
-_HEADING = re.compile(r'[\s"]*(\w+)\s*:\s*(.*?)[\s,;"]*$')
-_SPACED_CELL = re.compile(r"\S+")
-_DELIMITED_CELL = re.compile(r"(?:^|(?<=[,;\t]))[^,;\t]*")
+_EXPONENTS = {0.0: 0} | {2.0**exponent: exponent for exponent in range(1, LARGEST_EXPONENT + 1)}
+_EMPTY_MARKS = ("", ".", "_", "-", "·")
+_HEADING = re.compile(r'[\s"]*(\w+)\s*[:=][\s,;"]*(.*)')
+_DECORATION = re.compile(r"#( .*)?|```\w*|sep=.?|(?=.*(--|==|[─━═]))[-=+|:\u2500-\u257f]+")
+_ROW = re.compile(r"[^/\[\]]+")  # a line may hold several: `2 . . . / . . . .` or `[2,0,0,0],[0,0,0,0]`
+_SPACED_CELLS = re.compile(r"[\d._·-] +[\d._·-]")
+_THOUSANDS = re.compile(r"[1-9]\d{0,2}([,'\s]\d{3})+")
 
 
 @dataclass
@@ -29,6 +35,14 @@ class Position:
     score: int = 0
     moves: int = 0
     awaits_tile: bool = False
+
+
+class _Row(NamedTuple):
+    exponents: list[int]
+    line: int
+    column: int
+    unmarked: bool
+    """Nothing but separators: a spreadsheet writes an empty row of the board and a gap around it alike."""
 
 
 def write_position(position: Position) -> str:
@@ -43,54 +57,104 @@ def read_position(text: str) -> Position:
     if len(text) > MAX_CHARACTERS:
         raise InputError(f"a position has at most {MAX_CHARACTERS} characters, not {len(text)}")
     position = Position()
+    rows: list[_Row] = []
+    keys: set[str] = set()
     for number, line in enumerate(text.removeprefix("\ufeff").splitlines(), start=1):
+        if _DECORATION.fullmatch(line.strip().replace("| ", "|").replace(" |", "|")):
+            continue
         if heading := _HEADING.match(line):
-            _read_heading(heading, number, position)
-        elif row := _read_row(line, number, expected=0 < len(position.exponents) < 16):
-            if len(position.exponents) == 16:
-                raise InputError(f"line {number}, column 1: a board has 4 rows, and this is a fifth")
-            position.exponents += row
-    if len(position.exponents) < 16:
-        raise InputError(f"a board has 4 rows, not {len(position.exponents) // 4}")
+            _read_heading(heading, number, position, keys)
+        else:
+            for row in _ROW.finditer(line):
+                rows += _read_rows(row[0], number, row.start())
+    position.exponents = [exponent for row in _board_rows(rows) for exponent in row.exponents]
     _check_playable(position)
     return position
 
 
-def _read_heading(heading: re.Match[str], number: int, position: Position) -> None:
-    key, value = heading[1].lower(), heading[2].lower()
-    where = f"line {number}, column {heading.start(2) + 1}"
+def _error(line: int, column: int, problem: str) -> InputError:
+    return InputError(f"line {line}, column {column}: {problem}")
+
+
+def _read_heading(heading: re.Match[str], line: int, position: Position, keys: set[str]) -> None:
+    key, value = heading[1].lower(), heading[2].rstrip().rstrip(' \t,;"').lower()
+    key_column, value_column = heading.start(1) + 1, heading.start(2) + 1
+    if key in keys:
+        raise _error(line, key_column, f"{key} is given twice")
+    keys.add(key)
     if key in ("score", "moves"):
-        if not (value.isdecimal() and int(value) <= _MAX_COUNT):
-            raise InputError(f"{where}: {key} is a whole number from 0 to {_MAX_COUNT}, not {shorten(value)}")
-        setattr(position, key, int(value))
+        digits = _ungrouped(value)
+        if not (digits.isdecimal() and int(digits) <= _MAX_COUNT):
+            problem = f"{key} is a whole number from 0 to {_MAX_COUNT}, not {shorten(value)}"
+            raise _error(line, value_column, problem)
+        setattr(position, key, int(digits))
     elif key == "next":
         if value not in ("tile", "slide"):
-            raise InputError(f"{where}: next is tile or slide, not {shorten(value)}")
+            raise _error(line, value_column, f"next is tile or slide, not {shorten(value)}")
         position.awaits_tile = value == "tile"
     else:
-        where = f"line {number}, column {heading.start(1) + 1}"
-        raise InputError(f"{where}: unknown key {shorten(key)}; choose from: score, moves, next")
+        raise _error(line, key_column, f"unknown key {shorten(key)}; choose from: score, moves, next")
 
 
-def _read_row(line: str, number: int, *, expected: bool) -> list[int]:
-    """A row's exponents, or none for a blank line. A spreadsheet's empty fields count as empty cells."""
-    delimited = len(re.findall(r"[,;\t]", line)) >= 3 and not re.search(r"[\d.] +[\d.]", line)
-    cells = list((_DELIMITED_CELL if delimited else _SPACED_CELL).finditer(line))
-    tokens = [cell[0].strip().strip('"') for cell in cells]
-    while len(tokens) > 4 and not tokens[-1]:
-        tokens.pop()
-    if not any(tokens) and not (delimited and expected):
-        return []
-    for cell, token in zip(cells, tokens, strict=False):
-        if token not in _EXPONENTS:
-            raise InputError(
-                f"line {number}, column {cell.start() + 1}: {shorten(token)} is not a tile; "
-                f"write . or a power of two from 2 to {2**LARGEST_EXPONENT}"
-            )
-    if len(tokens) != 4:
-        column = cells[4].start() + 1 if len(tokens) > 4 else len(line.rstrip()) + 1
-        raise InputError(f"line {number}, column {column}: a row has 4 cells, not {len(tokens)}")
-    return [_EXPONENTS[token] for token in tokens]
+def _ungrouped(number: str) -> str:
+    return re.sub(r"\D", "", number) if _THOUSANDS.fullmatch(number) else number
+
+
+def _read_rows(text: str, line: int, offset: int) -> list[_Row]:
+    """One row; none for a blank; or all four, where sixteen cells stand in one list."""
+    cells = [(offset + start + 1, cell.strip().strip('",;')) for start, cell in _split_cells(text)]
+    while len(cells) > 4 and not cells[-1][1]:
+        cells.pop()
+    unmarked = not any(cell for _, cell in cells)
+    if unmarked:
+        return [_Row([0] * 4, line, offset + 1, unmarked)] if len(cells) >= 4 else []
+    exponents = [_read_cell(cell, line, column) for column, cell in cells]
+    if len(cells) == 16:
+        return [_Row(exponents[first : first + 4], line, cells[first][0], False) for first in range(0, 16, 4)]
+    if len(cells) != 4:
+        column = cells[4][0] if len(cells) > 4 else offset + len(text.rstrip()) + 1
+        raise _error(line, column, f"a row has 4 cells, not {len(cells)}")
+    return [_Row(exponents, line, cells[0][0], unmarked)]
+
+
+def _split_cells(text: str) -> Iterator[tuple[int, str]]:
+    """Each cell, with where it starts. Between two separators, nothing at all is a cell too."""
+    text = re.sub("[│┃║]", "|", text)
+    if text.strip().startswith("|") and text.strip().endswith("|"):
+        text = text.rstrip()[:-1].replace("|", " ", 1)
+    separator = next((mark for mark in "|;\t," if mark in text), "")
+    tabs_align = separator == "\t" and len(text.split()) == 4
+    if not separator or tabs_align or _SPACED_CELLS.search(text):
+        cells = re.finditer(r"[^\s|]+", text)
+    else:
+        cells = re.finditer(rf'(?:^|(?<=[{separator}]))(?:"[^"]*"|[^{separator}])*', text)
+    for cell in cells:
+        yield cell.end() - len(cell[0].lstrip()), cell[0]
+
+
+def _read_cell(cell: str, line: int, column: int) -> int:
+    try:
+        return 0 if cell in _EMPTY_MARKS else _EXPONENTS[float(_ungrouped(cell))]
+    except (KeyError, ValueError):
+        advice = f"write . or a power of two from 2 to {2**LARGEST_EXPONENT}"
+        raise _error(line, column, f"{shorten(cell)} is not a tile; {advice}") from None
+
+
+def _board_rows(rows: list[_Row]) -> list[_Row]:
+    """Unmarked rows count only where there is one way to make four rows with them."""
+    marked = [row for row in rows if not row.unmarked]
+    if len(marked) > 4:
+        raise _error(marked[4].line, marked[4].column, "a board has 4 rows, and this is a fifth")
+    if len(marked) == 4:
+        return marked
+    if len(rows) < 4:
+        raise InputError(f"a board has 4 rows, not {len(rows)}")
+    windows = (rows[first : first + 4] for first in range(len(rows) - 3))
+    boards = [window for window in windows if all(row in window for row in marked)]
+    if len(boards) != 1:
+        first = next(row for row in rows if row.unmarked)
+        raise _error(first.line, first.column, "is this empty row on the board? Write . in each empty cell")
+    return boards[0]
 
 
 def _check_playable(position: Position) -> None:
