@@ -2,6 +2,7 @@
 
 import hashlib
 import itertools
+import os
 import sys
 import traceback
 from collections.abc import Callable
@@ -23,6 +24,7 @@ class Script:
             source = self._file.read_bytes()
         except (OSError, RuntimeError) as error:
             raise InputError(f"cannot read {path}: {getattr(error, 'strerror', error)}") from None
+        self._working_folder = Path.cwd()
         self._folder = str(self._file.parent)
         self.module = ModuleType(_MODULE_NAME)
         self.module.__file__ = str(self._file)
@@ -37,16 +39,23 @@ class Script:
         """Of the file, and of those beside it that it imported as it loaded."""
 
     def call(self, function: Callable[[], _Result]) -> _Result:
-        """Run the user's code. The files beside it can be imported only meanwhile, so that two agents can
-        each have their own `helpers.py`."""
+        """Run the user's code.
+
+        Its imports and its changes of directory hold only meanwhile, so that two agents can each have their
+        own `helpers.py`.
+        """
         sys.path.insert(0, self._folder)
         sys.modules.update(self._modules)
+        our_working_folder = Path.cwd()
         known = len(sys.modules)
         try:
+            os.chdir(self._working_folder)
             return function()
         except (Exception, SystemExit) as error:
             raise InputError(self._describe(error)) from error
         finally:
+            self._working_folder = Path.cwd()
+            os.chdir(our_working_folder)
             for name in list(itertools.islice(reversed(sys.modules), max(0, len(sys.modules) - known))):
                 if self._lies_beside(name.partition(".")[0]):
                     self._modules[name] = sys.modules[name]

@@ -3,7 +3,6 @@
 import csv
 import io
 import itertools
-import statistics
 import time
 from collections.abc import Iterator
 from pathlib import Path
@@ -64,6 +63,7 @@ class Run:
         try:
             self.resumed = (folder / RECORD_FILE).exists()
             self.record = self._resume() if self.resumed else self._start()
+            learner.start(FIRST_TRAINING_SEED + seed * _SEEDS_PER_RUN + self.latest.games)
         except BaseException:
             self._lock.release()
             raise
@@ -116,17 +116,17 @@ class Run:
 
     def _learn_slice(self, seconds: float) -> Point:
         before, started = self.latest, time.monotonic()
-        learned = self.learner.learn(
-            seconds, FIRST_TRAINING_SEED + self.stint.seed * _SEEDS_PER_RUN + before.games
-        )
+        learned = self.learner.learn(seconds)
         took = time.monotonic() - started
         self.stint.seconds += took
         self.record.curve.append(
             Point(
                 seconds=round(before.seconds + took, 3),
-                games=before.games + len(learned.scores),
+                games=before.games + learned.games,
                 steps=before.steps + learned.steps,
-                mean_score=round(statistics.fmean(learned.scores or [before.mean_score]), 2),
+                mean_score=round(learned.total_score / learned.games, 2)
+                if learned.games
+                else before.mean_score,
             )
         )
         return self.latest

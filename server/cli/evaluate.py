@@ -9,6 +9,7 @@ import typer
 from ...engine.errors import InputError
 from .arguments import AgentSpec, GameSpec, Jobs
 from .output import JsonFlag, counted, print_json, stdout_kept_clean
+from .progress import progress
 
 if TYPE_CHECKING:
     from ...agents.evaluation import Trial
@@ -100,7 +101,6 @@ def _measure(
     opponent: str | None,
 ) -> list["Json"]:
     from ...agents.evaluation import Trial, evaluation_seeds
-    from .progress import progress
 
     seeds = evaluation_seeds(seed, games)
     with stdout_kept_clean():
@@ -111,7 +111,6 @@ def _measure(
 
 def _play(trial: "Trial", seeds: range, jobs: int) -> "Json":
     from ...agents.results import summarise
-    from .progress import progress
 
     total = counted(len(seeds), "game")
     with progress(f"Playing {trial.agent.spec}", len(seeds)) as report:

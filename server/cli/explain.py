@@ -10,6 +10,7 @@ import typer
 from ...engine.errors import InputError
 from .arguments import AgentSpec, GameSpec
 from .output import JsonFlag, print_json, stdout_kept_clean
+from .progress import progress
 
 _STDIN = "-"
 _MAX_BYTES = 100_000
@@ -36,7 +37,6 @@ def explain(
     from ...agents.roster import make_agent
     from ...engine.registry import make_game
     from .decision_report import describe_decision, print_decision
-    from .progress import progress
 
     text = None if position is None else _read(position)
     with stdout_kept_clean(), progress("Thinking"):

@@ -1,5 +1,6 @@
 """Results go to stdout and everything else to stderr, so that a command can be piped."""
 
+import atexit
 import contextlib
 import json
 import math
@@ -17,6 +18,7 @@ if TYPE_CHECKING:
 JsonFlag = Annotated[bool, typer.Option("--json", help="Print one JSON document, and nothing else.")]
 
 _STDOUT, _STDERR = 1, 2
+_NARROWEST = 80  # below this, wrapped lines read better than squeezed tables
 
 
 def print_json(document: object) -> None:
@@ -25,14 +27,17 @@ def print_json(document: object) -> None:
         text = json.dumps(document, allow_nan=False)
     except ValueError:
         text = json.dumps(json.loads(json.dumps(document), parse_constant=lambda _: None))
-    print(text)
+    print(text, flush=True)
 
 
 def console(*, stderr: bool = False) -> "Console":
     """A console that prints text as it is: a file may well be called `[red]:smile:.py`."""
     from rich.console import Console
 
-    return Console(stderr=stderr, markup=False, emoji=False, highlight=False)
+    made = Console(stderr=stderr, markup=False, emoji=False, highlight=False)
+    if not stderr and made.width < _NARROWEST:
+        made.width = _NARROWEST
+    return made
 
 
 def number(value: float, *, signed: bool = False) -> str:
@@ -60,3 +65,5 @@ def stdout_kept_clean() -> Iterator[None]:
         sys.stdout.flush()
         os.dup2(real_stdout, _STDOUT)
         os.close(real_stdout)
+        # The last handler registered runs first: before the agent's own, and before C flushes its buffers.
+        atexit.register(os.dup2, _STDERR, _STDOUT)

@@ -1,12 +1,8 @@
 """Progress on stderr: a live bar on a terminal, and a line now and then in a log."""
 
 import contextlib
-import sys
 import time
 from collections.abc import Callable, Iterator
-
-from numba.core import event
-from rich.progress import BarColumn, Progress, SpinnerColumn, TextColumn, TimeElapsedColumn
 
 from .output import console
 
@@ -16,26 +12,13 @@ Report = Callable[[float, str], None]
 _LOG_SECONDS = 5.0
 
 
-class _CompileNotice(event.Listener):
-    """Numba raises this event only when a kernel is missing from the cache."""
-
-    told = False
-
-    def on_start(self, _: object) -> None:
-        if not self.told:
-            self.told = True
-            print("Compiling to machine code. This happens only on a first run.", file=sys.stderr)
-
-    def on_end(self, _: object) -> None:
-        """The bar moves on by itself."""
-
-
-_COMPILE_NOTICE = _CompileNotice()
-
-
 @contextlib.contextmanager
 def progress(title: str, total: float | None = None) -> Iterator[Report]:
     """Without a total it is a wait, which a log mentions only if it involves compiling."""
+    from rich.progress import BarColumn, Progress, SpinnerColumn, TextColumn, TimeElapsedColumn
+
+    from .compile_notice import compile_notice
+
     stderr = console(stderr=True)
     live = stderr.is_interactive
     bar = Progress(
@@ -59,6 +42,5 @@ def progress(title: str, total: float | None = None) -> Iterator[Report]:
 
     if not live and total is not None:
         stderr.print(title, soft_wrap=True)
-    notice = event.install_listener("numba:compile", _COMPILE_NOTICE)
-    with bar if live else contextlib.nullcontext(), notice:
+    with bar if live else contextlib.nullcontext(), compile_notice():
         yield report

@@ -2,6 +2,7 @@
 
 import contextlib
 import math
+import os
 import shlex
 import signal
 from collections.abc import Iterator
@@ -13,6 +14,7 @@ import typer
 from ...engine.errors import InputError
 from .arguments import GameSpec, Jobs
 from .output import JsonFlag, counted, number, print_json
+from .progress import progress
 
 if TYPE_CHECKING:
     from ...agents.learn.run import Run
@@ -42,14 +44,14 @@ def train(
     from ...agents.learn.run import Run
     from ...agents.roster import make_learner
     from ...engine.registry import make_game
-    from .progress import progress
 
     if not 0 < seconds < math.inf:
         raise InputError(f"--seconds is a number above 0, not {seconds:g}")
     if "," in str(out) or str(out) != str(out).strip():
         raise InputError(f"a spec could not name {str(out)!r}; choose a folder with no comma or outer spaces")
+    folder = Path(os.path.expanduser(out))  # noqa: PTH111 - Path.expanduser raises on an unknown user
     with progress("Loading"):
-        run = Run(make_learner(make_game(game), learner, jobs), out.expanduser(), seed)
+        run = Run(make_learner(make_game(game), learner, jobs), folder, seed)
     with run, _stop_requests() as stop_requests:
         if run.resumed:
             typer.echo(f"Resuming the run in {run.folder} after {_totals(run)}.", err=True)

@@ -1,0 +1,77 @@
+"""`qcade explain`."""
+
+from pathlib import Path
+
+import pytest
+
+from qcade.agents.roster import roster
+
+COLUMN_OF_EIGHTS = "8 2 2 .\n8 . . .\n. . . .\n. . . .\n"
+
+
+def test_candidates_are_the_legal_moves_with_the_chosen_one_first(qcade):
+    Path("board.txt").write_bytes(COLUMN_OF_EIGHTS.replace("\n", "\r\n").encode("utf-8-sig"))
+    report = qcade("explain 2048 greedy --position board.txt --json").json
+    values = {candidate["label"]: candidate["value"] for candidate in report["candidates"]}
+    assert values == {"up": 16, "down": 16, "left": 4, "right": 4}
+    assert report["chosen"] == report["candidates"][0]["label"] in ("up", "down")
+
+
+@pytest.mark.parametrize("agent", [agent.name for agent in roster("2048").agents])
+def test_every_agent_explains_itself_without_cutting_a_figure(qcade, agent):
+    report = qcade(f"explain 2048:start=crowded {agent} --seed 4 --json").json
+    shown = qcade(f"explain 2048:start=crowded {agent} --seed 4").out
+    assert report["position"] in shown
+    assert f"plays {report['chosen']}" in shown
+    assert "…" not in shown
+
+
+def test_a_search_shows_its_terms_and_the_line_that_it_expects(qcade):
+    chosen = qcade("explain 2048 expectimax:depth=2 --json").json["candidates"][0]
+    shown = qcade("explain 2048 expectimax:depth=2").out
+    assert chosen["line"][0]["label"] == chosen["label"]
+    assert f"({chosen['line'][1]['label']})" in shown
+    assert all(term["name"] in shown for term in chosen["terms"])
+
+
+def test_the_terms_on_screen_add_up_even_when_most_are_folded_away(qcade):
+    rows = qcade("explain 2048 ntuple").out.partition("made of")[2].split("\n\n")[0].splitlines()[2:]
+    *terms, total = (float(row.split()[-1].replace(",", "")) for row in rows)
+    assert "others" in rows[-2]
+    assert sum(terms) == pytest.approx(total, abs=len(terms))
+
+
+def test_the_placer_is_asked_when_a_tile_is_next(qcade):
+    Path("board.txt").write_text("next: tile\n" + COLUMN_OF_EIGHTS)
+    report = qcade("explain 2048:tiles=placed random --position board.txt --json").json
+    assert (report["player"], len(report["candidates"])) == (1, 24)
+
+
+def test_an_own_agent_may_print_and_rule_a_move_out(qcade):
+    Path("mine.py").write_text("def act(turn):\n    print('hm')\n    return {0: -1e999, 'left': 1, 1: 0}")
+    Path("board.txt").write_text(COLUMN_OF_EIGHTS)
+    outcome = qcade("explain 2048 mine.py --position board.txt --json")
+    assert [candidate["value"] for candidate in outcome.json["candidates"]] == [1, 0, None]
+    assert "hm" in outcome.err
+    assert "-inf" in qcade("explain 2048 mine.py --position board.txt").out
+
+
+@pytest.mark.parametrize(
+    ("contents", "cause"),
+    [
+        (b"2 4 2 4\n4 2 4 2\n" * 2, "the game is over"),
+        (b"2 3 . .", "line 1, column 3"),
+        (b"", "4 rows, not 0"),
+        (COLUMN_OF_EIGHTS.encode("utf-16"), "not UTF-8"),
+        (b" " * 200_000, "too large"),
+    ],
+    ids=["finished", "mistyped", "empty", "utf-16", "oversized"],
+)
+def test_a_bad_position_is_refused(qcade, contents, cause):
+    Path("board.txt").write_bytes(contents)
+    assert qcade("explain 2048 greedy --position board.txt").refuses(cause)
+
+
+@pytest.mark.parametrize("path", ["missing.txt", "."])
+def test_a_path_that_is_no_file_is_refused(qcade, path):
+    assert qcade(f"explain 2048 greedy --position {path}").refuses(f"cannot read {path}")
