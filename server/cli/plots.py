@@ -9,7 +9,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import FuncFormatter, MaxNLocator
 
-from ...agents.learn.run import RunRecord
+from ...agents.learn.run import Point, RunRecord
 from ...agents.results import scores_of
 from ...engine.errors import InputError
 from ...engine.game import Json
@@ -70,7 +70,8 @@ def plot_scores(comparison: Json, path: Path) -> None:
 def plot_curve(record: RunRecord, path: Path) -> None:
     figure = Figure(figsize=(8, 4), layout="constrained")
     axes = figure.subplots()
-    curve = record.curve
+    slices = itertools.pairwise([Point(), *record.curve])
+    curve = [point for before, point in slices if point.games > before.games]  # the others have no score
     seconds, scores = [point.seconds for point in curve], [point.mean_score for point in curve]
     axes.plot(seconds, scores, color=_COLOURS[0], marker="o" if len(curve) < 40 else "", markersize=4)
     for resumed_at in itertools.accumulate(stint.seconds for stint in record.stints[:-1]):

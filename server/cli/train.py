@@ -114,7 +114,7 @@ def _summarise(run: "Run", *, interrupted: bool) -> "Json":
         "total_seconds": run.latest.seconds,
         "games": run.latest.games,
         "steps": run.latest.steps,
-        "recent_score": recent_score,
+        "recent_score": recent_score if recent_games else None,
         "recent_games": recent_games,
         "curve": [point.model_dump() for point in run.record.curve],
         "curve_csv": str(run.folder / CURVE_FILE),
@@ -126,10 +126,11 @@ def _summarise(run: "Run", *, interrupted: bool) -> "Json":
 
 def _print_summary(run: "Run", summary: "Json") -> None:
     ending = "Stopped and saved" if summary["interrupted"] else "Saved"
-    recent = counted(summary["recent_games"], "training game")
+    score, games = summary["recent_score"], counted(summary["recent_games"], "training game")
+    recent = "No game has ended yet" if score is None else f"Its last {games} averaged {number(score)}"
     typer.echo(
         f"{ending} in {run.folder}, after {_totals(run)} in all. The same command trains it further.\n"
-        f"Its last {recent} averaged {number(summary['recent_score'])}.\n"
+        f"{recent}.\n"
         f"Learning curve: {summary['curve_png']} and {summary['curve_csv']}\n\n"
         f"Measure it on games that it has not met:\n  {summary['eval_command']}"
     )

@@ -1,6 +1,7 @@
 """A run's folder: its record, resuming, and its lock."""
 
 import csv
+import itertools
 
 import pytest
 
@@ -21,10 +22,13 @@ class Counter(Learner):
         super().__init__(make_game(game), Options(), jobs=1)
         self.slices, self.seeds = 0, []
 
-    def learn(self, seconds, first_seed):
+    def start(self, first_seed):
+        self._seeds = itertools.count(first_seed)
+
+    def learn(self, seconds):
         self.slices += 1
-        self.seeds += [first_seed, first_seed + 1]
-        return Slice(steps=5, scores=[10 * self.slices] * 2)
+        self.seeds += itertools.islice(self._seeds, 2)
+        return Slice(steps=5, games=2, total_score=20 * self.slices)
 
     def save(self, folder):
         (folder / "count.safetensors").write_text(str(self.slices))

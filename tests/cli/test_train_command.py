@@ -13,12 +13,12 @@ def test_it_learns_and_the_command_that_it_prints_plays_the_weights(qcade):
     def evaluate(trained):
         return qcade("", *shlex.split(trained.out.splitlines()[-1])[1:], "--json").json
 
-    after_one_game = evaluate(qcade(f"{TRAIN} --seconds 1e-6 --out", "my run"))
+    barely_trained = evaluate(qcade(f"{TRAIN} --seconds 1e-6 --out", "my run"))
     resumed = qcade(f"{TRAIN} --seconds 2 --jobs 2 --out", "my run")
     trained = evaluate(resumed)
     assert "Resuming" in resumed.err
     assert trained["agent"] == "ntuple:weights=my run"
-    assert trained["ci95"][0] > 1.5 * after_one_game["ci95"][1]
+    assert trained["ci95"][0] > 1.5 * barely_trained["ci95"][1]
     with Image.open("my run/curve.png") as picture:
         assert picture.format == "PNG"
 
