@@ -26,9 +26,9 @@ def python(tmp_path):
 
 @pytest.mark.subprocess
 def test_games_cached_by_different_processes_keep_their_own_rules(python):
-    assert python(TOY_GAMES, "ones").stdout == "ones scores 7\n0 from the cache\n"
-    assert python(TOY_GAMES, "tens").stdout == "tens scores 70\n0 from the cache\n"
-    assert python(TOY_GAMES, "ones", "tens").stdout == "ones scores 7\ntens scores 70\n2 from the cache\n"
+    assert python(TOY_GAMES, "coin").stdout == "a coin is tossed\n0 from the cache\n"
+    assert python(TOY_GAMES, "die").stdout == "a die is rolled\n0 from the cache\n"
+    assert python(TOY_GAMES, "coin", "die").stdout == "a coin is tossed\na die is rolled\n2 from the cache\n"
 
 
 @pytest.mark.subprocess
