@@ -1,6 +1,7 @@
 """Learned weights on disk: a folder that holds `weights.safetensors`. Never pickle."""
 
 import hashlib
+import os
 from collections.abc import Mapping
 from pathlib import Path
 
@@ -27,7 +28,7 @@ def shipped_weights(game: str, learner: str) -> dict[str, Path]:
 def find_weights_file(game: str, learner: str, name: str) -> Path:
     """The file behind a built-in name, a run's folder or a path."""
     shipped = shipped_weights(game, learner)
-    path = shipped.get(name, Path(name).expanduser())
+    path = shipped.get(name, Path(os.path.expanduser(name)))
     path = path / WEIGHTS_FILE if path.is_dir() else path
     if not path.is_file():
         raise InputError(

@@ -6,6 +6,7 @@ from typing import Any
 from llvmlite import ir
 from numba import types
 from numba.core import cgutils
+from numba.core.cpu import CPUContext
 from numba.extending import intrinsic
 
 from .jit import inline
@@ -41,6 +42,8 @@ def prefetch(_context: Any, array: Any, index: Any) -> Any:
     """Start loading `array[index]` into the processor's cache, so that a later read need not wait."""
 
     def build(context: Any, builder: Any, _signature: Any, args: Any) -> Any:
+        if not isinstance(context, CPUContext):  # a GPU hides the wait by running other threads
+            return context.get_dummy_value()
         address = builder.gep(context.make_array(array)(context, builder, args[0]).data, [args[1]])
         word = ir.IntType(32)
         signature = ir.FunctionType(ir.VoidType(), [cgutils.voidptr_t, word, word, word])

@@ -1,8 +1,5 @@
-"""The `ntuple` learner: threads that play and learn on one shared network."""
+"""The `ntuple` learner: its settings, and what it keeps on disk."""
 
-import itertools
-import time
-from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Literal
 
@@ -14,12 +11,14 @@ from ...engine.game import Game
 from ...engine.specs import Options
 from ..learn.learner import Learner, Slice
 from ..weights_file import WEIGHTS_FILE, read_tensors, write_tensors
-from .network import blank_network
+from .crews import CpuCrew, Crew
+from .network import LOOKUPS, blank_network
 from .network_file import save_network
-from .td import learn_from_game, new_worker
+from .td import Lesson, Shared
 
 _CHECKPOINT_FILE = "checkpoint.safetensors"
 _CHECKPOINT = "2048 ntuple checkpoint"
+_STARTS = 20_000
 
 
 class NTupleTraining(Options):
@@ -30,13 +29,20 @@ class NTupleTraining(Options):
         1.0, ge=0.001, le=1, description="The largest share of an error that one update removes"
     )
     trace: float = Field(0.5, ge=0, le=1, description="λ: how far an outcome reaches back")
+    memory: int = Field(
+        1_000_000,
+        ge=2,
+        le=10**7,
+        description="How many updates set a weight's step size; fewer keep it large",
+    )
+    optimism: float = Field(
+        0, ge=0, le=1e7, description="What a board is worth before any learning; more makes it explore"
+    )
     restarts: int = Field(0, ge=0, le=100, description="Replays of each lost game's second half")
+    device: Literal["cpu", "cuda"] = Field("cpu", description="An NVIDIA GPU needs the cuda extra")
     precision: float = Field(4, ge=0.01, le=1000, description="Saved weights are rounded to this many points")
     prune: float = Field(
-        0,
-        ge=0,
-        le=1e9,
-        description="Weights whose errors add up to no more than this many points are not saved",
+        0, ge=0, le=1e9, description="Weights whose errors add up to no more than this are not saved"
     )
 
 
@@ -51,29 +57,30 @@ class NTupleLearner(Learner):
         if game.players != 1:
             raise InputError("ntuple learns against random tiles; leave out tiles=placed")
         self._network = blank_network(options.size)
+        self._network.weights[:] = options.optimism / LOOKUPS
         self._errors = np.zeros((len(self._network.weights), 2), np.float32)
-        self._workers = [new_worker(self._network, self._errors.ravel()) for _ in range(jobs)]
-        # An empty board has no move, so this learns nothing, but it keeps compiling off the training clock.
-        learn_from_game(self._workers[0], game.blank, game.tables, 0.0, 0.0, 0)
 
-    def learn(self, seconds: float, first_seed: int) -> Slice:
-        deadline = time.monotonic() + seconds
-        seeds = itertools.count(first_seed)
-        settings = self.options.rate, self.options.trace, self.options.restarts
+    def start(self, first_seed: int) -> None:
+        options, tables = self.options, self.game.tables
+        starts = np.array([self.game.new_state(first_seed + game)["tiles"] for game in range(_STARTS)])
+        shared = Shared(self._network.weights, self._errors.ravel(), starts)
+        lesson = Lesson(
+            self._network.patch_size, options.rate, options.trace, 1 - 1 / options.memory, options.restarts
+        )
+        if options.device == "cuda":
+            from .gpu_crew import GpuCrew  # slow to import, and optional
 
-        def work(job: int) -> list[tuple[int, int]]:
-            worker, games = self._workers[job], list[tuple[int, int]]()
-            while not games or time.monotonic() < deadline:
-                games.append(
-                    learn_from_game(worker, self.game.new_state(next(seeds)), self.game.tables, *settings)
-                )
-            return games
+            self._crew: Crew = GpuCrew(shared, lesson, tables, first_seed)
+        else:
+            self._crew = CpuCrew(shared, lesson, tables, first_seed, self.jobs)
+        self._crew.learn(0)  # keeps compiling off the training clock
 
-        with ThreadPoolExecutor(self.jobs) as threads:
-            scores, steps = zip(*itertools.chain(*threads.map(work, range(self.jobs))), strict=True)
-        return Slice(sum(steps), list(scores))
+    def learn(self, seconds: float) -> Slice:
+        tallies = self._crew.learn(seconds)
+        return Slice(*(int(tallies[total].sum()) for total in ("steps", "games", "score")))
 
     def save(self, folder: Path) -> None:
+        self._crew.hand_back()
         evidence = self._errors[:, 1]
         visited = np.flatnonzero(evidence).astype(np.uint32)
         exact = {

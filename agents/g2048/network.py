@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...engine.g2048.board import flipped, mirrored, transposed
+from ...engine.g2048.board import flipped, largest_cells, mirrored, transposed
 from ...engine.jit import Array, inline
 
 Patches = tuple[tuple[int, ...], ...]
@@ -38,6 +38,12 @@ def blank_network(size: str) -> Network:
 
 
 @inline
+def capped(board: int) -> int:
+    """A network reads a 32768 as a 16384. So building one is worth a fresh start, with nothing new to learn."""
+    return board - largest_cells(board)
+
+
+@inline
 def symmetries(board: int) -> tuple[int, ...]:
     mirror, turned = mirrored(board), transposed(board)
     turned_mirror = mirrored(turned)
@@ -56,7 +62,7 @@ def find_weights(board: int, patch_size: int, indices: Array, start: int) -> Non
     · · · ·    ■ □ · ·    · · · ·    ■ ■ □ ·
     """
     table = 1 << 4 * patch_size
-    views = symmetries(board)
+    views = symmetries(capped(board))
     for symmetry in range(8):
         view = views[symmetry]
         block = view & 0xFFF | view >> 4 & 0xFFF000

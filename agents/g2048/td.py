@@ -1,8 +1,10 @@
 """Temporal-difference learning of an n-tuple network, from its own greedy games.
 
-The network values *afterstates*: boards after a slide and before the new tile. A stretch of play is recorded,
+The network values *afterstates*: boards after a slide and before the new tile. A short stretch is played,
 then learned from backwards with λ-returns. Each weight has its own step size, by temporal coherence: large
-while its errors agree in sign, small once they cancel out.
+while its recent errors agree in sign, small once they cancel out.
+
+The same code runs on CPU threads and GPU threads. All share one network, without locks.
 """
 
 from typing import NamedTuple
@@ -12,117 +14,136 @@ import numpy as np
 from ...engine.bits import prefetch
 from ...engine.g2048.board import empty_cells, slide
 from ...engine.g2048.rules import placed_tile, random_placement
-from ...engine.jit import Array, Record, inline, kernel
-from .network import LOOKUPS, Network, find_weights, sum_weights
+from ...engine.jit import Array, Record, inline, kernel, layout
+from ...engine.rng import random_below
+from .network import LOOKUPS, capped, find_weights, sum_weights
 
-_LONGEST_GAME = 1 << 16
-_SHORTEST_RESTART = 10
-_LOOKAHEAD = 4  # how many moves early the backward pass asks for its weights
+SCRATCH = 4 * LOOKUPS
+_STRETCH = 64
+_MOVES_PER_MARK = 16
+_MARKS = 4096
+
+PLAYER = layout(
+    rng=(np.uint64, (1,)),
+    board=np.int64,  # 0 between games
+    move=np.int64,
+    restarted_at=np.int64,  # 0 on a game's first attempt, the only one that is scored
+    restarts=np.int64,
+    score=np.int64,
+    afterstates=(np.int64, (_STRETCH,)),
+    points=(np.int64, (_STRETCH,)),
+    marks=(np.int64, (_MARKS,)),  # every sixteenth board of this game, to restart from
+)
+TALLY = layout(games=np.int64, score=np.int64, steps=np.int64)
 
 
-class Worker(NamedTuple):
-    """What one thread learns with. All threads share `network` and `errors`, without locks."""
+class Lesson(NamedTuple):
+    patch_size: int
+    rate: float
+    trace: float
+    retention: float
+    """The share of a weight's past errors that each update keeps."""
+    restarts: int
 
-    network: Network
+
+class Shared(NamedTuple):
+    weights: Array
     errors: Array
-    """For weight i, the sum of its errors at 2i and of their sizes at 2i + 1."""
-    rng: Array
-    afterstates: Array
-    points: Array
-    indices: Array
-
-
-def new_worker(network: Network, errors: Array) -> Worker:
-    return Worker(
-        network,
-        errors,
-        np.zeros(1, np.uint64),
-        np.zeros(_LONGEST_GAME, np.int64),
-        np.zeros(_LONGEST_GAME, np.int64),
-        np.zeros(2 * _LOOKAHEAD * LOOKUPS, np.uint32),
-    )
+    """For weight i, the running sum of its errors at 2i, and of their sizes at 2i + 1."""
+    starts: Array
+    """Packed boards to begin games from."""
 
 
 @inline
-def _with_new_tile(afterstate: int, rng: Array) -> int:
-    return afterstate | placed_tile(random_placement(empty_cells(afterstate), rng))
-
-
-@inline
-def _play_greedily(worker: Worker, tables: Record, board: int, move: int) -> int:
-    """Play from `board` to the end, recording from index `move` on. Returns the index after the last move."""
-    weights, indices = worker.network.weights, worker.indices
-    while move < _LONGEST_GAME:
-        for direction in range(4):
-            afterstate, _ = slide(board, tables, direction)
-            if afterstate != board:
-                find_weights(afterstate, worker.network.patch_size, indices, direction * LOOKUPS)
-                for lookup in range(LOOKUPS):
-                    prefetch(weights, indices[direction * LOOKUPS + lookup])
-        best = -np.inf
-        for direction in range(4):
-            afterstate, points = slide(board, tables, direction)
-            if afterstate != board:
-                value = points + sum_weights(weights, indices, direction * LOOKUPS)
-                if value > best:
-                    best, worker.afterstates[move], worker.points[move] = value, afterstate, points
-        if best == -np.inf:
-            break
-        board = _with_new_tile(worker.afterstates[move], worker.rng)
-        move += 1
-    return move
-
-
-@inline
-def _slot(move: int) -> int:
-    return (move & 2 * _LOOKAHEAD - 1) * LOOKUPS
-
-
-@inline
-def _learn_backwards(worker: Worker, first: int, end: int, rate: float, trace: float) -> None:
-    weights, errors, indices = worker.network.weights, worker.errors, worker.indices
-    target = 0.0  # nothing follows the last afterstate
-    for move in range(end - 1 + _LOOKAHEAD, first - 1, -1):
-        upcoming = move - _LOOKAHEAD
-        if upcoming >= first:
-            find_weights(worker.afterstates[upcoming], worker.network.patch_size, indices, _slot(upcoming))
+def _best_slide(
+    shared: Shared, lesson: Lesson, tables: Record, board: int, indices: Array
+) -> tuple[int, float]:
+    """The direction of most points now and to come, or -1 if there is none; and those points."""
+    for direction in range(4):
+        afterstate, _ = slide(board, tables, direction)
+        if afterstate != board:
+            find_weights(afterstate, lesson.patch_size, indices, direction * LOOKUPS)
             for lookup in range(LOOKUPS):
-                prefetch(weights, indices[_slot(upcoming) + lookup])
-                prefetch(errors, 2 * indices[_slot(upcoming) + lookup])
-        if move >= end:
-            continue
-        error = np.float32(target - sum_weights(weights, indices, _slot(move)))
-        share = np.float32(rate / LOOKUPS) * error
-        value = np.float32(0)
+                prefetch(shared.weights, indices[direction * LOOKUPS + lookup])
+    best, best_value = -1, 0.0
+    for direction in range(4):
+        afterstate, points = slide(board, tables, direction)
+        if afterstate != board:
+            value = points + sum_weights(shared.weights, indices, direction * LOOKUPS)
+            if best < 0 or value > best_value:
+                best, best_value = direction, value
+    return best, best_value
+
+
+@inline
+def _update(shared: Shared, lesson: Lesson, afterstate: int, target: float, indices: Array) -> float:
+    """Move an afterstate's value towards the target, and return its new value."""
+    weights, errors, kept = shared.weights, shared.errors, np.float32(lesson.retention)
+    find_weights(afterstate, lesson.patch_size, indices, 0)
+    error = np.float32(target - sum_weights(weights, indices, 0))
+    share = np.float32(lesson.rate / LOOKUPS) * error
+    value = np.float32(0)
+    for lookup in range(LOOKUPS):
+        index = indices[lookup]
+        signed, absolute = errors[2 * index], errors[2 * index + 1]
+        weight = weights[index] + share * (
+            abs(signed) / absolute if absolute > abs(signed) else np.float32(1)
+        )
+        weights[index] = weight
+        errors[2 * index], errors[2 * index + 1] = kept * signed + error, kept * absolute + abs(error)
+        value += weight
+    return float(value)
+
+
+@inline
+def _after_losing(player: Record, tally: Record, lesson: Lesson) -> None:
+    """Late boards are rare and decide the score, so go back to the middle of the attempt just lost."""
+    if player.restarted_at == 0:
+        tally.games += 1
+        tally.score += player.score
+    mark = (player.restarted_at + player.move) // 2 // _MOVES_PER_MARK
+    if player.restarts < lesson.restarts and player.restarted_at < mark * _MOVES_PER_MARK and mark < _MARKS:
+        player.board = player.marks[mark]
+        player.move = player.restarted_at = mark * _MOVES_PER_MARK
+        player.restarts += 1
+    else:
+        player.board = 0
+
+
+@inline
+def learn_stretch(
+    player: Record, tally: Record, shared: Shared, lesson: Lesson, tables: Record, indices: Array
+) -> None:
+    if player.board == 0:
+        player.board = shared.starts[random_below(player.rng, 0, len(shared.starts))]
+        player.move = player.restarted_at = player.restarts = player.score = 0
+    played, direction, target = 0, -1, 0.0
+    while True:
+        direction, target = _best_slide(shared, lesson, tables, player.board, indices)
+        if direction < 0 or played == _STRETCH:
+            break
         for lookup in range(LOOKUPS):
-            index = indices[_slot(move) + lookup]
-            signed, absolute = errors[2 * index], errors[2 * index + 1]
-            weights[index] += share * (abs(signed) / absolute if absolute else np.float32(1))
-            errors[2 * index], errors[2 * index + 1] = signed + error, absolute + abs(error)
-            value += weights[index]
-        target = worker.points[move] + trace * target + (1 - trace) * value
+            prefetch(shared.errors, 2 * indices[direction * LOOKUPS + lookup])
+        if player.move % _MOVES_PER_MARK == 0 and player.move < _MARKS * _MOVES_PER_MARK:
+            player.marks[player.move // _MOVES_PER_MARK] = player.board
+        afterstate, points = slide(player.board, tables, direction)
+        player.afterstates[played], player.points[played] = afterstate, points
+        player.board = capped(afterstate) | placed_tile(random_placement(empty_cells(afterstate), player.rng))
+        player.score += points
+        player.move += 1
+        played += 1
+
+    for move in range(played - 1, -1, -1):
+        value = _update(shared, lesson, player.afterstates[move], target, indices)
+        target = player.points[move] + lesson.trace * target + (1 - lesson.trace) * value
+    tally.steps += played
+    if direction < 0:
+        _after_losing(player, tally, lesson)
 
 
 @kernel
-def learn_from_game(
-    worker: Worker, start: Record, tables: Record, rate: float, trace: float, restarts: int
-) -> tuple[int, int]:
-    """Play and learn one game from `start`. Returns its score, and the count of moves learned from.
-
-    Late boards are rare and decide the score, so each restart replays from the middle of the stretch just lost.
-    """
-    worker.rng[0] = start.rng[0]
-    first, board = 0, start.tiles
-    score = learned = 0
-    for attempt in range(restarts + 1):
-        end = _play_greedily(worker, tables, board, first)
-        _learn_backwards(worker, first, end, rate, trace)
-        learned += end - first
-        if attempt == 0:
-            for move in range(end):
-                score += worker.points[move]
-        if end - first < _SHORTEST_RESTART:
-            break
-        first = (first + end) // 2
-        board = _with_new_tile(worker.afterstates[first - 1], worker.rng)
-    return score, learned
+def learn_stretches(
+    player: Record, tally: Record, shared: Shared, lesson: Lesson, tables: Record, indices: Array, count: int
+) -> None:
+    for _ in range(count):
+        learn_stretch(player, tally, shared, lesson, tables, indices)

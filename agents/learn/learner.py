@@ -12,8 +12,9 @@ from ...engine.specs import Options
 @dataclass(frozen=True)
 class Slice:
     steps: int
-    scores: list[float]
-    """Of the training games that ended in it."""
+    games: int
+    """Training games that ended in it."""
+    total_score: float
 
 
 class Learner(ABC):
@@ -28,8 +29,12 @@ class Learner(ABC):
         self.jobs = jobs
 
     @abstractmethod
-    def learn(self, seconds: float, first_seed: int) -> Slice:
-        """Train for about this long, on games seeded from `first_seed` upwards."""
+    def start(self, first_seed: int) -> None:
+        """Get ready, after any `restore`, to train on games seeded from `first_seed` upwards."""
+
+    @abstractmethod
+    def learn(self, seconds: float) -> Slice:
+        """Train for about this long."""
 
     @abstractmethod
     def save(self, folder: Path) -> None:

@@ -66,6 +66,12 @@ def empty_cells(board: int) -> int:
 
 
 @inline
+def largest_cells(board: int) -> int:
+    """The lowest bit of each cell that holds a 32768, which is all four bits set: 0x…F2F0 → 0x…1010."""
+    return empty_cells(~board)
+
+
+@inline
 def swap_bits(word: int, mask: int, distance: int) -> int:
     """Exchange the bits under `mask` with those `distance` places above them."""
     differing = (word ^ word >> distance) & mask

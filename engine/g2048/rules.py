@@ -7,7 +7,7 @@ from ..bits import count_ones, nth_one
 from ..jit import Array, Record, implements, inline, kernel
 from ..rng import random_below
 from ..rules import CHANCE, OVER
-from .board import ONE_PER_CELL, cell_at, cell_on_line, empty_cells, slide, slide_line
+from .board import cell_at, cell_on_line, empty_cells, largest_cells, slide, slide_line
 
 SLIDER, PLACER = 0, 1
 PLACEMENTS = 32  # action 2 × cell places a 2, and 2 × cell + 1 a 4
@@ -52,10 +52,9 @@ def _free_cells(state: Record) -> int:
 
 
 @inline
-def has_huge_tile(state: Record) -> bool:
-    """Whether any tile is 32768 (all four bits set) or more."""
-    both_pairs = state.tiles & state.tiles >> 2
-    return bool(both_pairs & both_pairs >> 1 & ONE_PER_CELL | state.overflow)
+def _has_huge_tile(state: Record) -> bool:
+    """Whether any tile is 32768 or more."""
+    return bool(largest_cells(state.tiles) | state.overflow)
 
 
 @inline
@@ -81,7 +80,7 @@ def _slide_huge(state: Record, direction: int) -> tuple[int, int, int]:
 
 @inline
 def _slide(state: Record, tables: Record, direction: int) -> tuple[int, int, int]:
-    if has_huge_tile(state):
+    if _has_huge_tile(state):
         return _slide_huge(state, direction)
     tiles, points = slide(state.tiles, tables, direction)
     return tiles, 0, points

@@ -1,0 +1,47 @@
+"""The threads that run temporal-difference learning: a few on the CPU, or thousands on a GPU."""
+
+import time
+from concurrent.futures import ThreadPoolExecutor
+from typing import Protocol
+
+import numpy as np
+
+from ...engine.jit import Array, Record
+from .td import PLAYER, SCRATCH, TALLY, Lesson, Shared, learn_stretches
+
+_STRETCHES_PER_CALL = 200
+
+
+class Crew(Protocol):
+    def learn(self, seconds: float) -> Array:
+        """Returns each thread's TALLY."""
+
+    def hand_back(self) -> None:
+        """Bring the arrays that it was given up to date."""
+
+
+def new_players(count: int, seed: int) -> Array:
+    players = np.zeros(count, PLAYER)
+    players["rng"][:, 0] = np.random.SeedSequence(seed).generate_state(count, np.uint64)
+    return players
+
+
+class CpuCrew:
+    def __init__(self, shared: Shared, lesson: Lesson, tables: Record, seed: int, threads: int) -> None:
+        self._work = shared, lesson, tables
+        self._players = new_players(threads, seed)
+
+    def learn(self, seconds: float) -> Array:
+        deadline = time.monotonic() + seconds
+
+        def work(player: Record) -> Array:
+            tally, indices = np.zeros(1, TALLY), np.zeros(SCRATCH, np.uint32)
+            while not tally["steps"] or time.monotonic() < deadline:
+                learn_stretches(player, tally[0], *self._work, indices, _STRETCHES_PER_CALL)
+            return tally
+
+        with ThreadPoolExecutor(len(self._players)) as threads:
+            return np.concatenate(list(threads.map(work, self._players)))
+
+    def hand_back(self) -> None:
+        """It learns in place."""
