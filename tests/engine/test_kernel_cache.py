@@ -49,6 +49,7 @@ lay_out(np.zeros(1, STATE)[0], np.zeros(16, np.int64)[:15])
         ("engine/rng.py", {"engine", "agents"}),
         ("engine/g2048/board.py", {"engine", "agents"}),
         ("engine/jit.py", {"engine", "agents"}),
+        ("engine/bits.py", {"engine", "agents"}),
         ("agents/search/uct.py", {"agents"}),
         ("engine/errors.py", set()),
     ],
