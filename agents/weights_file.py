@@ -28,7 +28,7 @@ def shipped_weights(game: str, learner: str) -> dict[str, Path]:
 def find_weights_file(game: str, learner: str, name: str) -> Path:
     """The file behind a built-in name, a run's folder or a path."""
     shipped = shipped_weights(game, learner)
-    path = shipped.get(name, Path(os.path.expanduser(name)))
+    path = shipped.get(name, Path(os.path.expanduser(name)))  # noqa: PTH111 - Path raises on ~nobody
     path = path / WEIGHTS_FILE if path.is_dir() else path
     if not path.is_file():
         raise InputError(

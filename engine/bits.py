@@ -9,8 +9,6 @@ from numba.core import cgutils
 from numba.core.cpu import CPUContext
 from numba.extending import intrinsic
 
-from .jit import inline
-
 _instruction: Callable[[Callable[..., Any]], Callable[..., int]] = intrinsic
 
 
@@ -27,14 +25,6 @@ def lowest_one(_context: Any, word: Any) -> Any:
         return builder.cttz(args[0], cgutils.false_bit)
 
     return types.int64(types.int64), build
-
-
-@inline
-def nth_one(word: int, skipped: int) -> int:
-    """The place of the lowest set bit after skipping some: (0b0110_1000, 1) → 5."""
-    for _ in range(skipped):
-        word &= word - 1
-    return lowest_one(word)
 
 
 @_instruction

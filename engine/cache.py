@@ -9,7 +9,7 @@ from pathlib import Path
 import platformdirs
 
 ROOT = Path(__file__).parents[1]
-_DEFINES_KERNELS = re.compile(rb"^@(kernel|inline|implements)\b", re.MULTILINE)
+_DEFINES_KERNELS = re.compile(rb"^@(kernel|inline|implements|_instruction)\b", re.MULTILINE)
 
 
 def cache_root() -> Path:

@@ -1,5 +1,6 @@
 """The `ntuple` learner: its settings, and what it keeps on disk."""
 
+import itertools
 from pathlib import Path
 from typing import Literal
 
@@ -8,6 +9,7 @@ from pydantic import Field
 
 from ...engine.errors import InputError
 from ...engine.game import Game
+from ...engine.registry import make_game
 from ...engine.specs import Options
 from ..learn.learner import Learner, Slice
 from ..weights_file import WEIGHTS_FILE, read_tensors, write_tensors
@@ -29,20 +31,15 @@ class NTupleTraining(Options):
         1.0, ge=0.001, le=1, description="The largest share of an error that one update removes"
     )
     trace: float = Field(0.5, ge=0, le=1, description="λ: how far an outcome reaches back")
-    memory: int = Field(
-        1_000_000,
-        ge=2,
-        le=10**7,
-        description="How many updates set a weight's step size; fewer keep it large",
-    )
     optimism: float = Field(
         0, ge=0, le=1e7, description="What a board is worth before any learning; more makes it explore"
     )
     restarts: int = Field(0, ge=0, le=100, description="Replays of each lost game's second half")
+    late: float = Field(0, ge=0, le=0.95, description="The share of games that begin from a crowded start")
     device: Literal["cpu", "cuda"] = Field("cpu", description="An NVIDIA GPU needs the cuda extra")
     precision: float = Field(4, ge=0.01, le=1000, description="Saved weights are rounded to this many points")
-    prune: float = Field(
-        0, ge=0, le=1e9, description="Weights whose errors add up to no more than this are not saved"
+    keep: int = Field(
+        100_000_000, ge=1, le=10**9, description="At most this many weights, the most used, are saved"
     )
 
 
@@ -62,11 +59,13 @@ class NTupleLearner(Learner):
 
     def start(self, first_seed: int) -> None:
         options, tables = self.options, self.game.tables
-        starts = np.array([self.game.new_state(first_seed + game)["tiles"] for game in range(_STARTS)])
+        usual = round((1 - options.late) * _STARTS)
+        late_games = itertools.cycle(make_game(f"2048:start=crowded,crowd={crowd}") for crowd in range(3, 9))
+        games = itertools.chain(itertools.repeat(self.game, usual), late_games)
+        seeds = range(first_seed, first_seed + _STARTS)
+        starts = np.array([game.new_state(seed)["tiles"] for seed, game in zip(seeds, games, strict=False)])
         shared = Shared(self._network.weights, self._errors.ravel(), starts)
-        lesson = Lesson(
-            self._network.patch_size, options.rate, options.trace, 1 - 1 / options.memory, options.restarts
-        )
+        lesson = Lesson(self._network.patch_size, options.rate, options.trace, options.restarts, usual)
         if options.device == "cuda":
             from .gpu_crew import GpuCrew  # slow to import, and optional
 
@@ -90,9 +89,9 @@ class NTupleLearner(Learner):
         }
         exact["patch_size"] = np.array(self._network.patch_size)
         write_tensors(folder / _CHECKPOINT_FILE, _CHECKPOINT, exact)
-        save_network(
-            folder / WEIGHTS_FILE, self._network, evidence > self.options.prune, self.options.precision
-        )
+        dropped = len(visited) - self.options.keep
+        most_dropped = np.partition(evidence[visited], dropped - 1)[dropped - 1] if dropped > 0 else 0
+        save_network(folder / WEIGHTS_FILE, self._network, evidence > most_dropped, self.options.precision)
 
     def restore(self, folder: Path) -> None:
         exact = read_tensors(folder / _CHECKPOINT_FILE, _CHECKPOINT)

@@ -39,7 +39,7 @@ def blank_network(size: str) -> Network:
 
 @inline
 def capped(board: int) -> int:
-    """A network reads a 32768 as a 16384. So building one is worth a fresh start, with nothing new to learn."""
+    """A network reads a 32768 as a 16384. So building one is worth a fresh start, learned already."""
     return board - largest_cells(board)
 
 

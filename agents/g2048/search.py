@@ -133,8 +133,9 @@ def _add_position(
 
 @inline
 def _slide_value(graph: Graph, position: Record, direction: int) -> float:
+    points: int = position.points[direction]
     value: float = graph.afterstates[position.afterstates[direction]].value
-    return value + graph.points_weight * position.points[direction]
+    return value + graph.points_weight * points
 
 
 @inline

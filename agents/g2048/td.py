@@ -22,12 +22,14 @@ SCRATCH = 4 * LOOKUPS
 _STRETCH = 64
 _MOVES_PER_MARK = 16
 _MARKS = 4096
+_KEPT = np.float32(1 - 1e-5)  # old errors fade, so a step size never reaches zero
 
 PLAYER = layout(
     rng=(np.uint64, (1,)),
     board=np.int64,  # 0 between games
     move=np.int64,
-    restarted_at=np.int64,  # 0 on a game's first attempt, the only one that is scored
+    restarted_at=np.int64,
+    scored=np.int64,  # whether this is still a true game from the usual start
     restarts=np.int64,
     score=np.int64,
     afterstates=(np.int64, (_STRETCH,)),
@@ -41,9 +43,9 @@ class Lesson(NamedTuple):
     patch_size: int
     rate: float
     trace: float
-    retention: float
-    """The share of a weight's past errors that each update keeps."""
     restarts: int
+    usual_starts: int
+    """How many of the starts, from the first, are the game's own."""
 
 
 class Shared(NamedTuple):
@@ -78,7 +80,7 @@ def _best_slide(
 @inline
 def _update(shared: Shared, lesson: Lesson, afterstate: int, target: float, indices: Array) -> float:
     """Move an afterstate's value towards the target, and return its new value."""
-    weights, errors, kept = shared.weights, shared.errors, np.float32(lesson.retention)
+    weights, errors = shared.weights, shared.errors
     find_weights(afterstate, lesson.patch_size, indices, 0)
     error = np.float32(target - sum_weights(weights, indices, 0))
     share = np.float32(lesson.rate / LOOKUPS) * error
@@ -90,17 +92,22 @@ def _update(shared: Shared, lesson: Lesson, afterstate: int, target: float, indi
             abs(signed) / absolute if absolute > abs(signed) else np.float32(1)
         )
         weights[index] = weight
-        errors[2 * index], errors[2 * index + 1] = kept * signed + error, kept * absolute + abs(error)
+        errors[2 * index], errors[2 * index + 1] = _KEPT * signed + error, _KEPT * absolute + abs(error)
         value += weight
     return float(value)
 
 
 @inline
+def _stop_scoring(player: Record, tally: Record) -> None:
+    tally.games += player.scored
+    tally.score += player.scored * player.score
+    player.scored = 0
+
+
+@inline
 def _after_losing(player: Record, tally: Record, lesson: Lesson) -> None:
     """Late boards are rare and decide the score, so go back to the middle of the attempt just lost."""
-    if player.restarted_at == 0:
-        tally.games += 1
-        tally.score += player.score
+    _stop_scoring(player, tally)
     mark = (player.restarted_at + player.move) // 2 // _MOVES_PER_MARK
     if player.restarts < lesson.restarts and player.restarted_at < mark * _MOVES_PER_MARK and mark < _MARKS:
         player.board = player.marks[mark]
@@ -115,7 +122,8 @@ def learn_stretch(
     player: Record, tally: Record, shared: Shared, lesson: Lesson, tables: Record, indices: Array
 ) -> None:
     if player.board == 0:
-        player.board = shared.starts[random_below(player.rng, 0, len(shared.starts))]
+        start = random_below(player.rng, 0, len(shared.starts))
+        player.board, player.scored = shared.starts[start], start < lesson.usual_starts
         player.move = player.restarted_at = player.restarts = player.score = 0
     played, direction, target = 0, -1, 0.0
     while True:
@@ -130,6 +138,8 @@ def learn_stretch(
         player.afterstates[played], player.points[played] = afterstate, points
         player.board = capped(afterstate) | placed_tile(random_placement(empty_cells(afterstate), player.rng))
         player.score += points
+        if capped(afterstate) != afterstate:
+            _stop_scoring(player, tally)
         player.move += 1
         played += 1
 

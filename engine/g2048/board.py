@@ -12,6 +12,7 @@ import functools
 
 import numpy as np
 
+from ..bits import lowest_one
 from ..jit import Record, inline, kernel, layout, new_record
 
 UP, RIGHT, DOWN, LEFT = range(4)
@@ -63,6 +64,16 @@ def empty_cells(board: int) -> int:
     """The lowest bit of each empty cell: 0x…3020 → 0x…0101."""
     board |= board >> 2
     return ~(board | board >> 1) & ONE_PER_CELL
+
+
+@inline
+def nth_cell(cells: int, skipped: int) -> int:
+    """The first of the marked cells after skipping some, without a loop for the processor to mispredict.
+
+    A multiplication writes into each cell how many marked ones lie below it: 0x1011 → 0x2210.
+    """
+    marked_below = (cells << 4) * ONE_PER_CELL
+    return lowest_one(empty_cells(marked_below ^ skipped * ONE_PER_CELL) & cells) >> 2
 
 
 @inline

@@ -3,11 +3,11 @@
 import numpy as np
 
 from .. import rules
-from ..bits import count_ones, nth_one
+from ..bits import count_ones
 from ..jit import Array, Record, implements, inline, kernel
 from ..rng import random_below
 from ..rules import CHANCE, OVER
-from .board import cell_at, cell_on_line, empty_cells, largest_cells, slide, slide_line
+from .board import cell_at, cell_on_line, empty_cells, largest_cells, nth_cell, slide, slide_line
 
 SLIDER, PLACER = 0, 1
 PLACEMENTS = 32  # action 2 × cell places a 2, and 2 × cell + 1 a 4
@@ -111,7 +111,7 @@ def trace_slide(state: Record, direction: int, destinations: Array) -> None:
 def random_placement(free: int, streams: Array) -> int:
     """Where chance puts which tile. It takes one draw, so boards on one seed get the same 2s and 4s."""
     draw = random_below(streams, _TILE_STREAM, _DRAWS)
-    cell = nth_one(free, draw * count_ones(free) // _DRAWS) // 4
+    cell = nth_cell(free, draw * count_ones(free) // _DRAWS)
     return 2 * cell + (draw % ONE_FOUR_IN == 0)
 
 

@@ -61,9 +61,7 @@ class Visitor:
     def move(self):
         """Play the first choice on offer, and return the frame that shows it; or the last, once it is over."""
         frame = self.wait_for(
-            lambda f: (
-                f["result"] or (f["phase"] == "playing" and f["boards"][f["active"]]["choices"])
-            )
+            lambda f: f["result"] or (f["phase"] == "playing" and f["boards"][f["active"]]["choices"])
         )
         if frame["phase"] == "over":
             return frame
