@@ -7,6 +7,10 @@ import requests
 import socketio
 
 
+def awaits_a_person(frame):
+    return frame["phase"] == "playing" and frame["boards"][frame["active"]]["choices"]
+
+
 class Visitor:
     def __init__(self, url):
         self.url = url
@@ -42,6 +46,7 @@ class Visitor:
     def disconnect(self):
         if self.socket:
             self.socket.disconnect()
+            self.socket.eio.ws.shutdown()  # the client leaves it open if the server went first
 
     def join(self, match_id):
         self.connect()
@@ -60,9 +65,7 @@ class Visitor:
 
     def move(self):
         """Play the first choice on offer, and return the frame that shows it; or the last, once it is over."""
-        frame = self.wait_for(
-            lambda f: f["result"] or (f["phase"] == "playing" and f["boards"][f["active"]]["choices"])
-        )
+        frame = self.wait_for(lambda frame: frame["result"] or awaits_a_person(frame))
         if frame["phase"] == "over":
             return frame
         number, board = frame["active"], frame["boards"][frame["active"]]

@@ -92,6 +92,7 @@ def test_every_move_of_a_contests_agent_is_explained_by_the_numbers_that_made_it
     assert alice.frame["phase"] == "countdown"
     for _ in range(4):
         alice.move()
+    alice.wait_for(lambda frame: frame["boards"][kind == "race"]["step"] >= 4)
     alice.send("resign")
     frame = alice.wait_for(lambda frame: frame["result"])
     assert (frame["result"]["winner"], frame["assisted"]) == (1, False)

@@ -1,0 +1,68 @@
+"""Starting, stopping and filling up a real server."""
+
+import contextlib
+import signal
+import sqlite3
+import stat
+import subprocess
+import sys
+import time
+
+import pytest
+
+pytestmark = pytest.mark.subprocess
+
+
+@pytest.mark.parametrize("how", [signal.SIGTERM, signal.SIGINT])
+def test_a_stopped_server_keeps_every_move_and_every_seat(own_server, visit, how):
+    server = own_server()
+    alice = visit(server)
+    match_id = alice.start()
+    played = [alice.move() for _ in range(5)][-1]
+    assert server.stop(how) == 0
+    server.start()
+    alice.join(match_id)
+    assert (alice.header["you"], alice.frame["boards"]) == (0, played["boards"])
+    assert alice.move()["length"] == 6
+    assert stat.S_IMODE((server.data_dir / "secret-key").stat().st_mode) == 0o600
+
+
+def test_a_killed_server_resumes_a_race_from_what_it_saved_unasked(own_server, visit):
+    server = own_server()
+    alice = visit(server)
+    match_id = alice.start("race", rung=1)
+    alice.move()
+    played = alice.wait_for(lambda frame: frame["boards"][1]["step"] == 1)
+    with contextlib.closing(sqlite3.connect(server.data_dir / "qcade.sqlite3")) as database:
+        for _ in range(300):
+            if database.execute("SELECT sum(json_array_length(entries)) FROM log_chunks").fetchone() == (2,):
+                break
+            time.sleep(0.1)
+    server.stop(signal.SIGKILL)
+    server.start()
+    alice.join(match_id)
+    assert (alice.frame["phase"], alice.frame["boards"]) == ("playing", played["boards"])
+
+
+def test_a_full_server_turns_newcomers_away_until_a_table_is_free(own_server, visit):
+    server = own_server(QCADE_MAX_OPEN_MATCHES="1")
+    alice, bob = visit(server), visit(server)
+    match_id = alice.start()
+    played = alice.move()
+    refused = bob.post("/api/matches", kind="solo", game="2048")
+    assert (refused.status_code, refused.json()) == (
+        503,
+        {"error": "the arcade is full; try again in a moment"},
+    )
+    alice.disconnect()
+    assert any(bob.post("/api/matches", kind="solo", game="2048").ok or time.sleep(0.1) for _ in range(300))
+    alice.join(match_id)
+    assert alice.frame["boards"] == played["boards"]
+
+
+def test_a_port_in_use_is_a_clear_error(server, tmp_path, monkeypatch):
+    monkeypatch.setenv("QCADE_DATA_DIR", str(tmp_path))
+    command = [sys.executable, "-c", "from qcade.server.cli.main import main; main()", "serve"]
+    run = subprocess.run([*command, "--port", str(server.port)], capture_output=True, text=True, check=False)
+    assert run.returncode == 2
+    assert f"cannot listen on 127.0.0.1 port {server.port}: Address already in use" in run.stderr
