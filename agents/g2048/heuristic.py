@@ -1,4 +1,4 @@
-"""A hand-written judge of boards: five features, each summed over the four rows and four columns."""
+"""A hand-written judge of boards: four features, each summed over the four rows and four columns."""
 
 import functools
 from typing import NamedTuple
@@ -8,8 +8,10 @@ import numpy as np
 from ...engine.g2048.board import row_at, transposed
 from ...engine.jit import Array, inline
 
-FEATURES = ("still alive", "empty cells", "merges on offer", "tiles out of order", "tiles left to carry")
-WEIGHTS = np.array([400_000.0, 270.0, 700.0, -47.0, -11.0])
+FEATURES = ("empty cells", "merges on offer", "tiles out of order", "tiles left to carry")
+# The weights and the two powers below were found by the cross-entropy method at depth 2, then rounded.
+WEIGHTS = np.array([100.0, 100.0, -14.0, -4.5])
+STUCK = -200_000.0
 
 
 class Heuristic(NamedTuple):
@@ -28,14 +30,13 @@ def line_features() -> Array:
     cells = np.arange(1 << 16)[:, None] >> 4 * np.arange(4) & 0xF
     tiles_first = np.take_along_axis(cells, np.argsort(cells == 0, axis=1, kind="stable"), axis=1)
     pairs = (tiles_first[:, 1:] == tiles_first[:, :-1]) & (tiles_first[:, 1:] > 0)
-    rises = np.diff(cells**4.0, axis=1)
+    rises = np.diff(cells**2.25, axis=1)
     return np.column_stack(
         [
-            np.full(len(cells), 1 / 8),
-            (cells == 0).sum(axis=1),
+            (cells == 0).sum(axis=1) / 2,  # each cell is in a row and a column
             pairs.sum(axis=1),
             np.minimum(rises.clip(min=0).sum(axis=1), -rises.clip(max=0).sum(axis=1)),
-            (cells**3.5).sum(axis=1),
+            (cells**2.5).sum(axis=1),
         ]
     )
 

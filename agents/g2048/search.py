@@ -163,7 +163,7 @@ def _pass_on_reach(graph: Graph, position: Record, reach: float) -> int:
 
 
 @inline
-def _positions_below(node: Record) -> range:
+def positions_below(node: Record) -> range:
     count = 0 if node.first_position == NONE else 2 * count_ones(empty_cells(node.board))
     return range(node.first_position, node.first_position + count)
 
@@ -189,7 +189,7 @@ def _add_level(graph: Graph, tables: Record, start: int, end: int, opposed: bool
                     )
     judge_all(graph.judge, graph.afterstates, end, graph.extent[0].afterstates)
     for index in range(start, end):
-        for below in _positions_below(graph.afterstates[index]):
+        for below in positions_below(graph.afterstates[index]):
             position = graph.positions[below]
             _pass_on_reach(graph, position, graph.afterstates[index].reach * position.probability)
 
@@ -209,7 +209,7 @@ def _back_up(graph: Graph, opposed: bool) -> None:
         node = graph.afterstates[index]
         if node.first_position != NONE:
             value = np.inf if opposed else 0.0
-            for below in _positions_below(node):
+            for below in positions_below(node):
                 position = graph.positions[below]
                 _choose_slide(graph, position)
                 value = (
@@ -249,5 +249,5 @@ def _weigh(graph: Graph, seen: Record, tables: Record, player: int, legal: Array
             if legal[direction]:
                 values[direction] = _slide_value(graph, graph.positions[0], direction)
     else:
-        for below in _positions_below(graph.afterstates[0]):
+        for below in positions_below(graph.afterstates[0]):
             values[graph.positions[below].placement] = -graph.positions[below].value

@@ -1,16 +1,15 @@
 """Reading a finished search: its tree, and the boards that a candidate's value rests on."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
 
 from ...engine.g2048.rules import PLACER, SLIDER
-from ...engine.jit import Array, Record
+from ...engine.jit import Array, Record, inline, kernel
 from ...engine.rules import CHANCE
 from ..decision import Branch
-from .search import NONE, Graph
+from .search import NONE, Graph, positions_below
 
 
 @dataclass(frozen=True)
@@ -24,6 +23,36 @@ class Prospects:
     boards: Array
     """The afterstates at which the search stopped."""
     probabilities: Array
+
+
+@inline
+def _take_slide(
+    position: Record, direction: int, probability: float, probabilities: Array
+) -> tuple[float, float]:
+    """Pass a position's probability on to an afterstate. Returns the expected points, and the chance lost."""
+    if direction == NONE:
+        return 0.0, probability
+    probabilities[position.afterstates[direction]] += probability
+    return probability * position.points[direction], 0.0
+
+
+@kernel
+def _follow_best_play(
+    afterstates: Array, positions: Array, first: Record, direction: int, opposed: bool, probabilities: Array
+) -> tuple[float, float]:
+    """Write the probability of each afterstate, given this first slide. Parents lie before their children."""
+    points, lost = _take_slide(first, direction, 1.0, probabilities)
+    for index in range(len(afterstates)):
+        for below in positions_below(afterstates[index]):
+            position = positions[below]
+            if opposed and position.value != afterstates[index].value:
+                continue
+            probability = probabilities[index] * position.probability
+            gained, stuck = _take_slide(position, position.best, probability, probabilities)
+            points, lost = points + gained, lost + stuck
+            if opposed:
+                break
+    return points, lost
 
 
 @dataclass(frozen=True)
@@ -52,31 +81,18 @@ class SearchReport:
         return below if path else [replace(branch, best=branch.action == self.chosen) for branch in below]
 
     def prospects(self, action: int) -> Prospects:
-        points = lost = 0.0
-        leaves: dict[int, float] = defaultdict(float)
+        afterstates = self.graph.afterstates[: self.graph.extent[0]["afterstates"]]
+        probabilities = np.zeros(len(afterstates))
         if self.player == SLIDER:
-            slides = [(self.graph.positions[0], action, 1.0)]
+            position, direction = self.graph.positions[0], action
         else:
-            position = self._placements(self.graph.afterstates[0])[action]
-            slides = [(position, int(position["best"]), 1.0)]
-        while slides:
-            reached: dict[int, float] = defaultdict(float)
-            for position, direction, probability in slides:
-                if direction == NONE:
-                    lost += probability
-                else:
-                    points += probability * int(position["points"][direction])
-                    reached[int(position["afterstates"][direction])] += probability
-            slides = []
-            for index, probability in reached.items():
-                afterstate = self.graph.afterstates[index]
-                positions = list(self._placements(afterstate).values())
-                if not positions:
-                    leaves[int(afterstate["board"])] += probability
-                elif self.opposed:
-                    positions = [self._expected(positions)]
-                slides += [(p, int(p["best"]), probability * float(p["probability"])) for p in positions]
-        return Prospects(points, lost, np.array(list(leaves), np.int64), np.array(list(leaves.values())))
+            position = self._placements(afterstates[0])[action]
+            direction = int(position["best"])
+        points, lost = _follow_best_play(
+            afterstates, self.graph.positions, position, direction, self.opposed, probabilities
+        )
+        leaves = (probabilities > 0) & (afterstates["first_position"] == NONE)
+        return Prospects(points, lost, afterstates["board"][leaves], probabilities[leaves])
 
     def _slides(self, position: Record) -> dict[int, Record]:
         indices = enumerate(position["afterstates"].tolist())

@@ -13,6 +13,7 @@ from ...engine.specs import Options
 from ..compiled import CompiledAgent
 from ..decision import Candidate, Decision, Term
 from ..weights_file import find_weights_file
+from .heuristic import STUCK
 from .judges import heuristic_terms, network_terms, new_heuristic, new_network_judge
 from .network_file import load_network
 from .search import Graph, Limits, new_graph
@@ -115,7 +116,7 @@ class ExpectimaxAgent(_Searcher):
 
     def new_brain(self) -> Graph:
         limits = Limits(self.options.depth, self.options.nodes, self.options.cutoff, margin=float("inf"))
-        return new_graph(self._heuristic, points_weight=0.0, loss=0.0, limits=limits)
+        return new_graph(self._heuristic, points_weight=0.0, loss=STUCK, limits=limits)
 
     def judge_terms(self, graph: Graph, boards: Array, probabilities: Array) -> list[Term]:
         return heuristic_terms(boards, probabilities)
