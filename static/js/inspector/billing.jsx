@@ -1,9 +1,10 @@
 import { useGame } from "../shell/context.js";
 import { count, sentence } from "../shell/format.js";
 import { link } from "../shell/query.js";
-import { nameOf, verdict } from "../shell/seats.jsx";
+import { nameOf, Standings, verdict } from "../shell/seats.jsx";
 
 /** @import { Live } from "../net/live.js" */
+/** @import { Header, Result } from "../net/protocol" */
 
 const PHASES = { countdown: "Starting", playing: "Live", paused: "Paused", over: "Replay" };
 
@@ -15,7 +16,6 @@ export function Billing({ live: { header, frame } }) {
   const game = useGame();
   const contest = game.contests.find(({ name }) => name === header.kind);
   const names = header.seats.map((_, seat) => nameOf(header, seat)).join(" against ");
-  const held = header.kind === "watch" && frame.phase === "playing" && frame.pace === 0;
   const facts = [
     contest?.title,
     header.seed !== null && `seed ${header.seed}`,
@@ -29,11 +29,11 @@ export function Billing({ live: { header, frame } }) {
         {game.title}: {names}
       </h1>
       <p class="small faint">
-        <span class={`tag ${frame.result || held ? "" : "accent"}`}>{held ? "Held" : PHASES[frame.phase]}</span>{" "}
+        <span class={`tag ${frame.phase === "playing" ? "accent" : ""}`}>{PHASES[frame.phase]}</span>{" "}
         {facts.filter(Boolean).join(" · ")}
       </p>
       <p role="status">
-        {frame.result && (
+        {frame.result && header.seats.length > 1 && (
           <>
             <strong>{verdict(header, frame.result)}.</strong> {sentence(frame.result.reason)}
           </>
@@ -41,7 +41,19 @@ export function Billing({ live: { header, frame } }) {
         {!frame.result && header.you !== null && (
           <a href={link(`/${contest ? "versus" : "play"}/${game.name}`, { match: header.id })}>Back to your game</a>
         )}
+        {contest && !frame.result && header.you !== null && " within a minute, or it is forfeit."}
       </p>
+    </div>
+  );
+}
+
+/** @param {{ header: Header, result: Result }} props */
+export function Ending({ header, result }) {
+  return (
+    <div class="idle">
+      <h2>{verdict(header, result)}</h2>
+      <Standings header={header} result={result} />
+      <p>Step back, or play from the start, to see how it came to this.</p>
     </div>
   );
 }

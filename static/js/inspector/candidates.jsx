@@ -1,8 +1,8 @@
 import { useState } from "preact/hooks";
 import { Button } from "../shell/button.jsx";
-import { capitalise, count, number, percent, signed } from "../shell/format.js";
+import { capitalise, count, number, percent } from "../shell/format.js";
 import { Icon } from "../shell/icon.jsx";
-import { meritScale } from "./inspection.js";
+import { scaleOf } from "./inspection.js";
 
 /** @import { Candidate, Decision } from "../net/protocol" */
 
@@ -19,7 +19,7 @@ export const extrasOf = ({ visits, probability }) =>
  */
 export function Candidates({ decision, focus, onPick }) {
   const [showAll, setShowAll] = useState(false);
-  const { worst, best, meritOf } = meritScale(decision);
+  const { spread, gapOf, meritOf } = scaleOf(decision);
   const shown = decision.candidates.filter(
     ({ action }, rank) => showAll || rank < SHOWN_AT_FIRST || action === decision.action || action === decision.played,
   );
@@ -44,7 +44,7 @@ export function Candidates({ decision, focus, onPick }) {
                   {action === decision.played && <span class="tag">played</span>}
                 </span>
                 <span class="meter" style={{ "--share": 0.03 + 0.97 * meritOf(value) }} />
-                <span class="candidate-gap">{value === best ? "best" : signed(value - best)}</span>
+                <span class="candidate-gap">{gapOf(value) === 0 ? "best" : number(-gapOf(value))}</span>
                 <span class="candidate-value">{number(value)}</span>
                 {extrasOf(candidate) && <small>{extrasOf(candidate)}</small>}
               </button>
@@ -58,7 +58,7 @@ export function Candidates({ decision, focus, onPick }) {
         </Button>
       )}
       <p class="small faint">
-        {capitalise(decision.unit)}. {best > worst && `Bars span only the ${number(best - worst)} from worst to best.`}
+        Values: {decision.unit}. {spread > 0 && `Bars run from worst to best, ${number(spread)} apart.`}
       </p>
     </>
   );

@@ -10,18 +10,22 @@ import { useQuery } from "../shell/query.js";
 /** @typedef {ReturnType<typeof useInspection>} Inspection */
 /** @typedef {{ view: View, caption: string, lit?: number[] }} Preview */
 
+// Mirror-image moves have the same value, but summed in another order.
+const ROUNDING_NOISE = 1e-9;
+
 /**
- * Each candidate's value on a scale from the worst (0) to the best (1).
+ * Measures values against the best candidate's. Merit runs from 0 for the worst to 1 for the best.
  * @param {Decision} decision
  */
-export function meritScale({ candidates }) {
+export function scaleOf({ candidates }) {
   const values = candidates.map(({ value }) => value);
-  const [worst, best] = [Math.min(...values), Math.max(...values)];
-  return {
-    worst,
-    best,
-    meritOf: (/** @type {number} */ value) => (best > worst ? (value - worst) / (best - worst) : 1),
-  };
+  const best = Math.max(...values);
+  /** @param {number} value */
+  const gapOf = (value) => (best - value > Math.abs(best) * ROUNDING_NOISE ? best - value : 0);
+  const spread = gapOf(Math.min(...values));
+  /** @param {number} value */
+  const meritOf = (value) => (spread > 0 ? 1 - gapOf(value) / spread : 1);
+  return { spread, gapOf, meritOf };
 }
 
 /**
@@ -29,7 +33,7 @@ export function meritScale({ candidates }) {
  * @returns {Marks}
  */
 export function marksOf(decision) {
-  const { meritOf } = meritScale(decision);
+  const { meritOf } = scaleOf(decision);
   const candidates = decision.candidates.map(({ action, value }) => ({
     action,
     merit: meritOf(value),

@@ -1,8 +1,9 @@
-import { AgentAbout, AgentSelect } from "../shell/agents.jsx";
-import { count, number, sentence } from "../shell/format.js";
+import { AgentAbout, AgentName, AgentSelect } from "../shell/agents.jsx";
+import { capitalise, count, number, sentence } from "../shell/format.js";
 import { Problem } from "../shell/notice.jsx";
 import { setQuery, useQuery } from "../shell/query.js";
 import { Candidates } from "./candidates.jsx";
+import { scaleOf } from "./inspection.js";
 import { Line, Terms } from "./reasons.jsx";
 import { Tree } from "./tree.jsx";
 
@@ -14,13 +15,17 @@ import { Tree } from "./tree.jsx";
  * @param {Decision} decision
  * @param {Seat | null} mover
  */
-function headline({ candidates, action, chosen, played }, mover) {
+function headline(decision, mover) {
+  const { candidates, action, played } = decision;
+  const chosen = capitalise(decision.chosen);
   if (mover?.agent) return `${mover.name} chooses ${chosen}`;
   const [own, theirs] = [action, played].map((wanted) => candidates.find((candidate) => candidate.action === wanted));
   if (!mover || !own || !theirs) return `It would play ${chosen}`;
   if (own === theirs) return `${mover.name} played ${chosen}, and the agent agrees`;
-  const loss = own.value - theirs.value;
-  return `${mover.name} played ${theirs.label}; the agent prefers ${chosen}${loss > 0 ? ` by ${number(loss)}` : ""}`;
+  const { gapOf } = scaleOf(decision);
+  const loss = gapOf(theirs.value) - gapOf(own.value);
+  const judgement = loss > 0 ? `prefers ${chosen} by ${number(loss)}` : `would play ${chosen}, but values it no higher`;
+  return `${mover.name} played ${capitalise(theirs.label)}; the agent ${judgement}`;
 }
 
 /**
@@ -37,7 +42,7 @@ function Details({ inspection, mover }) {
   const setting = settingOf(columns.indexOf(focused), mover);
   const spec = question?.agent ?? decision?.agent;
   return (
-    <div class={`reasons ${focused.fresh ? "" : "stale"}`}>
+    <div class={`reasons ${focused.fresh || focused.error ? "" : "stale"}`}>
       {candidate && <Terms candidate={candidate} inspection={inspection} />}
       {candidate && <Line candidate={candidate} inspection={inspection} />}
       {decision && (
@@ -58,15 +63,18 @@ function Details({ inspection, mover }) {
 
 /**
  * The candidates of one or two agents side by side, and the reasons behind the one in focus.
- * @param {{ inspection: Inspection, mover: Seat | null }} props the mover is null for a position outside a match
+ * @param {object} props
+ * @param {Inspection} props.inspection
+ * @param {Seat | null} props.mover null for a position outside a match
+ * @param {boolean} [props.running] whether moves are going by, too many for a screen reader to read out
  */
-export function Inspector({ inspection, mover }) {
+export function Inspector({ inspection, mover, running }) {
   const { columns, focused, candidate, pick } = inspection;
   const [first] = columns;
   const { opinion = "" } = useQuery();
   return (
     <section class="inspector" aria-label="Analysis" aria-busy={!focused.fresh && !focused.error}>
-      <h2>
+      <h2 aria-live={running ? "off" : "polite"}>
         {first.value ? headline(first.value, mover) : first.error ? "No opinion here" : "Thinking…"}{" "}
         {first.value?.reanalysis && (
           <span class="tag" title="Worked out again by today's agent, which may differ from the one that played">
@@ -76,7 +84,9 @@ export function Inspector({ inspection, mover }) {
       </h2>
       <div class="opinion-heads">
         {mover?.agent ? (
-          <p title={mover.agent}>{mover.agent}</p>
+          <p>
+            <AgentName spec={mover.agent} />
+          </p>
         ) : (
           <AgentSelect
             label="Whose opinion"
@@ -87,13 +97,13 @@ export function Inspector({ inspection, mover }) {
         <AgentSelect
           label="Second opinion"
           spec={opinion}
-          none={opinion ? "No second opinion" : "Second opinion…"}
+          none={opinion ? "None" : "Second opinion"}
           onChange={(spec) => setQuery({ opinion: spec })}
         />
       </div>
       <div class="opinions">
         {columns.map((column, index) => (
-          <div key={index} class={`opinion ${column.fresh ? "" : "stale"}`}>
+          <div key={index} class={`opinion ${column.fresh || column.error ? "" : "stale"}`}>
             <Problem {...column} />
             {column.value && (
               <Candidates

@@ -42,7 +42,7 @@ export function usePlayback({ header, frame }) {
   const running = wantsToRun && !(over && cursor === null);
   const pace = parsePace(query.pace ?? paceOnArrival);
   const move = Math.min(cursor ?? frame.length, frame.length);
-  const timeline = useTimeline(frame, cursor);
+  const timeline = useTimeline(header, frame, cursor);
 
   const wantedPace = running && cursor === null ? pace : 0;
   useLayoutEffect(() => {

@@ -22,7 +22,7 @@ export function Terms({ candidate: { terms, view, label, value }, inspection }) 
   return (
     <section class="terms">
       <h3>
-        Why {label} is worth {number(value)}
+        Why {capitalise(label)} is worth {number(value)}
       </h3>
       <MiniBoard view={view} lit={inspection.preview?.lit} />
       <ul>

@@ -7,7 +7,7 @@ import { useGame } from "../shell/context.js";
 import { Loading, Problem, Reconnecting } from "../shell/notice.jsx";
 import { setQuery, useQuery, wholeNumber } from "../shell/query.js";
 import { BoardCard, LeadBar, nameOf, seatAt } from "../shell/seats.jsx";
-import { Billing } from "./billing.jsx";
+import { Billing, Ending } from "./billing.jsx";
 import { useInspection } from "./inspection.js";
 import { Inspector, PreviewTag } from "./inspector.jsx";
 import { usePlayback } from "./playback.js";
@@ -36,7 +36,7 @@ function moveMs(pace) {
 }
 
 /**
- * The board to inspect: the leg in play, else the one picked, else an agent's.
+ * The board to inspect: the leg in play, else the one picked, else that of an agent who is still playing.
  * @param {Header} header
  * @param {Moment} moment
  * @param {number | null} picked
@@ -44,7 +44,8 @@ function moveMs(pace) {
 function inspectedBoard(header, moment, picked) {
   if (header.layout === "legs") return moment.active;
   if (picked !== null && picked < moment.boards.length) return picked;
-  return header.seats.find(({ agent }) => agent !== null)?.places[0].board ?? 0;
+  const boards = header.seats.filter(({ agent }) => agent !== null).map(({ places }) => places[0].board);
+  return boards.find((board) => moment.boards[board].turn.length > 0) ?? boards[0] ?? 0;
 }
 
 /** @param {Props & { playback: Playback, moment: Moment }} props */
@@ -63,15 +64,17 @@ function Screen({ live, playback, moment, children }) {
   // An opinion would make a live match practice, so its own player has to ask.
   const withheld = header.you !== null && frame.phase !== "over" && !frame.assisted && !consented;
   const tooFast = playback.shownPace === null || playback.shownPace > READABLE_PACE;
+  const result = moment.move === frame.length ? frame.result : null;
   const coach = query.coach ?? CHAMPION;
   // Naming no agent asks for the decision on record, which exists only once the move is made.
   const agent = !mover?.agent ? coach : step < frame.boards[index].step ? undefined : mover.agent;
-  const inspection = useInspection(mover && !withheld && !tooFast ? { ...place, agent } : null);
+  const inspection = useInspection(mover && !withheld && !tooFast && !result ? { ...place, agent } : null);
 
   function analysis() {
+    if (result) return <Ending header={header} result={result} />;
     if (!mover) return <p class="idle">This board is finished. Step back to see how it came to this.</p>;
     if (tooFast) return <p class="idle">Pause, or slow to {READABLE_PACE} moves a second, to see the thinking.</p>;
-    if (!withheld) return <Inspector inspection={inspection} mover={mover} />;
+    if (!withheld) return <Inspector inspection={inspection} mover={mover} running={playback.running} />;
     return (
       <p class="idle">
         You are still playing this match, and analysis would turn it into practice.

@@ -50,7 +50,7 @@ export function useLive(match) {
 
   useEffect(() => {
     setError(null);
-    socket.connect();
+    if (!socket.active) socket.connect();
     if (match === null) return;
     let left = false;
     /** @type {Header | null} */

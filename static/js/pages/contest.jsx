@@ -4,7 +4,7 @@ import { BoardView } from "../shell/board.jsx";
 import { Button, ConfirmButton } from "../shell/button.jsx";
 import { Countdown, TurnClock, useTimeLeft } from "../shell/clock.jsx";
 import { useGame } from "../shell/context.js";
-import { count } from "../shell/format.js";
+import { count, number } from "../shell/format.js";
 import { complain, copyLink, toast } from "../shell/messages.js";
 import { Reconnecting, Veil } from "../shell/notice.jsx";
 import { OwnBoard } from "../shell/own-board.jsx";
@@ -73,12 +73,17 @@ export function Contest(props) {
       <h1 class="unseen">{contest.title}</h1>
       <LeadBar header={header} lead={frame.lead} />
       <BoardCard key={place.board} header={header} index={place.board} board={frame.boards[place.board]} major>
-        <TurnClock timer={frame.phase === "playing" && connected ? frame.timer : null} />
+        <TurnClock timer={frame.timer} running={frame.phase === "playing" && connected} />
         <OwnBoard live={live} place={place}>
           {frame.phase === "countdown" && (
             <Veil>
               <Countdown timer={frame.timer} />
               <p role="status">{legs ? `Leg ${place.board + 1}: your side ${roles[place.player]}` : "Get ready"}</p>
+              {legs && place.board > 0 && frame.lead && (
+                <small>
+                  You made {number(frame.lead.values[you])} {frame.lead.label} in the first.
+                </small>
+              )}
             </Veil>
           )}
           {frame.phase === "paused" && <Paused timer={frame.timer} />}

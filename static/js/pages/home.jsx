@@ -79,7 +79,7 @@ export function Home({ boot }) {
     <div class="home">
       <hgroup>
         <h1>Play the machine. Then read its mind.</h1>
-        <p class="faint">Classic games, agents to race, and the numbers behind every move they make.</p>
+        <p class="faint">An arcade with agents to race, and the numbers behind every move they make.</p>
       </hgroup>
       {boot.games.map((game) => (
         <Cabinet key={game.name} game={game} />

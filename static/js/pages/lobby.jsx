@@ -23,7 +23,7 @@ export function Rules({ contest }) {
     Ends: contest.end,
     Winner: contest.winner,
     "Tie-break": contest.tie_break,
-    Clock: `${count(contest.turn_seconds, "second")} a move, then one is played for you`,
+    Clock: `${count(contest.turn_seconds, "second")} a move, or it is made for you`,
   };
   return (
     <dl class="rules">

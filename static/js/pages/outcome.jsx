@@ -1,44 +1,16 @@
 import { useEffect } from "preact/hooks";
 import { Button } from "../shell/button.jsx";
 import { useGame } from "../shell/context.js";
-import { number, sentence, titleOf } from "../shell/format.js";
+import { sentence } from "../shell/format.js";
 import { Veil } from "../shell/notice.jsx";
 import { link } from "../shell/query.js";
-import { nameOf, verdict } from "../shell/seats.jsx";
+import { Standings, verdict } from "../shell/seats.jsx";
 import { playNotes, tune } from "../shell/sound.js";
 import { remember } from "../shell/storage.js";
 import { winKey } from "./lobby.jsx";
 
-/** @import { Header, Result } from "../net/protocol" */
+/** @import { Result } from "../net/protocol" */
 /** @import { ContestProps } from "./contest.jsx" */
-
-/** @param {{ header: Header, result: Result }} props */
-function Standings({ header, result: { standings } }) {
-  return (
-    <table class="standings">
-      <thead>
-        <tr>
-          <td />
-          {standings.map((_, seat) => (
-            <th key={seat} scope="col">
-              {nameOf(header, seat)}
-            </th>
-          ))}
-        </tr>
-      </thead>
-      <tbody>
-        {Object.keys(standings[0]).map((measure) => (
-          <tr key={measure}>
-            <th scope="row">{titleOf(measure)}</th>
-            {standings.map((standing, seat) => (
-              <td key={seat}>{number(standing[measure])}</td>
-            ))}
-          </tr>
-        ))}
-      </tbody>
-    </table>
-  );
-}
 
 /**
  * The result of a contest, and where to go from it.

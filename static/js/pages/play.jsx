@@ -6,7 +6,7 @@ import { send } from "../net/live.js";
 import { CHAMPION } from "../shell/agents.jsx";
 import { Button, ConfirmButton } from "../shell/button.jsx";
 import { useGame } from "../shell/context.js";
-import { count, number, sentence } from "../shell/format.js";
+import { capitalise, count, number } from "../shell/format.js";
 import { useKeys } from "../shell/input.js";
 import { startOf, useLaunch } from "../shell/launch.js";
 import { complain, copyLink } from "../shell/messages.js";
@@ -127,7 +127,11 @@ function Solo({ live, best, onStart }) {
           ) : (
             <p class="faint">A hint or an undo turns this game into practice.</p>
           )}
-          {hint.decision && <p>{sentence(`The champion would play ${hint.decision.chosen}`)}</p>}
+          {hint.decision && (
+            <p>
+              The champion would play <strong>{capitalise(hint.decision.chosen)}</strong>.
+            </p>
+          )}
         </div>
         <Problem {...hint} />
         <GameOptions onStart={onStart} />

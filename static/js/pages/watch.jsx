@@ -31,7 +31,7 @@ function Setup({ onStart }) {
     <form class="setup" onSubmit={submitting(() => onStart(draft))}>
       <div class="setup-agents">
         <AgentSelect label="Agent" spec={agent} onChange={(spec) => startWith({ agent: spec })} />
-        <span class="faint">against</span>
+        <span class="faint">vs</span>
         <AgentSelect label="Rival" spec={rival} none="nobody" onChange={(spec) => startWith({ rival: spec })} />
         <Button icon="again" label="Start again" submit />
       </div>

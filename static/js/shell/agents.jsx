@@ -1,7 +1,7 @@
 import { useGame } from "./context.js";
 import { sentence } from "./format.js";
 import { OptionFields } from "./options.jsx";
-import { formatSpec, parseSpec } from "./spec.js";
+import { changedOptions, formatSpec, parseSpec } from "./spec.js";
 
 /** @import { Options } from "./spec.js" */
 
@@ -30,6 +30,16 @@ export function AgentSelect({ label, spec, none, onChange }) {
 }
 
 /**
+ * An agent's spec without the options that are at their defaults.
+ * @param {{ spec: string }} props
+ */
+export function AgentName({ spec }) {
+  const { name, options } = parseSpec(spec);
+  const schema = useGame().agents.find((known) => known.name === name)?.options;
+  return <span title={spec}>{schema ? formatSpec(name, changedOptions(schema, options)) : spec}</span>;
+}
+
+/**
  * How an agent works and, given `onChange`, its options.
  * @param {{ spec: string, onChange?: (spec: string) => void }} props
  */
@@ -43,10 +53,14 @@ export function AgentAbout({ spec, onChange }) {
   return (
     <div class="about">
       <p>
-        <strong>{sentence(agent.summary)}</strong> <span class="faint">({onChange ? name : spec})</span>
+        <span class="tag">{name}</span> <strong>{sentence(agent.summary)}</strong>
       </p>
       <p class="faint">{agent.how}</p>
-      {onChange && <OptionFields schema={agent.options} values={options} onChange={change} />}
+      {onChange ? (
+        <OptionFields schema={agent.options} values={options} onChange={change} />
+      ) : (
+        spec !== name && <p class="faint">{spec}</p>
+      )}
     </div>
   );
 }

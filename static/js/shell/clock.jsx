@@ -33,15 +33,19 @@ export function Countdown({ timer }) {
   );
 }
 
-/** @param {{ timer: Timer | null }} props null between turns */
-export function TurnClock({ timer }) {
+/** @param {{ timer: Timer | null, running: boolean }} props the timer is null between turns */
+export function TurnClock({ timer, running }) {
   const { seconds, share } = useTimeLeft(timer);
-  const urgent = timer !== null && seconds <= URGENT_SECONDS;
+  const urgent = running && timer !== null && seconds <= URGENT_SECONDS;
   useEffect(() => {
     if (urgent && seconds > 0) playNotes([{ pitch: 19, ms: 70, volume: 0.5 }]);
   }, [urgent, seconds]);
   return (
-    <div class={`turn-clock ${urgent ? "urgent" : ""}`} role="timer" aria-label="Time left for this move">
+    <div
+      class={`turn-clock ${urgent ? "urgent" : ""} ${running ? "" : "stopped"}`}
+      role="timer"
+      aria-label="Time left for this move"
+    >
       <div class="meter" style={{ "--share": share }} />
       <b>{timer && `${seconds} s`}</b>
     </div>

@@ -1,11 +1,16 @@
 const WHOLE = new Intl.NumberFormat("en", { maximumFractionDigits: 0 });
-const FINE = new Intl.NumberFormat("en", { maximumSignificantDigits: 3 });
+const FINE = new Intl.NumberFormat("en", {
+  signDisplay: "negative",
+  maximumSignificantDigits: 3,
+  maximumFractionDigits: 4,
+  roundingPriority: "lessPrecision",
+});
 
 /**
  * Whole above a hundred and to three figures below, with a true minus sign.
  * @param {number} value
  */
-export const number = (value) => (Math.abs(value) >= 100 ? WHOLE : FINE).format(value || 0).replace("-", "−");
+export const number = (value) => (Math.abs(value) >= 100 ? WHOLE : FINE).format(value).replace("-", "−");
 
 /** @param {number} value */
 export const signed = (value) => (value > 0 ? `+${number(value)}` : number(value));

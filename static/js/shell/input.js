@@ -24,6 +24,8 @@ function belongsToControl({ target, code }) {
   if (!(target instanceof Element)) return false;
   if (code === "Space" || code === "Enter")
     return target.matches("button, a, summary, select, textarea, input:not([type=range])");
+  // A list is still chosen from with up and down, and a match can be stepped through straight after.
+  if (code === "ArrowLeft" || code === "ArrowRight") return target.matches("input, textarea");
   return target.matches("input, select, textarea");
 }
 

@@ -7,7 +7,7 @@ import { accentOf, toggleTheme } from "./theme.js";
 /** @import { Game } from "./context.js" */
 
 export const MODES = /** @type {const} */ ([
-  { page: "play", title: "Play", icon: "play", pitch: "On your own, with a hint when you want one" },
+  { page: "play", title: "Play", icon: "play", pitch: "On your own, with hints if you like" },
   { page: "versus", title: "Versus", icon: "versus", pitch: "Climb a ladder of five opponents" },
   { page: "watch", title: "Watch", icon: "eye", pitch: "See what an agent thinks, move by move" },
 ]);

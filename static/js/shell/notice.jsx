@@ -91,12 +91,14 @@ export function Veil({ title, children }) {
   useEffect(() => heading.current?.focus({ preventScroll: true }), []);
   return (
     <div class="veil">
-      {title && (
-        <h2 ref={heading} tabIndex={-1}>
-          {title}
-        </h2>
-      )}
-      {children}
+      <div class="veil-card">
+        {title && (
+          <h2 ref={heading} tabIndex={-1}>
+            {title}
+          </h2>
+        )}
+        {children}
+      </div>
     </div>
   );
 }

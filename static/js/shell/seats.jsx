@@ -1,5 +1,5 @@
 import { useGame } from "./context.js";
-import { number } from "./format.js";
+import { number, titleOf } from "./format.js";
 import { faceOf, Portrait } from "./portrait.jsx";
 
 /** @import { ComponentChildren } from "preact" */
@@ -82,5 +82,33 @@ export function LeadBar({ header, lead }) {
       </p>
       <div class="lead-bar" style={{ "--share": share }} />
     </div>
+  );
+}
+
+/** @param {{ header: Header, result: Result }} props */
+export function Standings({ header, result: { standings } }) {
+  return (
+    <table class="standings">
+      <thead>
+        <tr>
+          <td />
+          {standings.map((_, seat) => (
+            <th key={seat} scope="col">
+              {nameOf(header, seat)}
+            </th>
+          ))}
+        </tr>
+      </thead>
+      <tbody>
+        {Object.keys(standings[0]).map((measure) => (
+          <tr key={measure}>
+            <th scope="row">{titleOf(measure)}</th>
+            {standings.map((standing, seat) => (
+              <td key={seat}>{number(standing[measure])}</td>
+            ))}
+          </tr>
+        ))}
+      </tbody>
+    </table>
   );
 }

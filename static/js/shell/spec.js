@@ -23,6 +23,12 @@ export function formatSpec(name, options) {
 }
 
 /**
+ * @param {string} value
+ * @param {Schema} option
+ */
+const isDefault = (value, option) => value === String(option.default) || Number(value) === option.default;
+
+/**
  * Those of `values` that the schema knows and that differ from its defaults.
  * @param {Schema} schema
  * @param {Options} values
@@ -30,7 +36,7 @@ export function formatSpec(name, options) {
  */
 export function changedOptions(schema, values) {
   const changed = Object.entries(schema.properties ?? {}).filter(
-    ([key, option]) => values[key] && values[key] !== String(option.default),
+    ([key, option]) => values[key] && !isDefault(values[key], option),
   );
   return Object.fromEntries(changed.map(([key]) => [key, values[key]]));
 }

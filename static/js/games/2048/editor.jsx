@@ -48,7 +48,7 @@ export function Editor({ text, view, onChange, children }) {
             </option>
           ))}
         </select>
-        Pick a cell to put it there, and again to clear it.
+        Pick a cell to set it, and again to clear it.
       </p>
     </>
   );

@@ -30,8 +30,8 @@ function drawPlayedTag({ context, size, palette }, x, y) {
 function drawArrow(pen, { action, merit, chosen, playedInstead }) {
   const { context, size, palette } = pen;
   const angle = (action * Math.PI) / 2;
-  const tip = 0.19 + 0.25 * merit;
-  const [shaft, head] = chosen ? [0.016, 0.052] : [0.009, 0.034];
+  const tip = 0.255 + 0.235 * merit;
+  const [shaft, head] = chosen ? [0.014, 0.048] : [0.008, 0.032];
   const neck = tip - head * 1.45;
   const side = [
     [shaft, ARROW_START],
@@ -55,13 +55,13 @@ function drawArrow(pen, { action, merit, chosen, playedInstead }) {
   context.fill();
   context.restore();
 
-  const beyond = Math.min(tip + 0.07, 0.42);
+  const middle = tip / 2;
   if (playedInstead)
-    drawPlayedTag(pen, size * (0.5 + beyond * Math.sin(angle)), size * (0.5 - beyond * Math.cos(angle)));
+    drawPlayedTag(pen, size * (0.5 + middle * Math.sin(angle)), size * (0.5 - middle * Math.cos(angle)));
 }
 
 /**
- * An empty cell is split between its 2 and its 4. Better is hotter and larger; chosen is ringed.
+ * An empty cell has a spot for its 2 and one for its 4. Better is hotter and larger; chosen is ringed.
  * @param {Pen} pen
  * @param {Mark} mark
  */
@@ -69,12 +69,12 @@ function drawHeat(pen, { action, merit, chosen, playedInstead }) {
   const { context, size, palette } = pen;
   const { cell, four } = placed(action);
   const side = TILE * size;
-  const x = centreOf(cell).x * size + (four ? side : -side) * 0.235;
-  const y = centreOf(cell).y * size;
+  const offset = side * (four ? 0.2 : -0.2);
+  const [x, y] = [centreOf(cell).x * size + offset, centreOf(cell).y * size + offset];
   context.beginPath();
-  context.roundRect(x - side * 0.215, y - side * 0.45, side * 0.43, side * 0.9, side * 0.08);
+  context.arc(x, y, side * (0.13 + 0.13 * merit), 0, 2 * Math.PI);
   context.fillStyle = palette.heat;
-  context.globalAlpha = 0.08 + 0.8 * merit;
+  context.globalAlpha = 0.15 + 0.7 * merit;
   context.fill();
   context.globalAlpha = 1;
   if (chosen) {
@@ -82,8 +82,8 @@ function drawHeat(pen, { action, merit, chosen, playedInstead }) {
     context.strokeStyle = palette.arrow;
     context.stroke();
   }
-  drawText(context, four ? "4" : "2", { x, y, height: side * (0.14 + 0.14 * merit), colour: palette.arrow });
-  if (playedInstead) drawPlayedTag(pen, x, y + side * 0.3);
+  drawText(context, four ? "4" : "2", { x, y, height: side * (0.16 + 0.1 * merit), colour: palette.arrow });
+  if (playedInstead) drawPlayedTag(pen, x, y + side * (four ? 0.26 : -0.26));
 }
 
 /**

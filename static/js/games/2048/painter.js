@@ -21,7 +21,7 @@ const FLOURISH = 1.5;
 const progress = ({ start, ms }, now) => (ms > 0 ? Math.min(Math.max((now - start) / ms, 0), 1) : 1);
 
 /** @param {number} t */
-const easeOut = (t) => 1 - (1 - t) ** 2.4;
+const easeOut = (t) => 1 - (1 - t) ** 1.8;
 
 /** @param {number} t */
 const pop = (t) => 1 + 0.17 * Math.sin(Math.PI * t ** 0.75);

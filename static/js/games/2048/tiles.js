@@ -14,7 +14,7 @@ import { LARGEST_EXPONENT } from "./palette.js";
 
 const CORNER = 0.11;
 const LIP = 0.04;
-const GLOWS_FROM = 11; // 2048
+const SUN = 11; // 2048 glows, and the dark tiles beyond it have a rim
 const SMALL_BOARD_PX = 130;
 // The height of a tile's digits by how many there are, as a share of the tile.
 const DIGIT_HEIGHTS = [0.48, 0.46, 0.39, 0.31, 0.255, 0.215];
@@ -81,14 +81,19 @@ export function drawTile({ context, size, palette }, { x, y, exponent, scale }) 
   context.save();
   context.translate(x * size, y * size);
   context.scale(scale, scale);
-  if (exponent >= GLOWS_FROM && !small) {
-    context.shadowColor = exponent === GLOWS_FROM ? face : colour;
+  if (exponent === SUN && !small) {
+    context.shadowColor = face;
     context.shadowBlur = side * 0.14 * devicePixelRatio;
   }
   slab(face, side);
   context.shadowColor = "transparent";
   slab("#0000002b", side);
   slab(face, side * (1 - LIP));
+  if (exponent > SUN) {
+    context.strokeStyle = `${colour}59`;
+    context.lineWidth = side * 0.016;
+    context.stroke();
+  }
 
   // A thumbnail has room for three characters: 2048 becomes 2k.
   const text = small && exponent >= 10 ? `${2 ** (exponent - 10)}k` : String(2 ** exponent);
