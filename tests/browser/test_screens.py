@@ -1,0 +1,105 @@
+"""Every screen fits, and passes axe, on a laptop in light and on a phone in dark."""
+
+import json
+import re
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from .visitor import LAPTOP, MIDGAME, PHONE, position
+
+AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
+VIOLATIONS = """async () => (await axe.run()).violations.flatMap(
+    ({ id, nodes }) => nodes.map(({ html, failureSummary }) => `${id}: ${html} ${failureSummary}`))"""
+MISFITS = """() => [...document.querySelectorAll(".play-board, .board-card, .workbench, .transport")]
+    .filter((element) => {
+        const { left, top, right, bottom } = element.getBoundingClientRect();
+        return left < 0 || top < 0 || right > innerWidth || bottom > innerHeight;
+    })
+    .map((element) => element.className)"""
+
+
+@pytest.fixture(params=[(LAPTOP, "light"), (PHONE, "dark")], ids=["laptop", "phone"])
+def visitor(request, new_visitor):
+    device, scheme = request.param
+    return new_visitor(device, color_scheme=scheme, reduced_motion="reduce")
+
+
+def assert_presentable(visitor):
+    page = visitor.page
+    page.evaluate("scrollTo(0, 0)")
+    assert page.evaluate("document.documentElement.scrollWidth") == page.viewport_size["width"]
+    assert page.evaluate(MISFITS) == []
+    page.evaluate(AXE.read_text(encoding="utf-8"))
+    assert page.evaluate(VIOLATIONS) == []
+
+
+def test_home_and_a_missing_page(visitor):
+    visitor.open("/")
+    expect(visitor.page.locator("canvas")).to_be_visible()
+    assert_presentable(visitor)
+    visitor.tolerate("404")
+    visitor.open("/play/chess")
+    expect(visitor.link("Back to the arcade")).to_be_visible()
+    assert_presentable(visitor)
+
+
+def test_play(visitor):
+    visitor.open("/play/2048")
+    visitor.button("Hint").click()
+    visitor.sees("The champion would play")
+    visitor.page.get_by_text("Options", exact=True).click()
+    assert_presentable(visitor)
+
+
+def test_versus_from_lobby_to_result(visitor):
+    visitor.open("/versus/2048")
+    visitor.sees("Tie-break")
+    assert_presentable(visitor)
+    visitor.start_contest("race")
+    assert_presentable(visitor)
+    mine, theirs = (visitor.page.locator(f".{card} canvas").bounding_box() for card in ("major", "minor"))
+    assert mine["width"] > max(theirs["width"], 360)
+    visitor.resign()
+    visitor.button("Rematch").click(trial=True)
+    assert_presentable(visitor)
+
+
+@pytest.mark.parametrize("rival", ["", "greedy"], ids=["alone", "pair"])
+def test_watch_and_edit(visitor, rival):
+    visitor.watch_held(agent="expectimax", rival=rival, opinion="ntuple", position=position(MIDGAME))
+    visitor.sees_analysis().get_by_text("Search tree").click()
+    expect(visitor.page.locator(".tree")).to_be_visible()
+    assert_presentable(visitor)
+    visitor.button("Edit").click()
+    expect(visitor.page.locator(".workbench")).to_be_visible()
+    visitor.sees_analysis()
+    assert_presentable(visitor)
+
+
+def test_preparing_shows_progress_and_opens_the_game_when_ready(visitor):
+    def still_compiling(route):
+        response = route.fetch()
+        route.fulfill(
+            response=response, body=re.sub(r'"page": ?"play"', '"page": "preparing"', response.text())
+        )
+
+    halfway = json.dumps({"games": {"2048": {"ready": False, "done": 3, "total": 7}}})
+    visitor.page.route("**/play/2048", still_compiling, times=1)
+    visitor.page.route("**/healthz", lambda route: route.fulfill(body=halfway))
+    visitor.open("/play/2048")
+    expect(visitor.page.get_by_role("progressbar")).to_have_attribute("value", "3")
+    assert_presentable(visitor)
+    visitor.page.unroute("**/healthz")
+    expect(visitor.board).to_be_visible()
+
+
+def test_theme_and_mute_are_remembered(new_visitor):
+    visitor = new_visitor(color_scheme="light")
+    visitor.open("/")
+    visitor.button("Switch between light and dark").click()
+    visitor.button("Mute").click()
+    visitor.page.reload()
+    expect(visitor.page.locator("html")).to_have_attribute("data-theme", "dark")
+    expect(visitor.button("Unmute")).to_be_visible()
