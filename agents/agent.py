@@ -30,6 +30,11 @@ class Agent(ABC):
         self.spec: str = options.spec(self.name)
         self.resolved_spec: str = options.spec(self.name, resolved=True)
 
+    @classmethod
+    def options_for(cls, game: Game) -> type[Options]:
+        """Override this where the best defaults depend on the game's options."""
+        return cls.options_type
+
     @property
     def content_hash(self) -> str:
         """A hash of the files that it plays from."""

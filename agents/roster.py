@@ -24,6 +24,8 @@ class Rung:
     agent: str
     pace: float
     """Seconds that it takes over a move."""
+    game: str | None = None
+    """The spec that it is met under, where that is not the contest's own."""
 
 
 @dataclass(frozen=True)
@@ -90,7 +92,7 @@ def _parse_agent(game: Game, spec: str) -> tuple[type[Agent], Options]:
     agents = {agent.name: agent for agent in roster(game.name).agents}
     if name not in agents:
         raise unknown(f"{game.name} agent", name, agents)
-    return agents[name], agents[name].options_type.parse(name, settings)
+    return agents[name], agents[name].options_for(game).parse(name, settings)
 
 
 @functools.lru_cache(maxsize=32)

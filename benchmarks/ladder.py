@@ -1,6 +1,6 @@
 """Measures every 2048 ladder in its own format, through the same Match that the server runs.
 
-Each rung plays the one below, and a scripted novice plays the first.
+Each rung plays the one below, from the higher one's start, and a scripted novice plays the first.
 
     python benchmarks/ladder.py [--matches 400]
 """
@@ -10,6 +10,7 @@ import itertools
 import random
 import statistics
 import time
+from dataclasses import replace
 
 from qcade.agents.estimates import estimate_rate
 from qcade.agents.roster import make_agent, roster
@@ -23,14 +24,13 @@ DAYDREAMS = 0.02
 
 
 class Novice:
-    """Slow and error-prone. Sees one move ahead, slips one move in ten, and now and then lets the clock run out."""
+    """Sees one move ahead, knows no corner strategy, slips, and now and then lets the clock run out."""
 
-    seat = Seat(name="novice", holder="novice")
+    name = "novice"
+    seat = Seat(name=name, holder=name)
 
-    def __init__(self, game, heeds_the_tip):
+    def __init__(self, game):
         self.game = game
-        self.name = "novice" if heeds_the_tip else "novice who ignores the tip"
-        self.corner_bonus = 3 * heeds_the_tip
 
     def delay(self, dice):
         return 60_000 if dice.random() < DAYDREAMS else dice.randint(*THINKING_MS)
@@ -45,12 +45,12 @@ class Novice:
     def looks(self, state):
         cells = self.game.observe(state, 0)
         pairs = sum(((lines[1:] == lines[:-1]) & (lines[1:] > 0)).sum() for lines in (cells, cells.T))
-        return (cells == 0).sum() + pairs / 2 + self.corner_bonus * (cells[0, 0] == cells.max())
+        return (cells == 0).sum() + pairs / 2
 
 
 class Opponent:
     def __init__(self, game, rung, number):
-        self.name = rung.name
+        self.name, self.game = rung.name, rung.game
         self.agent = make_agent(game, rung.agent)
         self.seat = rung_seat(self.agent, rung, number, seed=0)
         self.seconds = self.moves = 0
@@ -85,13 +85,14 @@ def play(contest, players, seed):
     return match
 
 
-def measure(contest, challenger, holder, seeds):
+def measure(contest, challenger, holder, game, seeds):
+    contest = replace(contest, game=game or contest.game)
     matches = [play(contest, (challenger, holder), seed) for seed in seeds]
     rate = estimate_rate(sum(match.result.winner == 0 for match in matches), len(matches))
     moves = statistics.median(match.boards[0].moves for match in matches)
     print(
-        f"  {challenger.name} beats {holder.name}: {rate.value:.0%} ({rate.ci95[0]:.0%} to {rate.ci95[1]:.0%}),"
-        f" in a median of {moves:.0f} moves",
+        f"  {challenger.name} beats {holder.name}: {rate.value:.0%} "
+        f"({rate.ci95[0]:.0%} to {rate.ci95[1]:.0%}), in a median of {moves:.0f} moves",
         flush=True,
     )
 
@@ -109,10 +110,9 @@ def main():
         for opponent in opponents:
             opponent.agent.choose(game.new_state(0), 0, 0)  # compiles off the clock
         print(f"{contest.title}, {len(seeds)} matches a pairing; a draw is not a win; 95% intervals")
-        for heeds_the_tip in (True, False):
-            measure(contest, Novice(game, heeds_the_tip), opponents[0], seeds)
+        measure(contest, Novice(game), opponents[0], opponents[0].game, seeds)
         for below, above in itertools.pairwise(opponents):
-            measure(contest, above, below, seeds)
+            measure(contest, above, below, above.game, seeds)
         print("  ms a move:", ", ".join(f"{o.name} {1000 * o.seconds / o.moves:.3f}" for o in opponents))
 
 

@@ -1,5 +1,7 @@
 """Who plays 2048."""
 
+from dataclasses import replace
+
 from ..roster import Roster, Rung
 from ..search.simple import GreedyAgent, RandomAgent
 from ..search.uct import UctAgent
@@ -8,14 +10,20 @@ from .searchers import Champion, ExpectimaxAgent, NTupleAgent
 
 _LADDER = (
     Rung("Pebble", "Grabs whatever points it sees", "greedy", 0.5),
-    Rung("Sprout", "Keeps things tidy, one move at a time", "expectimax:depth=1", 0.45),
-    Rung("Ledger", "Looks two moves ahead", "expectimax:depth=2", 0.4),
-    Rung("Hunch", "Plays on learned intuition", "ntuple", 0.35),
+    Rung("Dicey", "Imagines a few short games before each move", "uct:simulations=20,horizon=10", 0.45),
+    Rung("Sprout", "Keeps things tidy, one move at a time", "expectimax:depth=1", 0.4),
+    Rung("Ledger", "Tidy, and looks two moves ahead", "expectimax:depth=2", 0.35),
     Rung("Summit", "The champion: intuition and a deep search", "champion", 0.3),
+)
+
+# A race ends when the weaker side is stuck, so the start tightens as they get stronger: each takes minutes.
+_RACE_LADDER = tuple(
+    replace(rung, game=f"2048:start=crowded,crowd={crowd}")
+    for rung, crowd in zip(_LADDER, (2, 3, 4, 5, 5), strict=True)
 )
 
 ROSTER = Roster(
     agents=(RandomAgent, GreedyAgent, UctAgent, ExpectimaxAgent, NTupleAgent, Champion),
     learners=(NTupleLearner,),
-    ladders={"race": _LADDER, "duel": _LADDER},
+    ladders={"race": _RACE_LADDER, "duel": _LADDER},
 )

@@ -45,6 +45,10 @@ def _margin(default: float) -> Any:
     )
 
 
+def _caution(default: float) -> Any:
+    return Field(default, ge=0, le=1e9, description="Points that it charges itself for getting stuck")
+
+
 class _Searcher(CompiledAgent):
     unit: str
 
@@ -130,7 +134,7 @@ class NTupleOptions(Options):
     nodes: int = _nodes(200_000)
     cutoff: float = _cutoff(0.0)
     margin: float = _margin(1e9)
-    caution: float = Field(0, ge=0, le=1e9, description="Points that it charges itself for getting stuck")
+    caution: float = _caution(0)
 
 
 class NTupleAgent(_Searcher):
@@ -168,8 +172,15 @@ class NTupleAgent(_Searcher):
 class ChampionOptions(NTupleOptions):
     depth: int = _depth(8)
     nodes: int = _nodes(40_000)
-    cutoff: float = _cutoff(0.002)
-    margin: float = _margin(4000)
+    cutoff: float = _cutoff(0.001)
+    margin: float = _margin(20_000)
+
+
+class DuelChampionOptions(ChampionOptions):
+    """The network learned against random tiles, so against placed ones it is trusted less than the search."""
+
+    margin: float = _margin(1e9)
+    caution: float = _caution(1e6)
 
 
 class Champion(NTupleAgent):
@@ -180,3 +191,7 @@ class Champion(NTupleAgent):
         "its learned network judge the boards at the end."
     )
     options_type = ChampionOptions
+
+    @classmethod
+    def options_for(cls, game: Game) -> type[Options]:
+        return DuelChampionOptions if game.players == 2 else ChampionOptions

@@ -22,7 +22,7 @@ class Options2048(Options):
     start: Literal["empty", "crowded"] = Field(
         "empty", description="Two small tiles, or a late game with little room left"
     )
-    crowd: int = Field(6, ge=1, le=8, description="How many large tiles a crowded start has")
+    crowd: int = Field(5, ge=1, le=8, description="How many large tiles a crowded start has")
     tiles: Literal["random", "placed"] = Field(
         "random",
         description="Whether new tiles fall by chance or a second player places them",
@@ -33,7 +33,7 @@ class Options2048(Options):
 _SURVIVAL = Contest(
     name="race",
     title="Survival",
-    summary="You both get the same crowded board and move in step. Stay alive longer.",
+    summary="Start from the same crowded board, move in step, and last longer. Higher up, it is tighter.",
     end="When one of you is stuck and the other moves on, or after 200 moves",
     winner="Most moves",
     tie_break="Higher score",
@@ -50,7 +50,7 @@ _DUEL = Contest(
     end="After two legs. A leg ends when the slider is stuck, or after 50 slides",
     winner="Most slides in your own leg",
     tie_break="Higher score in your own leg",
-    game="2048:start=crowded,tiles=placed",
+    game="2048:start=crowded,crowd=4,tiles=placed",
     move_cap=50,
     turn_seconds=10,
     measures=("moves", "score"),

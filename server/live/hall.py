@@ -119,23 +119,25 @@ class Hall:
             if not table.is_idle:
                 entry.used_at = now()
                 table.pass_time(entry.used_at)
-                for seat in range(len(table.match.setup.seats)):
-                    if thought := table.start_thought(seat):
-                        gevent.spawn(self._think, table, seat, thought)
+                self._wake_agents(table)
                 self.publish(table)
             elif entry.is_saved and now() - entry.used_at > _IDLE_MS:
                 del self._open[match_id]
 
-    def _think(self, table: Table, seat: int, thought: Thought | None) -> None:
-        while thought:
-            try:
-                actions = self._thinkers.run(thought.actions)
-            except Exception:  # noqa: BLE001 - it ends this match and no other
-                _log.exception("The agent in seat %d of match %s failed", seat, table.id)
-                actions = None
-            table.pass_time(now())
-            table.finish_thought(seat, thought, actions)
-            thought = table.start_thought(seat)
+    def _wake_agents(self, table: Table) -> None:
+        for seat in range(len(table.match.setup.seats)):
+            if thought := table.start_thought(seat):
+                gevent.spawn(self._think, table, seat, thought)
+
+    def _think(self, table: Table, seat: int, thought: Thought) -> None:
+        try:
+            actions = self._thinkers.run(thought.actions)
+        except Exception:  # noqa: BLE001 - it ends this match and no other
+            _log.exception("The agent in seat %d of match %s failed", seat, table.id)
+            actions = None
+        table.pass_time(now())
+        table.finish_thought(seat, thought, actions)
+        self._wake_agents(table)
 
     def _load(self, match_id: str) -> None:
         with self._loading.setdefault(match_id, Semaphore()):

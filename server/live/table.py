@@ -10,6 +10,7 @@ from .thinking import MOST_MOVES, Thought
 
 AWAY_LIMIT_MS = 60_000
 DEFAULT_PACE = 4.0
+_LONGEST_LEAD = 50  # in moves; otherwise the lead bar would show who thinks faster, not who plays better
 
 Phase = Literal["countdown", "playing", "paused", "over"]
 
@@ -123,9 +124,12 @@ class Table:
                 self._owed[seat] = max(self._owed[seat] - 1, 0)
 
     def _watched_moves_due(self, seat: int) -> int:
-        if self.pace is None:
-            return MOST_MOVES if self.viewers else 0
-        return int(self._owed[seat])
+        due = int(self._owed[seat]) if self.pace is not None else MOST_MOVES * bool(self.viewers)
+        boards = self.match.boards
+        leads = [
+            boards[seat].moves - other.moves for other in boards if other.turn and other is not boards[seat]
+        ]
+        return min([due, *(_LONGEST_LEAD - lead for lead in leads)])
 
     def _contest_moves_due(self, seat: int) -> int:
         match = self.match

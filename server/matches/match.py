@@ -14,7 +14,7 @@ from .setup import Setup
 MAX_ENTRIES = 300_000
 
 Event = Literal["undo", "hint", "timeout", "resign", "abandon", "fault"]
-_CONCESSIONS = {"resign": "resigned", "abandon": "was away for a minute", "fault": "ran into an error"}
+_CONCESSIONS = {"resign": "Resigned", "abandon": "Away for a minute", "fault": "The agent ran into an error"}
 
 
 class Entry(NamedTuple):
@@ -150,7 +150,7 @@ class Match:
         else:
             self._conceded = True
             winner = 1 - seat if self.setup.terms else None
-            self._finish(winner, f"{self.setup.seats[seat].name} {_CONCESSIONS[event]}")
+            self._finish(winner, _CONCESSIONS[event])
         self.log.append(entry)
         if not self._conceded:
             self._judge()

@@ -31,7 +31,8 @@ def _contest_setup(game: Game, request: NewMatch, number: int, visitor: str) -> 
     if request.kind not in contests:
         raise unknown(f"{game.name} contest", request.kind, contests)
     contest = contests[request.kind]
-    game, rung = make_game(contest.game), roster(game.name).ladders[contest.name][number - 1]
+    rung = roster(game.name).ladders[contest.name][number - 1]
+    game = make_game(rung.game or contest.game)
     seats = person_seat(visitor), rung_seat(make_visitors_agent(game, rung.agent), rung, number, fresh_seed())
     return Setup(
         kind=contest.name, game=game.resolved_spec, seed=fresh_seed(), seats=seats, terms=terms_of(contest)

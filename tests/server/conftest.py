@@ -64,7 +64,7 @@ class Visitor:
             return self.frame
 
     def move(self):
-        """Play the first choice on offer, and return the frame that shows it; or the last, once it is over."""
+        """Play the first choice on offer, if any, and return the frame that shows it."""
         frame = self.wait_for(lambda frame: frame["result"] or awaits_a_person(frame))
         if frame["phase"] == "over":
             return frame

@@ -47,7 +47,7 @@ def test_a_minute_away_forfeits_and_a_spectator_does_not_stand_in():
     table.pass_time(59_999)
     assert table.phase == "paused"
     table.pass_time(60_000)
-    assert (table.match.result.winner, table.match.result.reason) == (1, "Player was away for a minute")
+    assert (table.match.result.winner, table.match.result.reason) == (1, "Away for a minute")
 
 
 def test_one_visible_tab_keeps_the_match_running():
@@ -84,6 +84,14 @@ def test_a_watched_agent_keeps_the_pace(pace, moves):
     table.set_pace("ann", pace)
     run(table, 0, 4025)
     assert table.match.boards[0].moves == moves
+
+
+def test_at_full_speed_a_quick_agent_waits_for_a_slow_one():
+    table = table_for(kind="watch", agents=["ntuple", "ntuple"])
+    table.set_pace("ann", None)
+    while thought := table.start_thought(0):
+        table.finish_thought(0, thought, thought.actions())
+    assert [board.moves for board in table.match.boards] == [50, 0]
 
 
 @pytest.mark.parametrize("pace", [4, None])
