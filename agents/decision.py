@@ -13,6 +13,8 @@ class Term:
     feature: float | None = None
     weight: float | None = None
     cells: tuple[int, ...] = ()
+    option: str | None = None
+    """The agent's option that sets `weight`."""
 
 
 @dataclass(frozen=True)

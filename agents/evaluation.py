@@ -102,7 +102,7 @@ class Trial:
         self.game = make_game(game)
         if opponent is not None and self.game.players == 1:
             raise InputError(f"{self.game.spec} has one player, so it takes no opponent")
-        self.max_moves = self.game.step_limit if max_moves is None else max_moves
+        self.max_moves = self.game.move_limit if max_moves is None else max_moves
         self.agent = make_agent(self.game, agent)
         opponent = DEFAULT_OPPONENT if opponent is None else opponent
         self.opponent = make_agent(self.game, opponent) if self.game.players > 1 else None

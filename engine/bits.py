@@ -10,6 +10,7 @@ from numba.core.cpu import CPUContext
 from numba.extending import intrinsic
 
 _instruction: Callable[[Callable[..., Any]], Callable[..., int]] = intrinsic
+_array_instruction: Callable[[Callable[..., Any]], Callable[[int], Any]] = intrinsic
 
 
 @_instruction
@@ -25,6 +26,35 @@ def lowest_one(_context: Any, word: Any) -> Any:
         return builder.cttz(args[0], cgutils.false_bit)
 
     return types.int64(types.int64), build
+
+
+@_instruction
+def bit_length(_context: Any, word: Any) -> Any:
+    """One more than the place of the highest set bit: 0b0110_1000 → 7, and 0 → 0."""
+
+    def build(_context: Any, builder: Any, _signature: Any, args: Any) -> Any:
+        return builder.sub(args[0].type(64), builder.ctlz(args[0], cgutils.false_bit))
+
+    return types.int64(types.int64), build
+
+
+@_array_instruction
+def stack_words(_context: Any, count: Any) -> Any:
+    """A constant number of uninitialised int32s, which last until the kernel returns."""
+    if not isinstance(count, types.IntegerLiteral):
+        return None
+    array_type = types.int32[::1]
+
+    def build(context: Any, builder: Any, _signature: Any, args: Any) -> Any:
+        words = context.make_array(array_type)(context, builder)
+        data = cgutils.alloca_once(builder, ir.IntType(32), size=count.literal_value)
+        four_bytes = context.get_constant(types.intp, 4)
+        length = context.get_constant(types.intp, count.literal_value)
+        extent = {"shape": [length], "strides": [four_bytes], "itemsize": four_bytes}
+        context.populate_array(words, data=data, meminfo=None, **extent)
+        return words._getvalue()
+
+    return array_type(count), build
 
 
 @_instruction

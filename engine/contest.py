@@ -3,11 +3,17 @@
 from dataclasses import dataclass
 from typing import Literal
 
+Layout = Literal["parallel", "legs", "timed"]
+"""How two seats share a match.
+
+- parallel: a board each, on one seed, move for move.
+- legs: one two-player board after another, with the roles swapped.
+- timed: a board and a seed each, in real time. The first board to end decides: won, or lost.
+"""
+
 
 @dataclass(frozen=True)
 class Contest:
-    """A `race` gives each seat a board, move for move. A `duel` plays two legs with the roles swapped."""
-
     name: Literal["race", "duel"]
     title: str
     summary: str
@@ -16,11 +22,16 @@ class Contest:
     tie_break: str
     game: str
     """The spec that it is played under."""
-    move_cap: int
-    """A board is finished after this many moves."""
-    turn_seconds: int
-    """After this long, a random move is played for a person."""
+    layout: Layout
     measures: tuple[str, ...]
     """The stats that rank the seats, the first deciding. A seat is measured where it is player 0."""
     lead: str
     """The stat on the live lead bar."""
+    move_cap: int | None = None
+    """A board is finished after this many moves."""
+    turn_seconds: int | None = None
+    """After this long, a random move is played for a person."""
+    seconds: int | None = None
+    """The match ends after this long."""
+    garbage_rises_after: int | None = None
+    """If set, boards send each other garbage, and after this many seconds it also comes by itself."""

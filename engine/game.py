@@ -12,6 +12,7 @@ from .errors import InputError, shorten
 from .jit import Array, Record
 from .rules import CHANCE, OVER
 from .specs import Options
+from .timing import Timing
 
 State: TypeAlias = Record
 Json: TypeAlias = dict[str, Any]
@@ -38,13 +39,15 @@ class Game(ABC):
     options_type: ClassVar[type[Options]]
     contests: ClassVar[tuple[Contest, ...]]
     step_limit: ClassVar[int]
-    """Where an episode is cut off by default."""
+    """Where a Gymnasium episode is cut off by default."""
 
     players: int
     observation: Observation
     tables: Record
     blank: State
     """A state that holds only the options. Every game starts as a copy of it."""
+    timing: Timing | None = None
+    """Set where people play against the clock."""
 
     def __init__(self, options: Options) -> None:
         self.options = options
@@ -83,6 +86,16 @@ class Game(ABC):
 
     @abstractmethod
     def won(self, state: State) -> bool: ...
+
+    @classmethod
+    def browser_tables(cls) -> Json:
+        """What a browser needs in order to move pieces by itself."""
+        return {}
+
+    @property
+    def move_limit(self) -> int:
+        """Where an evaluation cuts a game off by default."""
+        return self.step_limit
 
     @property
     def solo_spec(self) -> str:

@@ -15,10 +15,13 @@ class Listing(NamedTuple):
     folder: str
     """Its folder in both engine/ and agents/."""
     env_id: str
+    env_options: str = ""
+    """Where Gymnasium's defaults differ from the arcade's."""
 
 
 GAMES = {
     "2048": Listing("g2048", "qcade/2048-v0"),
+    "tetris": Listing("tetris", "qcade/Tetris-v0", "rules=simple"),
 }
 
 

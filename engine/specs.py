@@ -54,4 +54,4 @@ class Options(BaseModel):
 
     def spec(self, name: str, *, resolved: bool = False) -> str:
         """The spec of these options. A resolved one spells out the defaults, in case they change."""
-        return join_spec(name, self.model_dump(exclude_defaults=not resolved))
+        return join_spec(name, self.model_dump(exclude_defaults=not resolved, exclude_none=True))

@@ -24,7 +24,7 @@ METADATA: dict[str, Any] = {"render_modes": list(RENDERERS), "render_fps": 8}
 def game_for(name: str, options: Mapping[str, object], *, opposed: bool) -> Game:
     """The game under these options. With an opponent, the options of the game's duel fill in the rest."""
     kind = game_type(name)
-    duel = next((split_spec(contest.game)[1] for contest in kind.contests if contest.name == "duel"), {})
+    duel = next((split_spec(contest.game)[1] for contest in kind.contests if contest.layout == "legs"), {})
     game = kind(kind.options_type.parse(name, {**(duel if opposed else {}), **options}))
     if opposed and game.players == 1:
         raise InputError(f"{game.spec} has one player, so it takes no opponent")

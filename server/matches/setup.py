@@ -12,8 +12,8 @@ from ...engine.game import MAX_SEED
 
 Kind = Literal["solo", "watch", "race", "duel"]
 Seed = Annotated[int, Field(ge=0, le=MAX_SEED, strict=True)]
-Spec = Annotated[str, Field(max_length=300)]
-Name = Annotated[str, Field(max_length=300)]
+Spec = Annotated[str, Field(max_length=2000)]
+Name = Spec
 
 
 def fresh_seed() -> int:

@@ -1,0 +1,1 @@
+"""Agents and learners particular to Tetris."""
