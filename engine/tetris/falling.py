@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from ..errors import InputError, shorten, unknown
 from ..game import Json, State
 from ..jit import Record
+from ..rules import CHANCE, OVER
 from ..timing import Key, Timing
 from . import movement, rules
 from .movement import BLOCKED, DOWN, NO_SPIN
@@ -23,7 +24,13 @@ _MOVES |= {"ccw": movement.ANTICLOCKWISE, "down": DOWN}
 class FallingPiece:
     """Times are whole milliseconds since the turn began."""
 
+    _now: int
+    _resets: int
+    _lock_due: int | None
+
     def __init__(self, state: State, tables: Record) -> None:
+        if state["turn"] in (CHANCE, OVER):
+            raise InputError("no piece is falling")
         self._state, self._tables = state, tables
         self._gravity = GRAVITY_MS[rules.level(state) - 1]
         self._swapped = False

@@ -93,8 +93,8 @@ class Tetris(Game):
         blank["height"] = CEILING if modern else options.height
         blank["first_level"], blank["levels_rise"] = options.level, options.mode in ("marathon", "attack")
         blank["goal"] = _GOALS.get(options.mode, 2**62) if modern else 2**62
-        pieces_in_view = rules.PREVIEWS + 2 if modern else 1
-        self.observation = Observation((pieces_in_view + int(blank["height"]), WIDTH), np.uint8, 0, 1)
+        rows_above_board = rules.GARBAGE_ROW + 1 if modern else 1
+        self.observation = Observation((rows_above_board + int(blank["height"]), WIDTH), np.uint8, 0, 1)
         if modern:
             self.timing = TetrisTiming(self.tables, _SCORE_ATTACK_MS if options.mode == "attack" else None)
 
@@ -124,13 +124,10 @@ class Tetris(Game):
         return write_position(state)
 
     def read_text(self, text: str, state: State) -> None:
-        if (
-            read_position(text, state)
-            or state["lines"] >= state["goal"]
-            or state["pending"] > rules.MOST_PENDING
-        ):
+        read_position(text, state)
+        if self.won(state) or state["pending"] > rules.MOST_PENDING:
             state["turn"] = OVER
-        else:
+        if not self.is_over(state):
             rules.pass_turn(state, self.tables)
 
     def view(self, state: State) -> Json:

@@ -6,9 +6,9 @@ so poses that cover the same cells are one placement.
 
 import numpy as np
 
-from ..bits import stack_words
+from ..bits import bit_length, stack_words
 from ..jit import Array, Record, inline, kernel
-from .board import CEILING, WIDTH, fits, shape_of
+from .board import CEILING, WIDTH, fits, shape_of, used_rows
 from .pieces import KICKS, T_PIECE
 
 LEFT, RIGHT, CLOCKWISE, ANTICLOCKWISE, DOWN = range(5)
@@ -114,6 +114,10 @@ def _explore(
     start = spawn(columns, tables, piece)
     if start == BLOCKED:
         return BLOCKED, BLOCKED
+    if goal == BLOCKED:
+        # In open air every row offers the same poses, so with no path to find, start just above the stack.
+        _, x, y = pose_parts(start)
+        start = pose_at(0, x, min(y, bit_length(used_rows(columns))))
     queue = stack_words(POSES)
     came_from[:] = BLOCKED
     queue[0], came_from[start], visited, found = start, start, 0, 1

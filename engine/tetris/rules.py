@@ -27,6 +27,8 @@ MOST_PENDING = 24
 """More garbage than this, waiting, ends the game: otherwise stalling would keep it out."""
 LINES_PER_LEVEL = 10
 TOP_LEVEL = 20
+HELD_ROW, GARBAGE_ROW = PREVIEWS + 1, PREVIEWS + 2
+"""In a modern observation, after a row for each piece of the queue."""
 
 _PIECE_STREAM, _HOLE_STREAM = 0, 1
 _PLAYER = 1 << 0
@@ -62,15 +64,20 @@ def level(state: Record) -> int:
     return min(int(state.first_level + state.levels_rise * state.lines // LINES_PER_LEVEL), TOP_LEVEL)
 
 
+@inline
+def _piece_in_play(state: Record) -> int:
+    return int(np.int64(state.queue[0]))
+
+
 @kernel
 def placement(state: Record, tables: Record, action: int) -> tuple[int, int, int, int, int]:
     """A legal action's piece, rotation, left column, bottom row and spin."""
     if not state.modern:
-        piece, rotation, column = np.int64(state.queue[0]), action // WIDTH, action % WIDTH
+        piece, rotation, column = _piece_in_play(state), action // WIDTH, action % WIDTH
         row = landing_row(state.columns, shape_of(tables, piece, rotation), column)
-        return piece, rotation, column, row, NO_SPIN  # type: ignore[return-value]
+        return piece, rotation, column, row, NO_SPIN
     swapped, spin, rotation, row, column = placement_parts(action)
-    return swap_piece(state) if swapped else np.int64(state.queue[0]), rotation, column, row, spin  # type: ignore[return-value]
+    return swap_piece(state) if swapped else _piece_in_play(state), rotation, column, row, spin
 
 
 @kernel
@@ -86,7 +93,7 @@ def _wants_piece(state: Record) -> bool:
 
 @kernel
 def pass_turn(state: Record, tables: Record) -> None:
-    """Hand over to chance while anything is undrawn, and then to the player, if the piece has room to appear."""
+    """Chance moves while anything is undrawn, and then the player, if the piece has room to appear."""
     if _wants_piece(state) or state.hole == NONE:
         state.turn = CHANCE
     elif state.modern and spawn(state.columns, tables, state.queue[0]) == BLOCKED:
@@ -182,7 +189,7 @@ def _mark_legal(state: Record, tables: Record, player: int, mask: Array) -> None
         for action in range(PLACEMENTS):
             mask[action] = False
         if state.turn == _PLAYER:
-            mark_placements(state.columns, tables, np.int64(state.queue[0]), False, mask)
+            mark_placements(state.columns, tables, _piece_in_play(state), False, mask)
             mark_placements(state.columns, tables, swap_piece(state), True, mask)
     else:
         piece = max(state.queue[0], 0)
@@ -197,6 +204,8 @@ def _mark_legal(state: Record, tables: Record, player: int, mask: Array) -> None
 def _apply(state: Record, tables: Record, player: int, action: int) -> None:
     alive = True
     if player == RIVAL:
+        if state.turn == OVER:
+            return  # garbage may come at any time, even too late
         state.pending += action
         state.received += action
         alive = state.pending <= MOST_PENDING
@@ -243,12 +252,14 @@ def _list_outcomes(state: Record, tables: Record, probabilities: Array) -> None:
 
 @implements(rules.observe, "lose_first")
 def _observe(state: Record, tables: Record, player: int, observation: Array) -> None:
-    """A one-hot row for each piece in view, then the board from the top down."""
-    pieces = len(observation) - state.height
-    for row in range(pieces):
-        piece = state.held if row == 1 + PREVIEWS else state.queue[row]
+    """A one-hot row for each piece in view, a bar of any waiting garbage, then the board from the top."""
+    for row in range(HELD_ROW + 1 if state.modern else 1):
+        piece = state.held if row == HELD_ROW else state.queue[row]
         for column in range(WIDTH):
             observation[row, column] = column == piece
+    if state.modern:
+        for column in range(WIDTH):
+            observation[GARBAGE_ROW, column] = column < state.pending
     for row in range(state.height):
         line = observation[len(observation) - 1 - row]
         for column in range(WIDTH):

@@ -10,7 +10,7 @@ import re
 
 from ..errors import InputError, shorten
 from ..game import State
-from ..rules import OVER
+from ..rules import CHANCE, OVER
 from . import rules
 from .board import WIDTH
 from .pieces import NAMES
@@ -18,7 +18,8 @@ from .rules import FULL_BAG, NONE
 
 MAX_CHARACTERS = 4000
 
-_HEADING = re.compile(r"\s*([\w-]+)\s*:\s*(.*?)\s*$")
+_HEADING = re.compile(r"\s*([\w-]+)\s*:\s*(.*)")
+_PADDING = ' \t\xa0,;|"'
 _EMPTY, _UNPAINTED = "._0", "#X1"
 _LARGEST_COUNTS = {"score": 10**15, "moves": 10**15, "lines": 10**15}
 _MODERN_COUNTS = {"combo": 1000, "pending": 1000, "received": 10**9, "sent": 10**9}
@@ -57,8 +58,8 @@ def write_position(state: State) -> str:
     return "\n".join(lines + (board_rows(state)[::-1] or ["." * WIDTH])) + "\n"
 
 
-def read_position(text: str, state: State) -> bool:
-    """Fill a blank state, all but its turn. Returns whether the text says that the game is over."""
+def read_position(text: str, state: State) -> None:
+    """Fill a blank state. Its turn is OVER if the text says so, and otherwise CHANCE, yet to be passed on."""
     if len(text) > MAX_CHARACTERS:
         raise InputError(f"a position has at most {MAX_CHARACTERS} characters, not {len(text)}")
     headings: dict[str, re.Match[str]] = {}
@@ -72,26 +73,25 @@ def read_position(text: str, state: State) -> bool:
                     f"line {number}, column {heading.start(1) + 1}: {shorten(key)} is given twice"
                 )
             headings[key], numbers[key] = heading, number
-        elif line.strip(" \t,;"):
+        elif line.strip(_PADDING):
             rows.append((number, _read_row(line, number)))
     if not rows and not headings:
         raise InputError("the position is empty")
+    state["turn"] = CHANCE
     for key, heading in headings.items():
         try:
-            _read_heading(key, heading[2].upper().strip(" \t,;"), state)
+            _read_heading(key, heading[2].upper().strip(_PADDING), state)
         except InputError as error:
             raise InputError(f"line {numbers[key]}, column {heading.start(2) + 1}: {error}") from None
     if not state["modern"]:
         state["scores"][0] = state["lines"]
     if state["queue"][0] == NONE and state["queue"][1] != NONE:
         raise InputError(f"line {numbers['next']}, column 1: there are next pieces, but no piece to place")
-    over = "over" in headings and headings["over"][2].lower().startswith("yes")
-    _lay_out(rows[::-1], state, over=over)
-    return over
+    _lay_out(rows[::-1], state)
 
 
 def _read_row(line: str, number: int) -> str:
-    cells = [(column, mark.upper()) for column, mark in enumerate(line, start=1) if mark not in ' \t\xa0,;|"']
+    cells = [(column, mark.upper()) for column, mark in enumerate(line, start=1) if mark not in _PADDING]
     for column, mark in cells:
         if len(mark) != 1 or mark not in _EMPTY + _UNPAINTED + NAMES:
             raise InputError(f"line {number}, column {column}: {shorten(mark)} is not a cell; write . or #")
@@ -102,7 +102,8 @@ def _read_row(line: str, number: int) -> str:
 
 
 def _pieces(value: str, most: int) -> list[int]:
-    names = re.sub(r"[\s,?-]", "", value)
+    """Undrawn pieces may end the list, as ?. A gap before a piece would silently move it forward."""
+    names = re.sub(r"[\s,-]", "", value).rstrip("?")
     if len(names) > most or not set(names) <= set(NAMES):
         raise InputError(f"expected at most {most} of {NAMES}, not {shorten(value)}")
     return [NAMES.index(name) for name in names]
@@ -139,15 +140,16 @@ def _read_heading(key: str, value: str, state: State) -> None:
     elif key == "back-to-back":
         state["back_to_back"] = _is_yes(value)
     elif key == "over":
-        _is_yes(value)
+        state["turn"] = OVER if _is_yes(value) else CHANCE
     elif key == "score":
         state["scores"][0] = _count(value, 0, _LARGEST_COUNTS[key])
     else:
         state[key] = _count(value, 0, (_LARGEST_COUNTS | _MODERN_COUNTS)[key])
 
 
-def _lay_out(rows: list[tuple[int, str]], state: State, *, over: bool) -> None:
+def _lay_out(rows: list[tuple[int, str]], state: State) -> None:
     """A finished game may show the cells that stuck out."""
+    over = state["turn"] == OVER
     height = 32 if over else int(state["height"])
     for row, (number, marks) in enumerate(rows):
         filled = [(column, mark) for column, mark in enumerate(marks) if mark not in _EMPTY]
