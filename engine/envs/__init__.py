@@ -3,7 +3,6 @@
 import gymnasium
 
 from ..registry import GAMES, game_type
-from ..specs import split_spec
 
 for _name, _listing in GAMES.items():
     gymnasium.register(
@@ -11,5 +10,5 @@ for _name, _listing in GAMES.items():
         entry_point=f"{__name__}.single:GameEnv",
         vector_entry_point=f"{__name__}.vector:GameVectorEnv",
         max_episode_steps=game_type(_name).step_limit,
-        kwargs={"game": _name, **split_spec(f":{_listing.env_options}")[1]},
+        kwargs={"game": _name},
     )

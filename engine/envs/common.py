@@ -9,10 +9,13 @@ from gymnasium.spaces import Box
 from ..errors import InputError, shorten, unknown
 from ..game import MAX_SEED, Game, State
 from ..jit import Array
-from ..registry import game_type
+from ..registry import GAMES, game_type
 from ..specs import split_spec
 
 Frame = Array | str
+
+GARBAGE_SENT = "sent"
+"""A one-player game with this stat can be a duel of two boards."""
 
 RENDERERS: dict[str, Callable[[Game, State], Frame]] = {
     "rgb_array": lambda game, state: game.picture(state),
@@ -22,12 +25,18 @@ METADATA: dict[str, Any] = {"render_modes": list(RENDERERS), "render_fps": 8}
 
 
 def game_for(name: str, options: Mapping[str, object], *, opposed: bool) -> Game:
-    """The game under these options. With an opponent, the options of the game's duel fill in the rest."""
+    """The game under these options. The env's defaults fill in the rest or, with an opponent, the duel's."""
     kind = game_type(name)
-    duel = next((split_spec(contest.game)[1] for contest in kind.contests if contest.layout == "legs"), {})
-    game = kind(kind.options_type.parse(name, {**(duel if opposed else {}), **options}))
-    if opposed and game.players == 1:
-        raise InputError(f"{game.spec} has one player, so it takes no opponent")
+    duel = next((contest.game for contest in kind.contests if contest.name == "duel"), name)
+    defaults = split_spec(duel if opposed else f"{name}:{GAMES[name].env_options}")[1]
+    try:
+        game = kind(kind.options_type.parse(name, {**defaults, **options}))
+    except InputError as error:
+        if not opposed:
+            raise
+        raise InputError(f"{error} (with an opponent, the game is {duel})") from None
+    if opposed and game.players == 1 and GARBAGE_SENT not in game.stats(game.new_state(0)):
+        raise InputError(f"{game.spec} has one player and sends no garbage, so it takes no opponent")
     if not opposed and game.players > 1:
         raise InputError(f"{game.spec} has {game.players} players; name the other with opponent=SPEC")
     return game

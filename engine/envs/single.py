@@ -11,7 +11,7 @@ from ..errors import InputError, shorten
 from ..jit import Array
 from . import common
 from .kernels import LEARNER, episode_seed, look, step_one
-from .opponent import Opponent
+from .opponent import make_opponent
 
 
 class GameEnv(gymnasium.Env[Array, SupportsIndex]):
@@ -28,9 +28,9 @@ class GameEnv(gymnasium.Env[Array, SupportsIndex]):
         self.observation_space = common.observation_space(self.game)
         self._mask = np.zeros(self.game.action_count(LEARNER), np.bool_)
         self.action_space = Discrete(len(self._mask))
-        self._opponent = None if opponent is None else Opponent(self.game, opponent)
+        self._opponent = None if opponent is None else make_opponent(self.game, opponent)
         self._seed: int | None = None
-        self._episode = self._episode_seed = 0
+        self._episode = 0
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
@@ -45,16 +45,19 @@ class GameEnv(gymnasium.Env[Array, SupportsIndex]):
         own_seed = episode_seed(first_seed, episode)
         self.state = self.game.new_state(own_seed, common.position_in(options))
         super().reset(seed=seed)
-        self._seed, self._episode, self._episode_seed = first_seed, episode, own_seed
+        self._seed, self._episode = first_seed, episode
+        if self._opponent:
+            self._opponent.begin(self.state, own_seed)
         observation = self._new_observation()
-        self._let_opponent_move(observation)
+        look(self.state, self.game.tables, observation, self._mask)
         return observation, {"action_mask": self.action_masks()}
 
     def step(self, action: SupportsIndex) -> tuple[Array, float, bool, bool, dict[str, Any]]:
         observation = self._new_observation()
         reward, over = step_one(self.state, self.game.tables, self._checked(action), observation, self._mask)
         if self._opponent:
-            reward += self._let_opponent_move(observation)
+            reward = self._opponent.reply(self.state, reward)
+            look(self.state, self.game.tables, observation, self._mask)
             over = self.game.is_over(self.state)
         return observation, float(reward), over, False, {"action_mask": self.action_masks()}
 
@@ -76,11 +79,3 @@ class GameEnv(gymnasium.Env[Array, SupportsIndex]):
 
     def _new_observation(self) -> Array:
         return np.empty(self.game.observation.shape, self.game.observation.dtype)
-
-    def _let_opponent_move(self, observation: Array) -> int:
-        """Write what the learner sees after any opponent's turn, and return the reward that it brought."""
-        score_before = self.state["scores"][LEARNER]
-        if self._opponent:
-            self._opponent.reply(self.state, self._episode_seed)
-        look(self.state, self.game.tables, observation, self._mask)
-        return int(self.state["scores"][LEARNER] - score_before)
