@@ -10,11 +10,14 @@ from qcade.agents.roster import roster
 from qcade.engine.registry import GAMES, game_type, make_game
 
 LONGEST_WALK = 300
+OTHER_RULES = {"tetris": ["tetris:rules=simple", "tetris:rules=simple,height=6,overflow=lose-first"]}
+"""Options that change a game's rules, and that neither its defaults nor its contests use."""
 
 
 def specs_of(name):
-    """A game under its default options, and under those of each contest."""
-    return list(dict.fromkeys([name, *(contest.game for contest in game_type(name).contests)]))
+    """A game under its default options, under those of each contest, and under its other rules."""
+    contests = [contest.game for contest in game_type(name).contests]
+    return list(dict.fromkeys([name, *contests, *OTHER_RULES.get(name, [])]))
 
 
 def pairings_of(name):

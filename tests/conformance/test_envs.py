@@ -54,10 +54,13 @@ def test_the_compiled_batch_plays_as_gymnasiums_batch_of_single_envs(game, mode,
         return result
 
     ours.action_space.seed(0)
+    dice = np.random.default_rng(0)
     for seed in (10, None, [3, None, 3, 8]):
         on_both(lambda batch, seed=seed: batch.reset(seed=seed))
         for _ in range(2 * limit + 2):
-            actions = ours.action_space.sample()  # illegal ones too
+            # Among thousands of actions, one drawn blindly is almost never legal.
+            blind, legal = ours.action_space.sample(), ours.action_space.sample(tuple(ours.action_masks()))
+            actions = np.where(dice.random(4) < 0.25, blind, legal)
             _, _, terminated, truncated, _ = on_both(lambda batch, actions=actions: batch.step(actions))
             ended = terminated | truncated
             if mode is AutoresetMode.DISABLED and ended.any():

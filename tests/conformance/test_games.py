@@ -40,8 +40,10 @@ def test_each_seed_has_its_own_future(game):
 def test_step_takes_exactly_the_actions_in_the_mask(game):
     for state in spread(list(sample_states(game)), 60):
         for player in range(game.players):
-            for action, legal in enumerate(game.legal_mask(state, player)):
-                trial = state.copy()
+            mask = game.legal_mask(state, player)
+            illegal = np.flatnonzero(~mask)
+            for action in [*np.flatnonzero(mask), *(spread(illegal, 50) if len(illegal) else [])]:
+                trial, legal = state.copy(), mask[action]
                 if legal:
                     game.step(trial, player, action)
                     assert CHANCE not in game.to_move(trial)
@@ -170,5 +172,6 @@ def test_the_spec_names_this_game_again(game):
 
 
 def test_contests_measure_stats_that_the_game_has(game):
-    known = game.stats(game.new_state(0)).keys()
-    assert {stat for contest in game.contests for stat in (*contest.measures, contest.lead)} <= known
+    for contest in game.contests:
+        played = make_game(contest.game)
+        assert {*contest.measures, contest.lead} <= played.stats(played.new_state(0)).keys()

@@ -16,18 +16,24 @@ FOLDER = Path(__file__).with_name("playthroughs")
 RECORDING = os.environ.get("QCADE_RECORD") == "1"
 SEED = 2048
 SHOWN_AT_START, SHOWN_AT_END = 6, 2
+LONGEST_LIST = 400
 
 
 def file_of(game):
     return FOLDER / (re.sub(r"[^\w=]+", "_", game.spec) + ".txt")
 
 
+def in_brief(text):
+    """A checksum freezes what is too long for anyone to read."""
+    return text if len(text) <= LONGEST_LIST else f"{text[:80]}… {zlib.crc32(text.encode()):08x}"
+
+
 def portrait(game, state):
     yield from game.to_text(state).splitlines()
     for player in game.to_move(state):
         labels = [game.label(player, action) for action in game.legal_actions(state, player)]
-        yield f"player {player} may play: {', '.join(labels)}"
-    yield f"observation: {game.observe(state, 0).tolist()}"
+        yield f"player {player} may play: {in_brief(', '.join(labels))}"
+    yield f"observation: {in_brief(str(game.observe(state, 0).tolist()))}"
     yield f"stats: {json.dumps(game.stats(state))}"
 
 
