@@ -1,9 +1,9 @@
-"""Steps a second of the Gymnasium envs on one core, and of other 2048 simulators beside them.
+"""Steps a second of the Gymnasium envs on one core, and of other simulators beside them.
 
     .venv/bin/python benchmarks/envs.py
 
-    python3 -m venv /tmp/peers && /tmp/peers/bin/pip install pgx jumanji dm-tree
-    .venv/bin/python benchmarks/envs.py --peers /tmp/peers/bin/python
+    python3 -m venv ../peers && ../peers/bin/pip install pgx jumanji dm-tree
+    .venv/bin/python benchmarks/envs.py --peers ../peers/bin/python
 
 Every row is measured alike. A first, untimed run chooses uniformly random legal actions and records them.
 Each timed repeat replays them from the same seed, so choosing is not timed, but restarting lost games is.
@@ -130,7 +130,7 @@ def jax_trials(name: str, start: Any, step: Any, show: Any, steps: int) -> Itera
     scan = jax.jit(lambda carry, script: jax.lax.scan(lambda c, a: (step(c, a), None), carry, script))
     replays = {"a call a step": call_each_step, "lax.scan": lambda c: jax.block_until_ready(scan(c, stacked))}
     for manner, replay in replays.items():
-        label = f"{name} {version(name)}, batch of {len(observations):,}, {manner}"
+        label = f"{name}, batch of {len(observations):,}, {manner}"
         yield Trial(label, observations[0].nbytes, stacked.size, lambda: start, replay)
 
 
@@ -152,14 +152,25 @@ def peer_trials(envs: int, steps: int) -> Iterator[Trial]:
         return step_batch(carry[0], actions, keys[1:]), keys[0]
 
     start = jax.jit(jax.vmap(theirs.init))(keys), key
-    yield from jax_trials("pgx", start, step_pgx, lambda c: (c[0].observation, c[0].legal_action_mask), steps)
+    name = f"pgx {version('pgx')}, 2048"
+    yield from jax_trials(name, start, step_pgx, lambda c: (c[0].observation, c[0].legal_action_mask), steps)
 
     batch = VmapAutoResetWrapper(jumanji.make("Game2048-v1"))
     yield from jax_trials(
-        "jumanji",
+        f"Jumanji {version('jumanji')}, 2048",
         jax.jit(batch.reset)(keys),
         lambda carry, actions: batch.step(carry[0], actions),
         lambda carry: (carry[1].observation.board, carry[1].observation.action_mask),
+        steps,
+    )
+
+    # The same board as ours. Its action is a rotation and a column, which we number as 10 × one + the other.
+    tetris = VmapAutoResetWrapper(jumanji.make("Tetris-v0", num_rows=20, num_cols=10))
+    yield from jax_trials(
+        f"Jumanji {version('jumanji')}, Tetris",
+        jax.jit(tetris.reset)(keys),
+        lambda carry, actions: tetris.step(carry[0], jax.numpy.stack(divmod(actions, 10), axis=-1)),
+        lambda carry: (carry[1].observation.grid, carry[1].observation.action_mask.reshape(envs, -1)),
         steps,
     )
 
