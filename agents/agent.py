@@ -31,9 +31,9 @@ class Agent(ABC):
         self.resolved_spec: str = options.spec(self.name, resolved=True)
 
     @classmethod
-    def options_for(cls, game: Game) -> type[Options]:
-        """Override this where the best defaults depend on the game's options."""
-        return cls.options_type
+    def for_game(cls, game: Game) -> type["Agent"]:
+        """Override this where the game's options call for another agent under the same name."""
+        return cls
 
     @property
     def content_hash(self) -> str:

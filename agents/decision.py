@@ -41,6 +41,8 @@ class Candidate:
     probability: float | None = None
     terms: list[Term] = field(default_factory=list)
     """They add up to the value."""
+    caveat: str | None = None
+    """Why this value is not on a par with the chosen one's: a bound, or a mere first look."""
 
 
 Tree = Callable[[Sequence[int]], list[Branch]]

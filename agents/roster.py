@@ -92,7 +92,8 @@ def _parse_agent(game: Game, spec: str) -> tuple[type[Agent], Options]:
     agents = {agent.name: agent for agent in roster(game.name).agents}
     if name not in agents:
         raise unknown(f"{game.name} agent", name, agents)
-    return agents[name], agents[name].options_for(game).parse(name, settings)
+    agent_type = agents[name].for_game(game)
+    return agent_type, agent_type.options_type.parse(name, settings)
 
 
 @functools.lru_cache(maxsize=32)

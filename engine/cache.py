@@ -1,4 +1,4 @@
-"""Where compiled kernels and unpacked weights are kept between runs."""
+"""Where compiled kernels are kept between runs."""
 
 import functools
 import hashlib

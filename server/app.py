@@ -57,9 +57,11 @@ def create_app() -> Flask:
         RecursionError, lambda _: _refuse(InputError("the request is nested too deeply"))
     )
 
-    transport = Transport(app)
-    hall = Hall(Store(settings.database_url), transport.send_frame, settings.max_open_matches)
-    app.extensions["qcade"] = Arcade(hall, Readiness(), transport)
+    transport, readiness = Transport(app), Readiness()
+    hall = Hall(
+        Store(settings.database_url), transport.send_frame, settings.max_open_matches, readiness.require
+    )
+    app.extensions["qcade"] = Arcade(hall, readiness, transport)
     Events(app.extensions["qcade"])
     return app
 

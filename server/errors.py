@@ -21,6 +21,12 @@ class UnavailableError(InputError):
     status = 503
 
 
+class PreparingError(UnavailableError):
+    def __init__(self, game: str) -> None:
+        super().__init__(f"{game} is still being prepared; try again in a moment")
+        self.game = game
+
+
 def first_problem(error: ValidationError) -> str:
     problem = error.errors()[0]
     place = ".".join(str(part)[:40] for part in problem["loc"])

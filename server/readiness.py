@@ -8,10 +8,12 @@ from dataclasses import dataclass
 
 import gevent
 from gevent import subprocess
+from gunicorn.arbiter import Arbiter
 
 from ..engine.registry import GAMES
+from ..engine.specs import split_spec
 from . import warmup
-from .errors import UnavailableError
+from .errors import PreparingError
 from .live.threads import Threads
 
 _log = logging.getLogger(__name__)
@@ -28,10 +30,13 @@ class Readiness:
     def __init__(self) -> None:
         self.games = {name: Preparation(warmup.stage_count(name)) for name in GAMES}
         self._preparing = gevent.spawn(self._prepare_all)
+        # Stop the server: the traceback is in the log, and pages would otherwise say "preparing" for ever.
+        self._preparing.link_exception(lambda _: sys.exit(Arbiter.WORKER_BOOT_ERROR))
 
-    def require(self, game_name: str) -> None:
-        if game_name in self.games and not self.games[game_name].ready:
-            raise UnavailableError(f"{game_name} is still being prepared; try again in a moment")
+    def require(self, game_spec: str) -> None:
+        name, _ = split_spec(game_spec)
+        if name in self.games and not self.games[name].ready:
+            raise PreparingError(name)
 
     def close(self) -> None:
         self._preparing.kill()

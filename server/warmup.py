@@ -28,6 +28,8 @@ def warm_up(game_name: str) -> Iterator[None]:
     start = game.new_state(0, game.to_text(game.new_state(0)))
     player = game.to_move(start)[0]
     game.step(start.copy(), player, game.legal_actions(start, player)[0])
+    if game.timing:
+        game.timing.play_keys(start, [])
     yield
     for agent_type in roster(game_name).agents:
         describe_decision(ask_of_position(game, start, agent_type.name))

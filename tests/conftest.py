@@ -36,7 +36,8 @@ class Server:
         deadline = time.monotonic() + 300
         while self.process.poll() is None and time.monotonic() < deadline:
             with contextlib.suppress(requests.RequestException):
-                if requests.get(f"{self.url}/healthz", timeout=30).ok:
+                games = requests.get(f"{self.url}/healthz", timeout=30).json()["games"]
+                if all(game["ready"] for game in games.values()):
                     return self
             time.sleep(0.1)
         self.stop(signal.SIGKILL)

@@ -22,8 +22,15 @@ _RACE_LADDER = tuple(
     for rung, crowd in zip(_LADDER, (2, 3, 4, 5, 5), strict=True)
 )
 
+# A placement scores nothing, so `greedy` would place tiles by lot. This looks at one reply to each.
+_DUEL_LADDER = (
+    replace(_LADDER[0], blurb="Looks at one reply, and grabs points", agent="uct:simulations=4,horizon=1"),
+    replace(_LADDER[1], agent="uct:simulations=60,horizon=10"),
+    *_LADDER[2:],
+)
+
 ROSTER = Roster(
     agents=(RandomAgent, GreedyAgent, UctAgent, ExpectimaxAgent, NTupleAgent, Champion),
     learners=(NTupleLearner,),
-    ladders={"race": _RACE_LADDER, "duel": _LADDER},
+    ladders={"race": _RACE_LADDER, "duel": _DUEL_LADDER},
 )

@@ -10,6 +10,7 @@ from ...engine.g2048.rules import SLIDER
 from ...engine.game import Game, State
 from ...engine.jit import Array
 from ...engine.specs import Options
+from ..agent import Agent
 from ..compiled import CompiledAgent
 from ..decision import Candidate, Decision, Term
 from ..weights_file import find_weights_file
@@ -41,7 +42,10 @@ def _cutoff(default: float) -> Any:
 
 def _margin(default: float) -> Any:
     return Field(
-        default, ge=0, le=1e9, description="Nor are moves that look this many points worse than the best"
+        default,
+        ge=0,
+        le=1e9,
+        description="Moves that look this many points worse than the best are not searched further",
     )
 
 
@@ -59,8 +63,11 @@ class _Searcher(CompiledAgent):
         self, brain: Graph, seen: State, player: int, action: int, candidates: list[Candidate]
     ) -> Decision:
         report = SearchReport(brain, player, action, opposed=self.game.players == 2)
+        unsearched = {top.action for top in report.branches([]) if player == SLIDER and not top.expandable}
         for candidate in candidates:
             candidate.terms = self._terms(report, report.prospects(candidate.action))
+            if candidate.action in unsearched and len(unsearched) < len(candidates):
+                candidate.caveat = "first look only: too far behind to be searched"
         unit = self.unit if player == SLIDER else f"minus the slider's {self.unit}"
         nodes = int(brain.extent[0]["afterstates"])
         return Decision(action, candidates, unit, _note(report, len(candidates)), nodes, report.branches)
@@ -193,5 +200,9 @@ class Champion(NTupleAgent):
     options_type = ChampionOptions
 
     @classmethod
-    def options_for(cls, game: Game) -> type[Options]:
-        return DuelChampionOptions if game.players == 2 else ChampionOptions
+    def for_game(cls, game: Game) -> type[Agent]:
+        return DuelChampion if game.players == 2 else cls
+
+
+class DuelChampion(Champion):
+    options_type = DuelChampionOptions

@@ -68,10 +68,16 @@ def _mark_legal(search: _Search, state: Record, tables: Record, player: int) -> 
 
 
 @inline
-def _draw_marked(mask: Array, streams: Array) -> int:
+def _count_marked(mask: Array) -> int:
     marked = 0
     for action in range(len(mask)):
         marked += mask[action]
+    return marked
+
+
+@inline
+def _draw_marked(mask: Array, streams: Array) -> int:
+    marked = _count_marked(mask)
     if marked == 0:
         return _NONE
     skipped, action = random_below(streams, 0, marked), -1
@@ -115,7 +121,7 @@ def _weigh(search: _Search, seen: Record, tables: Record, me: int, legal: Array,
     tree, state = search.tree, search.walker[0]
     _add_node(tree, 0, _NONE, me, _NONE)
     size, lowest, highest = 1, np.inf, -np.inf
-    for _ in range(search.simulations):
+    for _ in range(max(search.simulations, _count_marked(legal))):  # enough to try every action once
         search.walker[0] = seen
         node, grown = 0, False
         while not grown and state.turn != OVER:
@@ -183,12 +189,11 @@ class UctAgent(CompiledAgent):
 
     def new_brain(self) -> _Search:
         actions = most_actions(self.game)
-        simulations = max(self.options.simulations, actions)  # enough to try every action once
         return _Search(
-            np.zeros(simulations + 1, _NODE),
+            np.zeros(max(self.options.simulations, actions) + 1, _NODE),
             np.zeros(1, self.game.blank.dtype),
             np.zeros(actions, np.bool_),
-            simulations,
+            self.options.simulations,
             self.options.exploration,
             self.options.horizon,
         )
@@ -205,7 +210,8 @@ class UctAgent(CompiledAgent):
                 Term("points inside the search tree", candidate.value - rollouts),
                 Term("points in random play after it", rollouts),
             ]
-        note = f"It imagined {brain.simulations:,} games, each ending in up to {brain.horizon} random moves."
+        games = int(brain.tree[0]["visits"])
+        note = f"It imagined {games:,} games, each ending in up to {brain.horizon} random moves."
         return Decision(
             action,
             candidates,

@@ -48,7 +48,7 @@ _DUEL = Contest(
     name="duel",
     title="Duel",
     summary="One of you slides, and the other places each new tile to jam the board. Then you swap.",
-    end="After two legs. A leg ends when the slider is stuck, or after 50 slides",
+    end="After two legs of up to 50 slides, or as soon as the second outlasts the first",
     winner="Most slides in your own leg",
     tie_break="Higher score in your own leg",
     game="2048:start=crowded,crowd=4,tiles=placed",

@@ -56,6 +56,8 @@ def print_decision(report: Json) -> None:
     )
     out.print(report["note"] + searched, end="\n\n")
     out.print(_candidates(candidates, report["unit"]))
+    for caveat in dict.fromkeys(filter(None, (candidate["caveat"] for candidate in candidates))):
+        out.print(f"* {caveat}")
     detailed = candidates[:_DETAILED]
     if any(candidate["terms"] for candidate in detailed):
         out.print("", _terms(detailed), sep="\n")
@@ -70,12 +72,13 @@ def _candidates(candidates: Sequence[Json], unit: str) -> Table:
     drawn = table("", "move", f">{unit}", ">to chosen", "worst to best", *(f">{key}" for key in known))
     drawn.columns[2].no_wrap, drawn.columns[4].no_wrap = False, True  # a long unit folds, and never a bar
     for rank, candidate in enumerate(candidates):
-        value = candidate["value"]
-        share = (value - worst) / (best - worst) if best > worst else float(value >= best)
-        gap = value - candidates[0]["value"]
+        value, chosen = candidate["value"], candidates[0]["value"]
+        # Sums in another order differ in their last digits, which is no preference.
+        share = float(math.isfinite(value)) if math.isclose(best, worst) else (value - worst) / (best - worst)
+        gap = 0 if math.isclose(value, chosen) else value - chosen
         drawn.add_row(
             "" if rank else "▶",
-            candidate["label"],
+            candidate["label"] + " *" * bool(candidate["caveat"]),
             number(value),
             number(gap, signed=True) if rank and math.isfinite(gap) else "",
             bar(min(1, max(_WORST_BAR, share)), _BAR_WIDTH, "dim" if rank else "cyan"),

@@ -3,7 +3,7 @@
 from dataclasses import asdict
 
 from ...engine.game import Json
-from ..matches import timeline
+from ..matches import timeline, verdict
 from .table import AWAY_LIMIT_MS, Table
 
 
@@ -11,7 +11,10 @@ def header(table: Table, visitor: str | None) -> Json:
     match = table.match
     seats = [
         seat.model_dump(include={"name", "agent", "rung"})
-        | {"places": [p._asdict() for p in match.places(number)]}
+        | {
+            "pace": 1000 / seat.pace_ms if seat.pace_ms else None,
+            "places": [p._asdict() for p in match.places(number)],
+        }
         for number, seat in enumerate(match.setup.seats)
     ]
     return {
@@ -19,7 +22,8 @@ def header(table: Table, visitor: str | None) -> Json:
         "kind": match.setup.kind,
         "game": match.game.spec,
         "solo_game": match.game.solo_spec,
-        "layout": "legs" if match.in_legs else "parallel",
+        "layout": match.layout,
+        "real_time": match.game.timing is not None,
         "seats": seats,
         "you": table.seat_of(visitor),
         "owner": visitor == table.owner,
@@ -30,7 +34,9 @@ def header(table: Table, visitor: str | None) -> Json:
 
 def signature(table: Table) -> tuple[object, ...]:
     """Changes whenever there is a new frame to send."""
-    return len(table.match.log), table.phase, table.pace, len(table.viewers)
+    match = table.match
+    arriving = [match.garbage_due(board, table.clock) for board in range(len(match.boards))]
+    return len(match.log), match.skipped, arriving, table.phase, table.pace, len(table.viewers)
 
 
 def frame(table: Table, seq: int) -> Json:
@@ -41,10 +47,12 @@ def frame(table: Table, seq: int) -> Json:
         "seq": seq,
         "phase": table.phase,
         "timer": _timer(table),
+        "clock": max((match.tick if table.phase == "over" else table.clock) - match.opens_at, 0),
+        "skipped": match.skipped,
         "length": timeline.length(match),
         "active": match.active,
         "boards": boards,
-        "lead": timeline.lead(match, boards),
+        "lead": timeline.lead(match, [len(board.steps) for board in match.boards]),
         "result": _result(table),
         "assisted": match.assisted,
         "counted_score": match.counted_score,
@@ -57,9 +65,10 @@ def frame(table: Table, seq: int) -> Json:
 def _live_board(table: Table, number: int) -> Json:
     match, board = table.match, table.match.boards[number]
     shown = timeline.board_at(board, len(board.steps)) | {"version": board.version}
+    shown["arriving"] = match.garbage_due(number, table.clock)
     if board.was_undone:
         shown["last"] = None
-    for player in board.turn:
+    for player in [] if match.game.timing else board.turn:
         seat = match.seat_at(number, player)
         if match.setup.seats[seat].holder and match.place_to_move(seat) == (number, player):
             legal = match.game.legal_actions(board.state, player)
@@ -69,19 +78,22 @@ def _live_board(table: Table, number: int) -> Json:
 
 def _timer(table: Table) -> Json | None:
     match, terms = table.match, table.match.setup.terms
-    if terms is None or table.phase == "over":
+    if table.phase == "over":
         return None
-    if table.phase == "paused":
+    if terms and table.phase == "paused":
         return {"ms": AWAY_LIMIT_MS - table.away_ms, "of": AWAY_LIMIT_MS}
-    if table.phase == "countdown":
+    if terms and table.phase == "countdown":
         return {"ms": match.opens_at - table.clock, "of": terms.countdown_ms}
     deadlines = [deadline for seat in range(len(match.boards)) if (deadline := match.deadline(seat))]
-    return {"ms": min(deadlines) - table.clock, "of": terms.turn_ms} if deadlines else None
+    if terms and deadlines:
+        return {"ms": min(deadlines) - table.clock, "of": terms.turn_ms}
+    return (
+        {"ms": match.ends_at - table.clock, "of": match.ends_at - match.opens_at} if match.ends_at else None
+    )
 
 
 def _result(table: Table) -> Json | None:
-    if table.match.result:
-        return asdict(table.match.result)
-    if table.match.setup.imported:
-        return {"winner": None, "reason": "Exported before the end", "standings": table.match.standings()}
-    return None
+    match = table.match
+    if match.setup.imported and not match.result:
+        return asdict(verdict.result(match.boards, match.setup.terms, None, "Exported before the end"))
+    return asdict(match.result) if match.result else None

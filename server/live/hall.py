@@ -13,6 +13,7 @@ from gevent.lock import Semaphore
 from ...engine.game import Json
 from ..errors import NotFoundError, UnavailableError
 from ..matches.match import Match
+from ..matches.setup import Setup
 from ..store.store import FIRST_EPOCH, Progress, SoloRecord, Store
 from . import frames
 from .table import Table
@@ -40,6 +41,7 @@ class _Open:
     table: Table
     epoch: int
     saved_entries: int
+    saved_setup: Setup
     used_at: int = field(default_factory=now)
     seq: int = 0
     sent: tuple[object, ...] = ()
@@ -47,12 +49,14 @@ class _Open:
 
     @property
     def is_saved(self) -> bool:
-        return self.saved_entries == len(self.table.match.log)
+        return self.saved_entries == len(self.table.match.log) and self.saved_setup is self.table.match.setup
 
 
 class Hall:
-    def __init__(self, store: Store, send: Send, capacity: int) -> None:
+    def __init__(self, store: Store, send: Send, capacity: int, require_ready: Callable[[str], None]) -> None:
         self._store, self._send, self._capacity = store, send, capacity
+        self._require_ready = require_ready
+        self._is_closed = False
         self._open: dict[str, _Open] = {}
         self._loading: dict[str, Semaphore] = {}
         self._saving = Semaphore()
@@ -60,22 +64,27 @@ class Hall:
         self._thinkers = Threads(2)
         self.analysts = Threads(2)
         """For work that visitors wait for. It is kept apart, so that it never delays an agent's move."""
+        self.importers = Threads(1)
         self._loops = [
             gevent.spawn(_repeat, self._tick, _TICK_SECONDS),
             gevent.spawn(_repeat, self.save, _SAVE_SECONDS),
         ]
 
     def create(self, match: Match, owner: str) -> Table:
+        self._require_open()
         self._make_room()
         match_id = "".join(secrets.choice(_ID_ALPHABET) for _ in range(10))
         self._database.run(self._store.create, match_id, owner, match)
-        self._open[match_id] = _Open(Table(match_id, match, owner, now()), FIRST_EPOCH, len(match.log))
+        self._open[match_id] = _Open(
+            Table(match_id, match, owner, now()), FIRST_EPOCH, len(match.log), match.setup
+        )
         return self._open[match_id].table
 
     def table(self, match_id: str) -> Table:
         """The table of a match, read from the store if need be, with its clocks up to date."""
         if match_id not in self._open:
             self._load(match_id)
+        self._require_open()
         entry = self._open[match_id]
         entry.used_at = now()
         entry.table.pass_time(entry.used_at)
@@ -103,12 +112,15 @@ class Hall:
             batch = [_progress(entry) for entry in unsaved.values()]
             lost = self._database.run(self._store.append, batch) if batch else set()
             for progress in batch:
-                unsaved[progress.match_id].saved_entries += len(progress.entries)
+                entry = unsaved[progress.match_id]
+                entry.saved_entries = progress.first_entry + len(progress.entries)
+                entry.saved_setup = progress.new_setup or entry.saved_setup
             for match_id in lost:
                 _log.warning("Another server has taken over match %s", match_id)
                 del self._open[match_id]
 
     def close(self) -> None:
+        self._is_closed = True  # a move taken after the last save would be acknowledged and then lost
         with self._saving:  # never interrupt a save
             gevent.killall(self._loops)
         self.save()
@@ -135,9 +147,10 @@ class Hall:
         except Exception:  # noqa: BLE001 - it ends this match and no other
             _log.exception("The agent in seat %d of match %s failed", seat, table.id)
             actions = None
-        table.pass_time(now())
-        table.finish_thought(seat, thought, actions)
-        self._wake_agents(table)
+        if not self._is_closed:
+            table.pass_time(now())
+            table.finish_thought(seat, thought, actions)
+            self._wake_agents(table)
 
     def _load(self, match_id: str) -> None:
         with self._loading.setdefault(match_id, Semaphore()):
@@ -150,12 +163,17 @@ class Hall:
                 )
                 if stored is None:
                     raise NotFoundError("there is no match at this link")
+                self._require_ready(stored.setup.game)
                 match = self.analysts.run(Match, stored.setup, stored.log)
                 self._open[match_id] = _Open(
-                    Table(match_id, match, stored.owner, now()), stored.epoch, len(match.log)
+                    Table(match_id, match, stored.owner, now()), stored.epoch, len(match.log), match.setup
                 )
             finally:
                 self._loading.pop(match_id, None)
+
+    def _require_open(self) -> None:
+        if self._is_closed:
+            raise UnavailableError("the server is restarting; try again in a moment")
 
     def _make_room(self) -> None:
         if len(self._open) < self._capacity:
@@ -168,10 +186,10 @@ class Hall:
 
 def _progress(entry: _Open) -> Progress:
     match = entry.table.match
-    fresh = match.log[entry.saved_entries :]
-    return Progress(
-        entry.table.id, entry.epoch, entry.saved_entries, fresh, bool(match.result), match.counted_score
-    )
+    new_setup = None if match.setup is entry.saved_setup else match.setup
+    first = 0 if new_setup else entry.saved_entries
+    summary = bool(match.result), match.counted_score
+    return Progress(entry.table.id, entry.epoch, first, match.log[first:], *summary, new_setup)
 
 
 def _repeat(work: Callable[[], None], seconds: float) -> None:

@@ -1,16 +1,18 @@
 """A match at its table: who is there, whether the clock runs, and whose agent is due. It does no I/O."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
 from ...engine.errors import InputError
+from ...engine.timing import Key
 from ..errors import ConflictError, ForbiddenError
-from ..matches.match import Entry, Match
+from ..matches.match import Entry, Match, Place
+from .keyboard import Keyboard
 from .thinking import MOST_MOVES, Thought
 
 AWAY_LIMIT_MS = 60_000
-DEFAULT_PACE = 4.0
-_LONGEST_LEAD = 50  # in moves; otherwise the lead bar would show who thinks faster, not who plays better
+_LONGEST_LEAD = 50  # moves that one watched agent may run ahead of the other
 
 Phase = Literal["countdown", "playing", "paused", "over"]
 
@@ -27,13 +29,16 @@ class Table:
         self.match = match
         self.owner = owner
         self.viewers: dict[str, Viewer] = {}
-        self.pace: float | None = DEFAULT_PACE
-        """Of a watch match, in moves a second; none for no limit."""
+        self.pace: float | None = 0
+        """Of a watch match, in moves a second; none for no limit. It is held until its owner sets one."""
         self.clock = match.tick
         self.away_ms = 0
         self._now = now
         self._owed = [0.0] * len(match.setup.seats)  # moves that a watched agent is due
         self._thinking: set[int] = set()
+        people = (number for number, seat in enumerate(match.setup.seats) if seat.holder)
+        timing = match.game.timing
+        self._keyboards = {seat: Keyboard(match, timing, seat) for seat in people} if timing else {}
 
     @property
     def phase(self) -> Phase:
@@ -49,6 +54,12 @@ class Table:
         forfeit_pending = self.match.setup.terms is not None and self.phase != "over"
         return not (self.viewers or self._thinking or forfeit_pending)
 
+    def join(self, connection: str, visitor: str) -> None:
+        # A real-time solo game waits for its person's first key.
+        self.viewers[connection] = Viewer(visitor, away=bool(self._keyboards) and not self.match.setup.terms)
+        if (seat := self.seat_of(visitor)) in self._keyboards:
+            self._keyboards[seat].resume(self.clock)
+
     def seat_of(self, visitor: str | None) -> int | None:
         holders = [seat.holder for seat in self.match.setup.seats]
         return holders.index(visitor) if visitor and visitor in holders else None
@@ -59,29 +70,44 @@ class Table:
         phase = self.phase
         if phase == "paused" and self._person_is_away:
             self.away_ms += elapsed
-            if self.away_ms >= AWAY_LIMIT_MS:
+            for keyboard in self._keyboards.values():
+                keyboard.resume(self.clock)
+            if self.match.setup.terms and self.away_ms >= AWAY_LIMIT_MS:
                 self.match.record_for(self._absent_seats[0], self.clock, "abandon")
         elif phase in ("countdown", "playing"):
             self.away_ms = 0
             self.clock += elapsed
             self.match.enforce_clock(self.clock)
+            for seat in range(len(self.match.boards)):
+                if seat in self._keyboards:
+                    self._keyboards[seat].pass_time(self.clock)
+                elif seat not in self._thinking:
+                    self.match.deliver_garbage(seat, self.clock)
             if self._is_watch and self.pace:
                 # A slow agent builds up no more than a moment's debt.
                 most = 1 + self.pace / 10
                 self._owed = [min(owed + self.pace * elapsed / 1000, most) for owed in self._owed]
 
     def move(self, visitor: str | None, board: int, version: int, action: int) -> None:
-        place = self.match.place_to_move(self._held_seat(visitor))
-        if self.phase in ("paused", "over"):
-            raise ConflictError(f"the match is {self.phase}")
-        if place is None or place.board != board:
-            raise ConflictError("it is not your turn on that board")
+        place = self._place_to_play(visitor, board)
+        if self._keyboards:
+            raise InputError("this game is played in real time, so send keys")
         if version != self.match.boards[board].version:
             raise ConflictError("the board has changed since that move was chosen")
         self.match.record(Entry(self.clock, *place, action))
 
+    def press_keys(
+        self, visitor: str | None, board: int, moves: int, received: int, keys: Sequence[Key]
+    ) -> None:
+        self._place_to_play(visitor, board)
+        if not self._keyboards:
+            raise InputError("this game is not played in real time, so send a move")
+        self._keyboards[board].play(self.clock, moves, received, keys)
+
     def undo(self, visitor: str | None) -> None:
         self.match.record_for(self._held_seat(visitor), self.clock, "undo")
+        for keyboard in self._keyboards.values():
+            keyboard.resume(self.clock)
 
     def resign(self, visitor: str | None) -> None:
         self.match.record_for(self._held_seat(visitor), self.clock, "resign")
@@ -129,11 +155,17 @@ class Table:
         leads = [
             boards[seat].moves - other.moves for other in boards if other.turn and other is not boards[seat]
         ]
-        return min([due, *(_LONGEST_LEAD - lead for lead in leads)])
+        for lead in leads:  # one that is behind catches up, even while the match is held
+            due = min(max(due, -lead), _LONGEST_LEAD - lead)
+        return due
 
     def _contest_moves_due(self, seat: int) -> int:
-        match = self.match
-        has_waited = self.clock >= max(match.tick, match.opens_at) + match.setup.seats[seat].pace_ms
+        match, pace_ms = self.match, self.match.setup.seats[seat].pace_ms
+        timed = match.layout == "timed"
+        since = (
+            match.opens_at + match.boards[seat].moves * pace_ms if timed else max(match.tick, match.opens_at)
+        )
+        has_waited = self.clock >= since + pace_ms
         is_behind = (match.lag(seat) or 0) > 1  # a quick person is never left waiting for it at the end
         return int(self.phase == "playing" and (has_waited or is_behind))
 
@@ -150,7 +182,17 @@ class Table:
 
     @property
     def _person_is_away(self) -> bool:
-        return self.match.setup.terms is not None and bool(self._absent_seats)
+        return bool((self.match.setup.terms or self._keyboards) and self._absent_seats)
+
+    def _place_to_play(self, visitor: str | None, board: int) -> Place:
+        place = self.match.place_to_move(self._held_seat(visitor))
+        if self.phase != "playing":
+            raise ConflictError(
+                f"the match is {'about to start' if self.phase == 'countdown' else self.phase}"
+            )
+        if place is None or place.board != board:
+            raise ConflictError("it is not your turn on that board")
+        return place
 
     def _held_seat(self, visitor: str | None) -> int:
         seat = self.seat_of(visitor)

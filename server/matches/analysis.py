@@ -11,6 +11,7 @@ from ...agents.decision import Branch, Candidate, Decision
 from ...agents.roster import make_visitors_agent
 from ...engine.errors import InputError
 from ...engine.game import Game, Json, State
+from ...engine.rules import RIVAL
 from .match import Match
 from .timeline import choice
 
@@ -44,6 +45,9 @@ def ask_of_position(game: Game, state: State, agent: str | None) -> Question:
 
 def ask_of_match(match: Match, board: int, step: int, agent: str | None) -> Question:
     state, steps = state_in_match(match, board, step), match.boards[board].steps
+    while step < len(steps) and steps[step].player == RIVAL:  # garbage is nobody's decision
+        step += 1
+        state = match.boards[board].state_at(step)
     if step == len(steps):
         question = ask_of_position(match.game, state, agent)
     else:

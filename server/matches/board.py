@@ -1,11 +1,13 @@
 """One board of a match: its state now, and a way back to every earlier one."""
 
+from collections import deque
 from typing import NamedTuple
 
 from ...engine import rules
 from ...engine.game import Game, State
+from ...engine.rules import RIVAL
 
-_SNAPSHOT_EVERY = 64
+SNAPSHOT_EVERY = 64
 
 
 class Step(NamedTuple):
@@ -16,7 +18,6 @@ class Step(NamedTuple):
 class Board:
     def __init__(self, game: Game, start: State, move_cap: int | None) -> None:
         self.game = game
-        self.state = start.copy()
         self.steps: list[Step] = []
         self.version = 0
         """Rises with each step and undo."""
@@ -25,7 +26,13 @@ class Board:
         """Whether the last change was an undo."""
         self._move_cap = move_cap
         self._snapshots = [start]
+        self._latest = deque([start], maxlen=2 * SNAPSHOT_EVERY)  # so that undoing seldom replays
         self.turn = self.turn_in(start)
+
+    @property
+    def state(self) -> State:
+        """Never changed in place: each step makes a new one."""
+        return self._latest[-1]
 
     @property
     def moves(self) -> int:
@@ -37,24 +44,44 @@ class Board:
         return [] if capped else self.game.to_move(state)
 
     def play(self, step: Step, tick: int) -> None:
-        self.game.step(self.state, *step)
+        if step.player != RIVAL:
+            self.game.check(self.state, *step)
+        self._latest.append(self._after(self.state, step))
         self.steps.append(step)
-        if len(self.steps) % _SNAPSHOT_EVERY == 0:
-            self._snapshots.append(self.state.copy())
+        if len(self.steps) % SNAPSHOT_EVERY == 0:
+            self._snapshots.append(self.state)
         self._note_change(tick, was_undone=False)
 
     def undo(self, tick: int) -> None:
         self.steps.pop()
-        del self._snapshots[len(self.steps) // _SNAPSHOT_EVERY + 1 :]
-        self.state = self.state_at(len(self.steps))
+        self._latest.pop()
+        del self._snapshots[len(self.steps) // SNAPSHOT_EVERY + 1 :]
+        if not self._latest:
+            self._latest.extend(self._replayed_to(len(self.steps)))
         self._note_change(tick, was_undone=True)
 
+    def forget(self, count: int) -> None:
+        """Start from after this many steps: a multiple of SNAPSHOT_EVERY, or more than there are."""
+        self._snapshots = (
+            self._snapshots[count // SNAPSHOT_EVERY :] if count < len(self.steps) else [self.state]
+        )
+        del self.steps[:count]
+
     def state_at(self, count: int) -> State:
-        """A copy of the state after this many steps."""
-        state = self._snapshots[count // _SNAPSHOT_EVERY].copy()
-        for step in self.steps[count - count % _SNAPSHOT_EVERY : count]:
-            rules.step(state, self.game.tables, *step)
-        return state
+        """The state after this many steps."""
+        back = len(self.steps) - count
+        return self._latest[-1 - back] if back < len(self._latest) else self._replayed_to(count)[-1]
+
+    def _replayed_to(self, count: int) -> list[State]:
+        states = [self._snapshots[count // SNAPSHOT_EVERY]]
+        for step in self.steps[count - count % SNAPSHOT_EVERY : count]:
+            states.append(self._after(states[-1], step))
+        return states
+
+    def _after(self, state: State, step: Step) -> State:
+        following = state.copy()
+        rules.step(following, self.game.tables, *step)
+        return following
 
     def _note_change(self, tick: int, *, was_undone: bool) -> None:
         self.version += 1

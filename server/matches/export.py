@@ -1,6 +1,7 @@
 """A match as a file. Reading one replays its log, so no score is taken on trust."""
 
 import json
+from collections.abc import Callable
 from typing import Annotated, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, StrictInt, ValidationError
@@ -10,7 +11,7 @@ from ..errors import first_problem
 from .match import MAX_ENTRIES, Entry, Event, Match
 from .setup import Setup
 
-MAX_FILE_BYTES = 32_000_000
+MAX_FILE_BYTES = 16_000_000
 
 _Tick = Annotated[int, Field(ge=0, lt=2**53, strict=True)]
 
@@ -40,7 +41,7 @@ def export_match(match: Match) -> str:
     return json.dumps(document | {"log": match.log}, separators=(",", ":")) + "\n"
 
 
-def import_match(data: bytes) -> Match:
+def import_match(data: bytes, require_ready: Callable[[str], None] = lambda game: None) -> Match:
     if len(data) > MAX_FILE_BYTES:
         raise InputError(f"a match file has at most {MAX_FILE_BYTES // 1_000_000} MB")
     try:
@@ -49,6 +50,7 @@ def import_match(data: bytes) -> Match:
         raise InputError(f"not a Qcade match file: {first_problem(error)}") from None
     except (ValueError, RecursionError) as error:
         raise InputError(f"not a Qcade match file, which is JSON: {error}") from None
+    require_ready(file.setup.game)
     seats = tuple(seat.model_copy(update={"holder": None}) for seat in file.setup.seats)
     match = Match(
         file.setup.model_copy(update={"imported": True, "seats": seats}), map(Entry._make, file.log)

@@ -2,19 +2,26 @@
 
 import random
 from collections.abc import Iterable
-from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from ...engine.errors import InputError, shorten, unknown
-from ...engine.game import MAX_SEED
+from ...engine.errors import InputError, shorten
 from ...engine.registry import make_game
-from .board import Board, Step
-from .setup import Setup
+from ...engine.rules import RIVAL
+from . import verdict
+from .board import SNAPSHOT_EVERY, Board, Step
+from .setup import Setup, Stretch
 
-MAX_ENTRIES = 300_000
+MAX_ENTRIES = 150_000
+LAST_STRETCH = 20_000
+"""Moves that a watch match keeps when its log is full. Any other match ends there."""
 
-Event = Literal["undo", "hint", "timeout", "resign", "abandon", "fault"]
-_CONCESSIONS = {"resign": "Resigned", "abandon": "Away for a minute", "fault": "The agent ran into an error"}
+Event = Literal["undo", "hint", "timeout", "expire", "resign", "abandon", "fault"]
+_CONCESSIONS = {
+    "resign": "By resignation",
+    "abandon": "By forfeit, after a minute away",
+    "fault": "An agent ran into an error",
+}
+_RISING_MS = 6000  # n times this long after garbage starts to rise by itself, n² lines of it have come
 
 
 class Entry(NamedTuple):
@@ -31,29 +38,25 @@ class Place(NamedTuple):
     player: int
 
 
-@dataclass(frozen=True)
-class Result:
-    winner: int | None
-    reason: str
-    standings: list[dict[str, int]]
-
-
 class Match:
-    """Seat i is player 0 of board i, and is measured there. In a duel it is player 1 of the other too."""
+    """Seat i is player 0 of board i, and is measured there. Under `legs` it is player 1 of the other too."""
 
     def __init__(self, setup: Setup, log: Iterable[Entry] = ()) -> None:
-        self.setup = setup
+        self.setup, terms = setup, setup.terms
         self.game = make_game(setup.game)
-        self._check_setup()
-        self.in_legs = setup.kind == "duel"
-        self.boards = [self._new_board(number) for number in range(len(setup.seats))]
+        setup.check(self.game)
+        self.layout = terms.layout if terms else "parallel"
+        self.boards = [Board(self.game, start, terms and terms.move_cap) for start in setup.starts(self.game)]
         self.log: list[Entry] = []
-        self.result: Result | None = None
+        self.first_boards_steps = [0]
+        """Under `timed`: how many of the first n steps were board 0's."""
         self.timeouts = 0
-        self.opens_at = setup.terms.countdown_ms if setup.terms else 0
-        self._conceded = False
-        self._score_when_assisted = 0 if setup.seed_chosen or setup.position is not None else None
-        self._judge()
+        self.opens_at = terms.countdown_ms if terms else 0
+        limit = terms.limit_ms if terms else self.game.timing and self.game.timing.time_limit_ms
+        self.ends_at = self.opens_at + limit if limit else None
+        self._is_final = False
+        self._score_when_assisted = 0 if setup.is_customised else None
+        self.result = verdict.by_the_boards(self.boards, terms)
         for number, entry in enumerate(log, start=1):
             try:
                 self.record(entry)
@@ -67,7 +70,7 @@ class Match:
     @property
     def active(self) -> int:
         """The board of the leg being played."""
-        return int(self.in_legs and not self.boards[0].turn)
+        return int(self.layout == "legs" and not self.boards[0].turn)
 
     @property
     def assisted(self) -> bool:
@@ -85,18 +88,22 @@ class Match:
         played_by_a_person = any(seat.holder for seat in self.setup.seats)
         return played_by_a_person and self.result is None and not self.setup.seed_chosen
 
+    @property
+    def skipped(self) -> int:
+        return self.setup.stretch.skipped if self.setup.stretch else 0
+
     def places(self, seat: int) -> list[Place]:
         own = Place(seat, 0)
-        return sorted([own, Place(1 - seat, 1)]) if self.in_legs else [own]
+        return sorted([own, Place(1 - seat, 1)]) if self.layout == "legs" else [own]
 
     def seat_at(self, board: int, player: int) -> int:
-        return board if player == 0 else 1 - board
+        return 1 - board if player == 1 else board
 
     def place_to_move(self, seat: int) -> Place | None:
         """Where this seat is to move, once any countdown is over."""
         if self.result or self.lag(seat) == 0:
             return None
-        board = self.active if self.in_legs else seat
+        board = self.active if self.layout == "legs" else seat
         player = int(board != seat)
         return Place(board, player) if player in self.boards[board].turn else None
 
@@ -106,25 +113,53 @@ class Match:
         The boards share a seed, so an agent that moved first could be copied.
         """
         seats = self.setup.seats
-        if self.setup.kind != "race" or not seats[seat].agent or seats[1 - seat].agent:
+        if (
+            not (self.setup.terms and self.layout == "parallel" and seats[seat].agent)
+            or seats[1 - seat].agent
+        ):
             return None
         leader = self.boards[1 - seat]
         return leader.moves - self.boards[seat].moves if leader.turn else None
 
+    def garbage_due(self, board: int, tick: int) -> int:
+        """What has been sent to a board, or has risen by itself, and is not yet on it."""
+        rises_after = self.setup.terms and self.setup.terms.garbage_rises_after_ms
+        if rises_after is None or self.result:
+            return 0
+        own, other = (self.game.stats(self.boards[number].state) for number in (board, 1 - board))
+        risen = max(tick - self.opens_at - rises_after, 0) ** 2 // _RISING_MS**2
+        return other["sent"] + risen - own["received"]
+
+    def deliver_garbage(self, board: int, tick: int, at_most: int | None = None) -> None:
+        due = self.garbage_due(board, tick)
+        if (amount := due if at_most is None else min(due, at_most)) > 0:
+            self.record(Entry(tick, board, RIVAL, amount))
+
     def deadline(self, seat: int) -> int | None:
         """The tick at which the turn clock moves for this seat's person."""
-        place = self.place_to_move(seat)
-        if self.setup.terms is None or place is None or self.setup.seats[seat].agent:
+        place, turn_ms = self.place_to_move(seat), self.setup.terms and self.setup.terms.turn_ms
+        if turn_ms is None or place is None or self.setup.seats[seat].agent:
             return None
-        return max(self.opens_at, self.boards[place.board].changed_at) + self.setup.terms.turn_ms
+        return max(self.opens_at, self.boards[place.board].changed_at) + turn_ms
 
     def enforce_clock(self, tick: int) -> None:
+        if self.ends_at is not None and tick >= self.ends_at and not self.result:
+            self.record_for(0, self.ends_at, "expire")
         for seat in range(len(self.setup.seats)):
-            deadline, place = self.deadline(seat), self.place_to_move(seat)
-            if place and deadline is not None and tick >= deadline:
-                legal = self.game.legal_actions(self.boards[place.board].state, place.player)
-                self.record(Entry(tick, *place, "timeout"))
-                self.record(Entry(tick, *place, random.Random(tick).choice(legal)))
+            if (deadline := self.deadline(seat)) is not None and tick >= deadline:
+                self.time_out(seat, tick)
+
+    def time_out(self, seat: int, tick: int) -> None:
+        """Move for a person: in real time as if no key were pressed, and otherwise at random."""
+        if place := self.place_to_move(seat):
+            state = self.boards[place.board].state
+            if self.game.timing:
+                action, _ = self.game.timing.play_keys(state, [])
+            else:
+                action = random.Random(tick).choice(self.game.legal_actions(state, place.player))
+            self.record(Entry(tick, *place, "timeout"))
+            if not self.result:
+                self.record(Entry(tick, *place, action))
 
     def record_for(self, seat: int, tick: int, event: Event) -> None:
         self.record(Entry(tick, seat, 0, event))
@@ -132,97 +167,72 @@ class Match:
     def record(self, entry: Entry) -> None:
         """Add an entry, or raise an InputError and change nothing."""
         tick, board, player, event = entry
-        if not (0 <= board < len(self.boards) and 0 <= player < self.game.players):
+        if not (0 <= board < len(self.boards) and (0 <= player < self.game.players or player == RIVAL)):
             raise InputError(f"there is no player {shorten(player)} on board {shorten(board)}")
         if tick < self.tick:
             raise InputError("its time is earlier than the last entry's")
-        if self.result and (event != "undo" or self._conceded or len(self.log) >= MAX_ENTRIES):
+        if self.result and (event != "undo" or self._is_final):
             raise InputError("the match is over")
-        seat = self.seat_at(board, player)
+        if self.ends_at is not None and tick > self.ends_at:
+            raise InputError("its time is after the match's time limit")
         if isinstance(event, int):
-            self._move(seat, entry, Step(player, event))
-        elif event == "undo":
-            self._undo(tick)
+            self._step(entry, Step(player, event))
+        else:
+            self._note(self.seat_at(board, player), tick, event)
+        self.log.append(entry)
+        if not self._is_final:
+            self.result = verdict.by_the_boards(self.boards, self.setup.terms)
+            if len(self.log) >= MAX_ENTRIES:
+                self._make_room()
+
+    def _step(self, entry: Entry, step: Step) -> None:
+        if entry.tick < self.opens_at:
+            raise InputError("the countdown is still running")
+        if step.player == RIVAL:
+            if not 0 < step.action <= min(self.garbage_due(entry.board, entry.tick), 10**6):
+                raise InputError("that much garbage is not due")
+        elif self.place_to_move(self.seat_at(entry.board, entry.player)) != (entry.board, entry.player):
+            raise InputError("it is not this seat's turn on that board")
+        self.boards[entry.board].play(step, entry.tick)
+        if self.layout == "timed":
+            self.first_boards_steps.append(len(self.boards[0].steps))
+        elif self.setup.terms and self.layout == "legs" and self.active != entry.board:
+            self.opens_at = entry.tick + self.setup.terms.countdown_ms
+
+    def _note(self, seat: int, tick: int, event: Event) -> None:
+        if event == "undo":
+            if self.setup.kind != "solo":
+                raise InputError("only a solo game has undo")
+            if not self.boards[0].steps:
+                raise InputError("there is no move to undo")
+            self._score_when_assisted = self.counted_score
+            self.boards[0].undo(tick)
         elif event == "hint":
             self._score_when_assisted = self.counted_score
         elif event == "timeout":
             self.timeouts += 1
+        elif event == "expire":
+            if tick != self.ends_at:
+                raise InputError("the match's time is not up")
+            self._end(verdict.on_time(self.boards, self.setup.terms))
         else:
-            self._conceded = True
             winner = 1 - seat if self.setup.terms else None
-            self._finish(winner, _CONCESSIONS[event])
-        self.log.append(entry)
-        if not self._conceded:
-            self._judge()
+            self._end(verdict.result(self.boards, self.setup.terms, winner, _CONCESSIONS[event]))
 
-    def _move(self, seat: int, entry: Entry, step: Step) -> None:
-        if entry.tick < self.opens_at:
-            raise InputError("the countdown is still running")
-        if self.place_to_move(seat) != (entry.board, entry.player):
-            raise InputError("it is not this seat's turn on that board")
-        self.boards[entry.board].play(step, entry.tick)
-        if self.setup.terms and self.active != entry.board and self.in_legs:
-            self.opens_at = entry.tick + self.setup.terms.countdown_ms
+    def _end(self, result: verdict.Result) -> None:
+        self.result, self._is_final = result, True
 
-    def _undo(self, tick: int) -> None:
-        if self.setup.kind != "solo":
-            raise InputError("only a solo game has undo")
-        if not self.boards[0].steps:
-            raise InputError("there is no move to undo")
-        self._score_when_assisted = self.counted_score
-        self.boards[0].undo(tick)
-        self.result = None
-
-    def _judge(self) -> None:
-        finished = [board for board in self.boards if not board.turn]
-        if len(finished) == len(self.boards) or (finished and self._outlasted(finished[0])):
-            self._finish(*self._verdict())
-        elif len(self.log) >= MAX_ENTRIES:
-            self._finish(None, "The match reached the length limit")
-
-    def _outlasted(self, finished: Board) -> bool:
-        """Where most moves wins, there is no need to play on once a finished board is passed."""
-        return self._measures[0] == "moves" and any(board.moves > finished.moves for board in self.boards)
-
-    def _verdict(self) -> tuple[int | None, str]:
-        if len(self.boards) == 1:
-            return None, "No moves left"
-        first, second = self.standings()
-        for rank, measure in enumerate(self._measures):
-            if first[measure] != second[measure]:
-                reason = "Lasted more moves" if measure == "moves" else f"Higher {measure.replace('_', ' ')}"
-                return int(
-                    second[measure] > first[measure]
-                ), f"{reason}, on the tie-break" if rank else reason
-        return None, "Level on every count"
-
-    @property
-    def _measures(self) -> tuple[str, ...]:
-        return self.setup.terms.measures if self.setup.terms else ("score", "moves")
-
-    def standings(self) -> list[dict[str, int]]:
-        stats = [self.game.stats(board.state) for board in self.boards]
-        return [{measure: known[measure] for measure in self._measures} for known in stats]
-
-    def _finish(self, winner: int | None, reason: str) -> None:
-        self.result = Result(winner, reason, self.standings())
-
-    def _new_board(self, number: int) -> Board:
-        # Each leg has its own start, or the second could be played from memory of the first.
-        seed = (self.setup.seed + number * self.in_legs) % (MAX_SEED + 1)
-        move_cap = self.setup.terms.move_cap if self.setup.terms else None
-        return Board(self.game, self.game.new_state(seed, self.setup.position), move_cap)
-
-    def _check_setup(self) -> None:
-        kind, terms, seats = self.setup.kind, self.setup.terms, len(self.setup.seats)
-        players = 2 if kind == "duel" else 1
-        if self.game.players != players:
-            raise InputError(f"a {kind} match needs a game for {players}, and {self.game.spec} is not one")
-        if seats not in {"solo": (1,), "watch": (1, 2)}.get(kind, (2,)):
-            raise InputError(f"a {kind} match cannot have {seats} seats")
-        if (terms is None) != (kind in ("solo", "watch")):
-            raise InputError("a race or a duel has terms, and no other match does")
-        stats = self.game.stats(self.game.new_state(0))
-        for measure in (*terms.measures, terms.lead) if terms else ():
-            if measure not in stats:
-                raise unknown("measure", measure, stats)
+    def _make_room(self) -> None:
+        longest = max(len(board.steps) for board in self.boards)
+        dropped = (longest - LAST_STRETCH) // SNAPSHOT_EVERY * SNAPSHOT_EVERY
+        if self.setup.kind != "watch" or dropped <= 0:
+            limit = verdict.result(self.boards, self.setup.terms, None, "The match reached the length limit")
+            self._end(self.result or limit)
+            return
+        kept = [entry for entry in self.log if isinstance(entry.event, int)]
+        by_board = ([entry for entry in kept if entry.board == n][dropped:] for n in range(len(self.boards)))
+        self.log = sorted((entry for entries in by_board for entry in entries), key=lambda entry: entry.tick)
+        for board in self.boards:
+            board.forget(dropped)
+        stretch = Stretch.of(self.game, [board.state_at(0) for board in self.boards], self.skipped + dropped)
+        self.setup = self.setup.model_copy(update={"stretch": stretch})

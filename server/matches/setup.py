@@ -1,14 +1,15 @@
 """Everything that is fixed when a match starts. With the log, it is the whole match."""
 
 import secrets
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
 from pydantic import BaseModel, ConfigDict, Field
 
 from ...agents.agent import Agent
 from ...agents.roster import Rung
-from ...engine.contest import Contest
-from ...engine.game import MAX_SEED
+from ...engine.contest import Contest, Layout
+from ...engine.errors import InputError, unknown
+from ...engine.game import MAX_SEED, Game, State
 
 Kind = Literal["solo", "watch", "race", "duel"]
 Seed = Annotated[int, Field(ge=0, le=MAX_SEED, strict=True)]
@@ -39,11 +40,37 @@ class Seat(_Stored):
 class Terms(_Stored):
     """A copy of the contest's terms, so that tuning a contest leaves stored matches as they were."""
 
-    move_cap: int = Field(ge=1)
-    turn_ms: int = Field(ge=1)
-    countdown_ms: int = Field(3000, ge=0)
+    layout: Layout
     measures: tuple[Name, ...] = Field(min_length=1, max_length=4)
     lead: Name
+    countdown_ms: int = Field(3000, ge=0)
+    move_cap: int | None = Field(None, ge=1)
+    turn_ms: int | None = Field(None, ge=1)
+    limit_ms: int | None = Field(None, ge=1)
+    garbage_rises_after_ms: int | None = Field(None, ge=0)
+
+
+class Stretch(_Stored):
+    """Where the log of a very long match takes up: each board's position, and the words of its RNG."""
+
+    skipped: int = Field(ge=1, le=MAX_SEED)
+    positions: list[str]
+    rngs: list[list[Annotated[int, Field(ge=0, lt=2**64)]]]
+
+    @classmethod
+    def of(cls, game: Game, states: list[State], skipped: int) -> Self:
+        rngs = [state["rng"].tolist() for state in states]
+        return cls(skipped=skipped, positions=list(map(game.to_text, states)), rngs=rngs)
+
+    def states(self, game: Game, boards: int) -> list[State]:
+        if [len(rng) for rng in self.rngs] != [len(game.blank["rng"])] * boards or len(
+            self.positions
+        ) != boards:
+            raise InputError("the last stretch does not fit this match's boards")
+        states = [game.new_state(0, position) for position in self.positions]
+        for state, rng in zip(states, self.rngs, strict=True):
+            state["rng"] = rng
+        return states
 
 
 class Setup(_Stored):
@@ -51,10 +78,41 @@ class Setup(_Stored):
     game: Spec
     seed: Seed
     seed_chosen: bool = False
+    pace_chosen: bool = False
     position: str | None = None
     seats: tuple[Seat, ...] = Field(min_length=1, max_length=2)
     terms: Terms | None = None
+    stretch: Stretch | None = None
     imported: bool = False
+
+    @property
+    def is_customised(self) -> bool:
+        return self.seed_chosen or self.pace_chosen or self.position is not None
+
+    def starts(self, game: Game) -> list[State]:
+        if self.stretch:
+            return self.stretch.states(game, len(self.seats))
+        # Only boards that move in step may share a seed. On any others, one could be played from the other.
+        apart = self.terms is not None and self.terms.layout != "parallel"
+        seeds = ((self.seed + number * apart) % (MAX_SEED + 1) for number in range(len(self.seats)))
+        return [game.new_state(seed, self.position) for seed in seeds]
+
+    def check(self, game: Game) -> None:
+        kind, terms, seats = self.kind, self.terms, len(self.seats)
+        if (terms is None) != (kind in ("solo", "watch")):
+            raise InputError("a race or a duel has terms, and no other match does")
+        players = 2 if terms and terms.layout == "legs" else 1
+        if game.players != players:
+            raise InputError(f"this {kind} match needs a game for {players}, and {game.spec} is not one")
+        if seats not in {"solo": (1,), "watch": (1, 2)}.get(kind, (2,)):
+            raise InputError(f"a {kind} match cannot have {seats} seats")
+        if terms is None:
+            return
+        garbage = () if terms.garbage_rises_after_ms is None else ("sent", "received")
+        stats = game.stats(game.new_state(0))
+        for measure in (*terms.measures, terms.lead, *garbage):
+            if measure not in stats:
+                raise unknown("measure", measure, stats)
 
 
 def person_seat(visitor: str) -> Seat:
@@ -71,9 +129,15 @@ def rung_seat(agent: Agent, rung: Rung, number: int, seed: int) -> Seat:
 
 
 def terms_of(contest: Contest) -> Terms:
+    def ms(seconds: int | None) -> int | None:
+        return None if seconds is None else 1000 * seconds
+
     return Terms(
-        move_cap=contest.move_cap,
-        turn_ms=1000 * contest.turn_seconds,
+        layout=contest.layout,
         measures=contest.measures,
         lead=contest.lead,
+        move_cap=contest.move_cap,
+        turn_ms=ms(contest.turn_seconds),
+        limit_ms=ms(contest.seconds),
+        garbage_rises_after_ms=ms(contest.garbage_rises_after),
     )

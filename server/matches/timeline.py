@@ -7,31 +7,41 @@ from .match import Match
 
 def length(match: Match) -> int:
     counts = [len(board.steps) for board in match.boards]
-    return sum(counts) if match.in_legs else max(counts)
+    return max(counts) if match.layout == "parallel" else sum(counts)
 
 
 def steps_at(match: Match, move: int) -> list[int]:
     """How many steps each board has made at this move of the timeline."""
     counts = [len(board.steps) for board in match.boards]
-    if match.in_legs:
+    if match.layout == "timed":
+        return [match.first_boards_steps[move], move - match.first_boards_steps[move]]
+    if match.layout == "legs":
         return [min(move, counts[0]), max(move - counts[0], 0)]
     return [min(move, count) for count in counts]
 
 
 def moment(match: Match, move: int) -> Json:
-    boards = [
-        board_at(board, count) for board, count in zip(match.boards, steps_at(match, move), strict=True)
-    ]
+    counts = steps_at(match, move)
+    boards = [board_at(board, count) for board, count in zip(match.boards, counts, strict=True)]
     # The move that ends a leg shows that leg's last board, not the next one's first.
-    active = int(match.in_legs and boards[1]["step"] > 0)
-    return {"move": move, "boards": boards, "active": active, "lead": lead(match, boards)}
+    active = int(match.layout == "legs" and boards[1]["step"] > 0)
+    return {"move": move, "boards": boards, "active": active, "lead": lead(match, counts)}
 
 
-def lead(match: Match, boards: list[Json]) -> Json | None:
-    if len(boards) == 1:
+def lead(match: Match, counts: list[int]) -> Json | None:
+    """Who is ahead when the boards have made these many steps."""
+    if len(counts) == 1:
         return None
-    measure = match.setup.terms.lead if match.setup.terms else "score"
-    return {"label": measure.replace("_", " "), "values": [board["stats"][measure] for board in boards]}
+    terms = match.setup.terms
+    if terms is None:  # compare watched agents at the same move, or the quicker thinker would seem ahead
+        unfinished = [count for count, board in zip(counts, match.boards, strict=True) if board.turn]
+        counts = [min([count, *unfinished]) for count in counts]
+    measure, states = terms.lead if terms else "score", list(map(Board.state_at, match.boards, counts))
+    values = [match.game.stats(state)[measure] for state in states]
+    target = None
+    if terms and terms.layout == "legs":
+        target = terms.move_cap if match.boards[0].turn_in(states[0]) else values[0]
+    return {"label": measure.replace("_", " "), "values": values, "target": target}
 
 
 def board_at(board: Board, count: int) -> Json:
@@ -52,7 +62,7 @@ def board_at(board: Board, count: int) -> Json:
 def lone_board(game: Game, state: State) -> Json:
     """A position that belongs to no match."""
     shown = {"view": game.view(state), "stats": game.stats(state), "turn": game.to_move(state)}
-    return shown | {"step": 0, "version": 0, "last": None, "choices": []}
+    return shown | {"step": 0, "version": 0, "arriving": 0, "last": None, "choices": []}
 
 
 def choice(game: Game, state: State, player: int, action: int) -> Json:

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 import alembic.command
 import alembic.config
-from sqlalchemy import create_engine, event, func, insert, select, update
+from sqlalchemy import create_engine, delete, event, func, insert, select, update
 
 from ..matches.match import Entry, Match
 from ..matches.setup import Setup
@@ -27,6 +27,8 @@ class Progress:
     entries: list[Entry]
     finished: bool
     counted_score: int
+    new_setup: Setup | None = None
+    """Given when the match has dropped its early moves. `entries` then replaces the whole log."""
 
 
 class Adopted(NamedTuple):
@@ -55,7 +57,7 @@ class Store:
 
     def create(self, match_id: str, owner: str, match: Match) -> None:
         setup = match.setup
-        from_the_usual_start = not (setup.seed_chosen or setup.position is not None or setup.imported)
+        from_the_usual_start = not (setup.is_customised or setup.imported)
         row = {
             "id": match_id,
             "owner": owner,
@@ -80,12 +82,19 @@ class Store:
         with self.engine.begin() as connection:
             for progress in batch:
                 still_ours = (matches.c.id == progress.match_id) & (matches.c.epoch == progress.epoch)
-                summary = {"finished": progress.finished, "counted_score": progress.counted_score}
-                if connection.execute(update(matches).where(still_ours), summary).rowcount:
-                    chunk = {"first_entry": progress.first_entry, "entries": progress.entries}
-                    connection.execute(insert(log_chunks), {"match_id": progress.match_id, **chunk})
-                else:
+                summary: dict[str, object] = {
+                    "finished": progress.finished,
+                    "counted_score": progress.counted_score,
+                }
+                if progress.new_setup:
+                    summary["setup"] = progress.new_setup.model_dump()
+                if not connection.execute(update(matches).where(still_ours), summary).rowcount:
                     lost.add(progress.match_id)
+                    continue
+                if progress.new_setup:
+                    connection.execute(delete(log_chunks).where(log_chunks.c.match_id == progress.match_id))
+                chunk = {"first_entry": progress.first_entry, "entries": progress.entries}
+                connection.execute(insert(log_chunks), {"match_id": progress.match_id, **chunk})
         return lost
 
     def adopt(self, match_id: str) -> Adopted | None:

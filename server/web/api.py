@@ -5,7 +5,6 @@ from flask import Blueprint, request
 from ...agents.roster import check_visitors_agent
 from ...engine.game import Game, Json, State
 from ...engine.registry import make_game
-from ...engine.specs import split_spec
 from ..arcade import arcade, visitor
 from ..matches import analysis, timeline
 from ..matches.export import MAX_FILE_BYTES, import_match
@@ -19,9 +18,10 @@ api = Blueprint("api", __name__, url_prefix="/api")
 @api.post("/matches")
 def create_match() -> Json:
     wanted, owner, hall = parse(NewMatch, request.get_json()), visitor(), arcade().hall
-    _require_ready(wanted.game)
+    arcade().readiness.require(wanted.game)
     table = hall.create(Match(hall.analysts.run(setup_for, wanted, owner)), owner)
-    table.pace = wanted.pace
+    if wanted.kind == "watch":
+        table.set_pace(owner, wanted.pace)
     return {"id": table.id}
 
 
@@ -31,7 +31,8 @@ def import_file() -> Json:
         request.on_json_loading_failed(None)
     request.max_content_length = MAX_FILE_BYTES
     hall = arcade().hall
-    return {"id": hall.create(hall.analysts.run(import_match, request.get_data()), visitor()).id}
+    match = hall.importers.run(import_match, request.get_data(), arcade().readiness.require)
+    return {"id": hall.create(match, visitor()).id}
 
 
 @api.get("/matches/<match_id>/moves")
@@ -77,10 +78,6 @@ def _question(asked: Ask) -> analysis.Question:
 
 
 def _written_position(place: Place) -> tuple[Game, State]:
-    _require_ready(str(place.game))
+    arcade().readiness.require(str(place.game))
     game = make_game(str(place.game))
     return game, game.from_text(str(place.position))
-
-
-def _require_ready(spec: str) -> None:
-    arcade().readiness.require(split_spec(spec)[0])

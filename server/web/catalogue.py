@@ -28,14 +28,21 @@ def catalogue(name: str) -> Json:
         }
         for agent in players.agents
     ]
-    shown_terms = "name", "title", "summary", "end", "winner", "tie_break", "turn_seconds"
+    shown_terms = "name", "title", "summary", "end", "winner", "tie_break", "turn_seconds", "layout"
     contests = [
         {term: getattr(contest, term) for term in shown_terms}
         | {
             "ladder": [
-                {"name": r.name, "blurb": r.blurb, "agent": r.agent} for r in players.ladders[contest.name]
+                {"name": r.name, "blurb": r.blurb, "agent": r.agent, "pace": 1 / r.pace}
+                for r in players.ladders[contest.name]
             ]
         }
         for contest in game.contests
     ]
-    return listing(name) | {"options": options, "roles": game.roles, "agents": agents, "contests": contests}
+    return listing(name) | {
+        "options": options,
+        "tables": game.browser_tables(),
+        "roles": game.roles,
+        "agents": agents,
+        "contests": contests,
+    }

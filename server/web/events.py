@@ -12,8 +12,8 @@ from ...engine.game import Json
 from ..arcade import Arcade, visitor
 from ..errors import ConflictError
 from ..live import frames
-from ..live.table import Table, Viewer
-from .messages import Away, Join, Message, Move, SetPace, parse
+from ..live.table import Table
+from .messages import Away, Join, Keys, Message, Move, SetPace, parse
 
 _log = logging.getLogger(__name__)
 
@@ -28,6 +28,10 @@ def _set_away(table: Table, message: Away) -> None:
 
 _ACTS: dict[str, tuple[type[Message], Callable[[Table, Any], None]]] = {
     "move": (Move, lambda table, move: table.move(visitor(), move.board, move.version, move.action)),
+    "keys": (
+        Keys,
+        lambda table, turn: table.press_keys(visitor(), turn.board, turn.moves, turn.received, turn.keys),
+    ),
     "undo": (Message, lambda table, _: table.undo(visitor())),
     "resign": (Message, lambda table, _: table.resign(visitor())),
     "away": (Away, _set_away),
@@ -52,7 +56,7 @@ class Events:
         if not self._socketio.server.manager.is_connected(_connection(), "/"):
             return {}  # it went while the match was being read
         self._joined[_connection()] = table
-        table.viewers[_connection()] = Viewer(visitor())
+        table.join(_connection(), visitor())
         return {"header": frames.header(table, visitor()), "frame": self._hall.snapshot(table)}
 
     def _leave(self, _reason: object = None) -> None:

@@ -1,12 +1,11 @@
 """The shapes of what visitors send. Nothing reaches a match or a kernel without passing one of these."""
 
-from typing import Annotated, Literal, Self, TypeVar
+from typing import Annotated, Self, TypeVar
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError, model_validator
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, Strict, ValidationError, model_validator
 
 from ...engine.errors import InputError
 from ..errors import first_problem
-from ..live.table import DEFAULT_PACE
 from ..matches.setup import Kind, Seed, Spec
 
 _SLOWEST_PACE = 0.25
@@ -49,6 +48,13 @@ class Move(Message):
     action: Count
 
 
+class Keys(Message):
+    board: Count
+    moves: Count
+    received: Count = 0
+    keys: list[Annotated[tuple[Count, str], Strict(False)]] = Field(max_length=2000)  # JSON has no tuples
+
+
 class Away(Message):
     away: bool
 
@@ -63,13 +69,15 @@ class NewMatch(Message):
     seed: Seed | None = None
     position: PositionText | None = None
     agents: list[Spec] = Field([], max_length=2)
-    pace: Pace | None = DEFAULT_PACE
-    rung: Literal[1, 2, 3, 4, 5] | None = None
+    pace: Pace | None = 1
+    rung: int | None = Field(None, ge=1, le=5)
 
     @model_validator(mode="after")
     def _fits_its_kind(self) -> Self:
         needed = {"solo": None, "watch": "agents"}.get(self.kind, "rung")
-        optional = {"solo": {"seed", "position"}, "watch": {"seed", "position", "pace"}}.get(self.kind, set())
+        optional = {"solo": {"seed", "position"}, "watch": {"seed", "position", "pace"}}.get(
+            self.kind, {"pace"}
+        )
         if needed and not getattr(self, needed):
             raise ValueError(f"a {self.kind} match needs {needed}")
         for name in self.model_fields_set - {"kind", "game", needed} - optional:

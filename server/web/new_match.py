@@ -1,11 +1,15 @@
 """From a visitor's request to the setup of a match."""
 
+from dataclasses import replace
+
 from ...agents.roster import make_visitors_agent, roster
-from ...engine.errors import unknown
+from ...engine.errors import InputError, unknown
 from ...engine.game import Game
 from ...engine.registry import make_game
 from ..matches.setup import Setup, agent_seat, fresh_seed, person_seat, rung_seat, terms_of
 from .messages import NewMatch
+
+_FASTEST_RUNG = 10
 
 
 def setup_for(request: NewMatch, visitor: str) -> Setup:
@@ -30,10 +34,24 @@ def _contest_setup(game: Game, request: NewMatch, number: int, visitor: str) -> 
     contests = {contest.name: contest for contest in game.contests}
     if request.kind not in contests:
         raise unknown(f"{game.name} contest", request.kind, contests)
+    if game.spec != game.name:
+        raise InputError(f"a contest sets the game's options itself, so ask for just {game.name}")
     contest = contests[request.kind]
     rung = roster(game.name).ladders[contest.name][number - 1]
+    pace = request.pace if "pace" in request.model_fields_set else None
+    if pace is not None:
+        if contest.layout != "timed" or not 0 < pace <= _FASTEST_RUNG:
+            raise InputError(
+                f"only a real-time contest takes a pace, of up to {_FASTEST_RUNG} moves a second"
+            )
+        rung = replace(rung, pace=1 / pace)
     game = make_game(rung.game or contest.game)
-    seats = person_seat(visitor), rung_seat(make_visitors_agent(game, rung.agent), rung, number, fresh_seed())
+    opponent = rung_seat(make_visitors_agent(game, rung.agent), rung, number, fresh_seed())
     return Setup(
-        kind=contest.name, game=game.resolved_spec, seed=fresh_seed(), seats=seats, terms=terms_of(contest)
+        kind=contest.name,
+        game=game.resolved_spec,
+        seed=fresh_seed(),
+        pace_chosen=pace is not None,
+        seats=(person_seat(visitor), opponent),
+        terms=terms_of(contest),
     )

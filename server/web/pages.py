@@ -7,7 +7,7 @@ from flask import Blueprint, Response, render_template
 from ...engine.game import Json
 from ...engine.registry import GAMES
 from ..arcade import arcade, visitor
-from ..errors import ConflictError, NotFoundError
+from ..errors import ConflictError, NotFoundError, PreparingError
 from ..matches.export import export_match
 from .catalogue import catalogue, listing
 
@@ -46,8 +46,11 @@ def game_page(page: str, game: str) -> str:
 
 @pages.get("/match/<match_id>")
 def match_page(match_id: str) -> str:
-    game = arcade().hall.table(match_id).match.game
-    return render_page("match", f"{game.title} match · Qcade", game.name, match=match_id)
+    try:
+        game = arcade().hall.table(match_id).match.game.name
+    except PreparingError as preparing:
+        game = preparing.game
+    return render_page("match", f"{listing(game)['title']} match · Qcade", game, match=match_id)
 
 
 @pages.get("/match/<match_id>/export")

@@ -9,7 +9,7 @@ from flask_socketio import SocketIO
 
 from ...engine.game import Json
 
-MAX_MESSAGE_BYTES = 4096
+MAX_MESSAGE_BYTES = 48_000
 _MOST_QUEUED_PACKETS = 16
 
 
@@ -47,6 +47,7 @@ class Transport:
         return behind
 
     def close_all(self) -> None:
+        self._engine.on("connect", lambda *_: False)  # browsers keep trying until the next server is up
         for socket in list(self._engine.sockets.values()):
             # Without `abort`, clients are told that the session is over, and do not reconnect.
             socket.close(wait=False, abort=True)

@@ -91,6 +91,17 @@ def test_huge_tiles_are_searched_as_smaller_ones_and_it_says_so(huge, smaller):
     assert "smaller" in make_agent(game, "ntuple").decide(game.from_text(board(huge)), 0, 0).note
 
 
+def test_a_value_that_was_not_searched_says_so():
+    game = make_game("2048")
+    state = game.from_text(POSITIONS[2])
+    first_looks = values(game, "ntuple", state)
+    second_best = sorted(first_looks.values())[-2]
+    margin = max(first_looks.values()) - second_best + 1
+    decision = make_agent(game, f"ntuple:depth=3,margin={margin}").decide(state, 0, 0)
+    marked = {c.action: c.value for c in decision.candidates if c.caveat}
+    assert marked == {action: value for action, value in first_looks.items() if value < second_best} != {}
+
+
 def test_a_network_values_a_board_and_its_reflections_alike():
     game = make_game("2048")
     rows = [row.split() for row in POSITIONS[2].split("/")]

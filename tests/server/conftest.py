@@ -46,6 +46,7 @@ class Visitor:
     def disconnect(self):
         if self.socket:
             self.socket.disconnect()
+        if self.socket and self.socket.eio.ws:
             self.socket.eio.ws.shutdown()  # the client leaves it open if the server went first
 
     def join(self, match_id):

@@ -44,6 +44,9 @@ def spoiled(message):
         ({"position": "2 3 . .\n"}, "line 1, column 3"),
         ({"rung": 1}, "takes no rung"),
         ({"kind": "race"}, "needs rung"),
+        ({"kind": "race", "rung": True}, "rung"),
+        ({"kind": "race", "rung": 1, "game": "2048:start=crowded"}, "ask for just 2048"),
+        ({"kind": "race", "rung": 1, "pace": 2}, "only a real-time contest"),
         ({"kind": "race", "rung": 1, "seed": 4}, "takes no seed"),
         ({"kind": "watch", "agents": ["uct:simulations=999999"]}, "at most 5000"),
         ({"kind": "watch", "agents": ["champion:nodes=1000000"]}, "at most 200000"),
@@ -148,7 +151,7 @@ def test_another_sites_page_cannot_open_a_socket(server):
 def test_an_oversized_message_is_cut_off_before_it_ends(server):
     connection = websocket.create_connection(socket_address(server), timeout=4)
     connection.recv()
-    connection.send_frame(websocket.ABNF.create_frame("x" * 5000, websocket.ABNF.OPCODE_TEXT, fin=0))
+    connection.send_frame(websocket.ABNF.create_frame("x" * 49_000, websocket.ABNF.OPCODE_TEXT, fin=0))
     opcode, reason = connection.recv_data()
     connection.shutdown()
     assert (opcode, int.from_bytes(reason[:2])) == (websocket.ABNF.OPCODE_CLOSE, 1009)

@@ -175,3 +175,14 @@ def test_taking_over_keeps_the_position_and_changes_the_future(alice):
     )
     assert alice.frame["assisted"]
     assert alice.play_to_the_end()["boards"][0]["view"] != ending
+
+
+def test_timed_keys_play_a_real_time_game_once_its_person_is_there(alice):
+    alice.start(game="tetris")
+    turn = {"board": 0, "moves": 0, "received": 0, "keys": [[10, "left"], [20, "drop"]]}
+    assert (alice.header["real_time"], alice.send("keys", **turn)) == (True, {"error": "the match is paused"})
+    alice.send("away", away=False)
+    assert "unknown key" in alice.send("keys", **turn | {"keys": [[10, "jump"]]})["error"]
+    assert alice.send("keys", **turn) == {}
+    cells = alice.wait_for(lambda frame: frame["length"])["boards"][0]["last"]["events"]["cells"]
+    assert min(y for _, y in cells) == 0

@@ -21,7 +21,13 @@ def solo(seed=1):
 
 
 def contest(kind, move_cap=1000, seed=1):
-    terms = Terms(move_cap=move_cap, turn_ms=10_000, measures=("moves", "score"), lead="moves")
+    terms = Terms(
+        layout="legs" if kind == "duel" else "parallel",
+        move_cap=move_cap,
+        turn_ms=10_000,
+        measures=("moves", "score"),
+        lead="moves",
+    )
     game = "2048:start=crowded" + ",tiles=placed" * (kind == "duel")
     return Match(Setup(kind=kind, game=game, seed=seed, seats=(PERSON, AGENT), terms=terms))
 
@@ -170,7 +176,7 @@ def test_an_export_reads_back_however_an_editor_saved_it(encoding):
         (lambda file: file["log"][0].__setitem__(3, 2**70), "log entry 1: an action is 0 to 3"),
         (lambda file: file["log"][0].__setitem__(3, True), "log.0"),
         (lambda file: file["setup"].update(game="chess"), "unknown game"),
-        (lambda file: file["setup"].update(kind="duel"), "needs a game for 2"),
+        (lambda file: file["setup"].get("terms").update(layout="legs"), "needs a game for 2"),
         (lambda file: file["setup"].update(terms=None), "has terms"),
         (lambda file: file["setup"].update(position="2 2"), "line 1"),
         (lambda file: file["setup"]["terms"].update(lead="luck"), "unknown measure"),

@@ -9,6 +9,8 @@ import sys
 import time
 
 import pytest
+import requests
+import socketio
 
 pytestmark = pytest.mark.subprocess
 
@@ -25,6 +27,20 @@ def test_a_stopped_server_keeps_every_move_and_every_seat(own_server, visit, how
     assert (alice.header["you"], alice.frame["boards"]) == (0, played["boards"])
     assert alice.move()["length"] == 6
     assert stat.S_IMODE((server.data_dir / "secret-key").stat().st_mode) == 0o600
+
+
+def test_no_move_is_acknowledged_once_the_last_save_is_made(own_server, visit):
+    server = own_server()
+    alice = visit(server)
+    match_id = alice.start()
+    alice.move()
+    server.process.terminate()
+    while alice.socket.connected:
+        time.sleep(0.01)
+    with pytest.raises(socketio.exceptions.ConnectionError):
+        alice.connect()
+    with contextlib.suppress(requests.ConnectionError):
+        assert alice.post("/api/decisions", match=match_id, agent="greedy").status_code == 503
 
 
 def test_a_killed_server_resumes_a_race_from_what_it_saved_unasked(own_server, visit):

@@ -4,8 +4,13 @@ import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 
+from qcade.agents.roster import make_agent
+from qcade.engine.registry import make_game
+from qcade.server.matches import match as match_module
+from qcade.server.matches import timeline
+from qcade.server.matches.export import export_match, import_match
 from qcade.server.matches.match import Entry, Match
-from qcade.server.matches.setup import Setup, person_seat
+from qcade.server.matches.setup import Setup, agent_seat, person_seat
 from qcade.server.settings import Settings
 from qcade.server.store.schema import metadata
 from qcade.server.store.store import FIRST_EPOCH, Progress, Store
@@ -38,6 +43,27 @@ def test_a_former_owner_can_no_longer_write(store):
     assert store.append([Progress("m", FIRST_EPOCH, 1, [first], False, 0)]) == {"m"}
     assert store.append([Progress("m", epoch, 1, [second], True, 0)]) == set()
     assert store.adopt("m").log == [first, second]
+
+
+def test_a_long_watch_match_stores_only_its_last_stretch_and_replays_from_it(store, monkeypatch):
+    monkeypatch.setattr(match_module, "MAX_ENTRIES", 500)
+    monkeypatch.setattr(match_module, "LAST_STRETCH", 100)
+    game = make_game("2048")
+    agents = [make_agent(game, spec) for spec in ("random", "expectimax:depth=2")]
+    match = Match(Setup(kind="watch", game="2048", seed=1, seats=tuple(agent_seat(a, 0) for a in agents)))
+    store.create("m", "ann", match)
+    store.append([Progress("m", FIRST_EPOCH, 0, [Entry(0, 0, 0, "hint")], False, 0)])
+    ends = [game.new_state(1), game.new_state(1)]
+    for board, agent in enumerate(agents):
+        for player, action in agent.play(ends[board], [0], 0, 10_000).tolist():
+            match.record(Entry(0, board, player, action))
+    assert match.skipped > 500 > len(match.log) >= 100
+    store.append([Progress("m", FIRST_EPOCH, 0, match.log, True, 0, match.setup)])
+    stored = store.adopt("m")
+    for again in match, Match(stored.setup, stored.log), import_match(export_match(match).encode()):
+        assert [board.state for board in again.boards] == ends
+        assert again.result.winner == 1
+        assert timeline.moment(again, 0)["boards"][1]["stats"]["moves"] == match.skipped
 
 
 def test_only_ordinary_games_have_a_best_score_or_are_resumed(store):

@@ -47,7 +47,7 @@ def test_a_minute_away_forfeits_and_a_spectator_does_not_stand_in():
     table.pass_time(59_999)
     assert table.phase == "paused"
     table.pass_time(60_000)
-    assert (table.match.result.winner, table.match.result.reason) == (1, "Away for a minute")
+    assert (table.match.result.winner, table.match.result.reason) == (1, "By forfeit, after a minute away")
 
 
 def test_one_visible_tab_keeps_the_match_running():
@@ -92,6 +92,10 @@ def test_at_full_speed_a_quick_agent_waits_for_a_slow_one():
     while thought := table.start_thought(0):
         table.finish_thought(0, thought, thought.actions())
     assert [board.moves for board in table.match.boards] == [50, 0]
+    assert frames.frame(table, 0)["lead"]["values"] == [0, 0]
+    table.set_pace("ann", 0)
+    run(table, 0, 0)
+    assert [board.moves for board in table.match.boards] == [50, 50]
 
 
 @pytest.mark.parametrize("pace", [4, None])

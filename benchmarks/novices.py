@@ -1,0 +1,60 @@
+"""Scripted first-timers, who are slow and make mistakes. The ladders are measured against them."""
+
+from qcade.agents.roster import make_agent
+from qcade.engine.tetris.movement import placement_parts
+from qcade.server.matches.setup import Seat
+
+SLIPS = 0.1
+
+
+class Novice:
+    name = "novice"
+    seat = Seat(name=name, holder=name)
+
+    def __init__(self, game):
+        self.game = game
+
+
+class Novice2048(Novice):
+    """Sees one move ahead, knows no corner strategy, slips, and now and then lets the clock run out."""
+
+    def delay(self, dice):
+        return 60_000 if dice.random() < 0.02 else dice.randint(1000, 4000)
+
+    def choose(self, state, player, dice):
+        legal = self.game.legal_actions(state, player)
+        if dice.random() < SLIPS:
+            return dice.choice(legal)
+        sign = 1 if player == 0 else -1
+        return max(legal, key=lambda a: (sign * self.looks(self.game.after(state, player, a)), dice.random()))
+
+    def looks(self, state):
+        cells = self.game.observe(state, 0)
+        pairs = sum(((lines[1:] == lines[:-1]) & (lines[1:] > 0)).sum() for lines in (cells, cells.T))
+        return (cells == 0).sum() + pairs / 2
+
+
+class TetrisNovice(Novice):
+    """Keeps the stack flat, never holds or attacks, and drops one piece in ten a column off."""
+
+    def __init__(self, game):
+        super().__init__(game)
+        self.eye = make_agent(game, "dellacherie")
+
+    def delay(self, dice):
+        return dice.randint(1500, 3500)
+
+    def choose(self, state, player, dice):
+        ranked = [candidate.action for candidate in self.eye.decide(state, player, 0).candidates]
+        meant = next(action for action in ranked if "hold" not in self.game.label(player, action))
+        if dice.random() >= SLIPS:
+            return meant
+        beside = [a for a in ranked if self.way_of(a) in (self.way_of(meant, -1), self.way_of(meant, 1))]
+        return dice.choice(beside or [meant])
+
+    def way_of(self, action, off_by=0):
+        swapped, spin, rotation, _row, column = placement_parts(action)
+        return swapped, spin, rotation, column + off_by
+
+
+NOVICES = {"2048": Novice2048, "tetris": TetrisNovice}

@@ -1,0 +1,55 @@
+"""A person at a real-time board: turns arrive as timed keys, which must keep up with the match's clock."""
+
+from collections.abc import Sequence
+
+from ...engine.timing import Key, Timing
+from ..errors import ConflictError
+from ..matches.match import Entry, Match
+
+AHEAD_MS, BEHIND_MS = 2000, 5000
+"""How far the turns' lengths, added up, may stray from the clock. A network's hiccup stays within it."""
+GARBAGE_GRACE_MS = 1500
+
+
+class Keyboard:
+    def __init__(self, match: Match, timing: Timing, seat: int) -> None:
+        self._match, self._timing, self._seat = match, timing, seat
+        self._garbage_since: int | None = None
+        self.resume(match.tick)
+
+    def resume(self, clock: int) -> None:
+        """After a pause or a reconnect, nobody knows how much of the present turn is already spent."""
+        self._turn_began = max(clock, self._match.opens_at)
+        self._is_mid_turn = True
+
+    def pass_time(self, clock: int) -> None:
+        if not self._match.garbage_due(self._seat, clock):
+            self._garbage_since = None
+        elif self._garbage_since is None:
+            self._garbage_since = clock
+        elif clock - self._garbage_since >= GARBAGE_GRACE_MS:
+            self._match.deliver_garbage(self._seat, clock)
+            self._garbage_since = None
+        if clock > self._turn_began + self._timing.longest_move_ms + BEHIND_MS:
+            self._time_out(clock)
+
+    def play(self, clock: int, moves: int, received: int, keys: Sequence[Key]) -> None:
+        match, board = self._match, self._match.boards[self._seat]
+        if moves != board.moves:
+            raise ConflictError("the board has changed since that turn began")
+        action, length = self._timing.play_keys(board.state, keys)
+        ends = self._turn_began + length
+        if ends > clock + AHEAD_MS and not self._is_mid_turn:
+            raise ConflictError("those keys claim more time than has passed")
+        if ends < clock - BEHIND_MS:
+            self._time_out(clock)
+            raise ConflictError("that turn came too late, so the piece fell by itself")
+        match.deliver_garbage(self._seat, clock, received - match.game.stats(board.state).get("received", 0))
+        if not match.result:
+            match.record(Entry(clock, self._seat, 0, action))
+        self._turn_began = min(ends, clock) if self._is_mid_turn else ends
+        self._is_mid_turn = False
+
+    def _time_out(self, clock: int) -> None:
+        self._match.time_out(self._seat, clock)
+        self.resume(clock)
