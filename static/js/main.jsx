@@ -31,7 +31,7 @@ function show(boot, game) {
   const Page = PAGES[boot.page];
   render(
     <GameContext.Provider value={game}>
-      <Layout page={boot.page} game={game}>
+      <Layout page={boot.page} game={game} games={boot.games}>
         <Page boot={boot} />
       </Layout>
     </GameContext.Provider>,

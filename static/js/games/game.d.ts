@@ -7,13 +7,18 @@ import type { Note } from "../shell/sound.js";
 /** An agent's thinking, to be drawn over the board. */
 export interface Marks {
   player: number;
+  /** Asked for in the middle of a game, where the rest of the thinking may be in the way. */
+  hint?: boolean;
   candidates: {
     action: number;
+    events: unknown;
     /** 1 for the best value down to 0 for the worst. */
     merit: number;
     chosen: boolean;
     /** Played in the match although the agent chose otherwise. */
     playedInstead: boolean;
+    /** Pointed at or picked in the list. */
+    pointed: boolean;
   }[];
 }
 
@@ -27,6 +32,8 @@ export interface Surface {
   marks: Marks | null;
   /** The cells behind the term that the visitor is pointing at. */
   lit: number[];
+  /** The events of the choice that the controls are aimed at, or null. */
+  aim: unknown;
 }
 
 export interface Painter<V = unknown, E = unknown> {
@@ -34,6 +41,8 @@ export interface Painter<V = unknown, E = unknown> {
   set(view: V, ms: number): void;
   /** Move on by one action, taking about `ms`. */
   animate(view: V, events: E, ms: number): void;
+  /** The server's fuller account of a real-time move that has already been shown. */
+  confirm?(events: E): void;
   /** Returns whether anything is still moving. */
   draw(surface: Surface): boolean;
 }
@@ -43,8 +52,49 @@ export interface ControlsProps {
   player: number;
   /** Plays an action now, or as soon as the server offers it. One that it does not offer is dropped. */
   play(action: number): void;
+  /** Shows a choice on the board before it is played. */
+  aim(action: number | null): void;
   /** The board, for the controls to wrap. */
   children: ComponentChildren;
+}
+
+/** One turn of a real-time game, played in the browser. Times are whole milliseconds since it began. */
+export interface Turn<V = unknown, E = unknown> {
+  endedAt: number | null;
+  /** Lets time pass, up to and including `until`. Returns whether anything moved. */
+  wait(until: number): boolean;
+  /** Returns whether the key did anything. */
+  press(time: number, key: string): boolean;
+  /** What to draw meanwhile. */
+  show(): V;
+  /** Once it has ended: as much of the outcome as the browser can know. */
+  result(): { view: V; events: E };
+}
+
+export interface RealTimeControlsProps {
+  press(key: string): boolean;
+  running: boolean;
+  /** Given while the game waits for a key. Call it instead of `press`. */
+  onWake?: () => void;
+  children: ComponentChildren;
+}
+
+export interface RealTime<V = unknown, E = unknown> {
+  /** The turn that starts from a view; null if the game is over, or cannot go on until the server has spoken. */
+  begin(view: V, tables: unknown): Turn<V, E> | null;
+  /** The view with this much more garbage waiting. */
+  receive(view: V, amount: number): V;
+  Controls: ComponentType<RealTimeControlsProps>;
+  /** How to play, shown while the game waits. */
+  Guide: ComponentType;
+}
+
+/** A set of the game's options that is one click away. */
+export interface Preset<V = unknown> {
+  title: string;
+  options: Record<string, string>;
+  /** Makes it a race against the clock, and says whether a last view reached the goal. */
+  finished?(view: V): boolean;
 }
 
 export interface EditorProps {
@@ -61,14 +111,22 @@ export interface GameUi<V = unknown, E = unknown> {
   poster: V;
   /** The stats to show beside a board, most important first. */
   stats: { key: string; label: string }[];
+  /** How long an agent's move takes on screen when there is no hurry. */
+  moveMs: number;
+  presets?: { play: Preset<V>[]; watch: Preset<V>[] };
   /** Width over height. */
   aspect(view: V): number;
-  createPainter(): Painter<V, E>;
+  /** The catalogue's tables are missing on the home page, so the poster must not need them. */
+  createPainter(tables: unknown): Painter<V, E>;
   /** The whole board in words. */
   describe(view: V): string;
   /** What one action did, in words. */
   narrate(view: V, events: E): string;
   sound(view: V, events: E): Note[];
   Controls: ComponentType<ControlsProps>;
+  /** Used instead of `Controls` in a match whose header says `real_time`. */
+  realTime?: RealTime<V, E>;
+  /** The player's own preferences, such as keys. */
+  Settings?: ComponentType;
   Editor: ComponentType<EditorProps>;
 }

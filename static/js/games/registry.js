@@ -6,6 +6,7 @@
  */
 const GAMES = {
   2048: () => import("./2048/index.js"),
+  tetris: () => import("./tetris/index.js"),
 };
 
 /** @param {string} name */

@@ -19,6 +19,7 @@ export function Billing({ live: { header, frame } }) {
   const facts = [
     contest?.title,
     header.seed !== null && `seed ${header.seed}`,
+    frame.skipped > 0 && `showing the last stretch, after ${count(frame.skipped, "earlier move")}`,
     header.imported && "imported",
     frame.assisted && header.kind !== "watch" && "practice",
     !frame.result && frame.viewers > 1 && count(frame.viewers, "viewer"),

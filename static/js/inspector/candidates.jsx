@@ -2,11 +2,12 @@ import { useState } from "preact/hooks";
 import { Button } from "../shell/button.jsx";
 import { capitalise, count, number, percent } from "../shell/format.js";
 import { Icon } from "../shell/icon.jsx";
-import { scaleOf } from "./inspection.js";
+import { isRuledOut, scaleOf } from "./inspection.js";
 
 /** @import { Candidate, Decision } from "../net/protocol" */
 
 const SHOWN_AT_FIRST = 5;
+const SHORT_LABEL = 14;
 
 /** @param {{ visits: number | null, probability: number | null }} weighed */
 export const extrasOf = ({ visits, probability }) =>
@@ -15,19 +16,26 @@ export const extrasOf = ({ visits, probability }) =>
 /**
  * Values are often large and close, so bars from zero would all look alike. These run from the worst to the best,
  * say so, and stand beside each value's gap to the best.
- * @param {{ decision: Decision, focus: Candidate | undefined, onPick: (action: number) => void }} props
+ * @param {object} props
+ * @param {Decision} props.decision
+ * @param {Candidate | undefined} props.focus
+ * @param {(action: number) => void} props.onPick
+ * @param {(action: number | null) => void} props.onHover
  */
-export function Candidates({ decision, focus, onPick }) {
+export function Candidates({ decision, focus, onPick, onHover }) {
   const [showAll, setShowAll] = useState(false);
   const { spread, gapOf, meritOf } = scaleOf(decision);
   const shown = decision.candidates.filter(
     ({ action }, rank) => showAll || rank < SHOWN_AT_FIRST || action === decision.action || action === decision.played,
   );
+  const wordy = decision.candidates.some(({ label }) => label.length > SHORT_LABEL);
   return (
     <>
-      <ol class="candidates">
+      <ol class={`candidates ${showAll ? "all" : ""} ${wordy ? "wordy" : ""}`} onPointerLeave={() => onHover(null)}>
         {shown.map((candidate) => {
-          const { action, label, value } = candidate;
+          const { action, label, value, caveat } = candidate;
+          const notes = [extrasOf(candidate), caveat].filter(Boolean).join(" · ");
+          const gap = isRuledOut(value) ? "loses" : caveat ? "" : gapOf(value) === 0 ? "best" : number(-gapOf(value));
           const chosen = action === decision.action;
           return (
             <li key={action}>
@@ -36,6 +44,7 @@ export function Candidates({ decision, focus, onPick }) {
                 class={chosen ? "chosen" : ""}
                 aria-pressed={candidate === focus}
                 onClick={() => onPick(action)}
+                onPointerEnter={() => onHover(action)}
               >
                 <span class="candidate-name">
                   {capitalise(label)}
@@ -43,18 +52,18 @@ export function Candidates({ decision, focus, onPick }) {
                   {chosen && <span class="unseen">chosen</span>}
                   {action === decision.played && <span class="tag">played</span>}
                 </span>
-                <span class="meter" style={{ "--share": 0.03 + 0.97 * meritOf(value) }} />
-                <span class="candidate-gap">{gapOf(value) === 0 ? "best" : number(-gapOf(value))}</span>
-                <span class="candidate-value">{number(value)}</span>
-                {extrasOf(candidate) && <small>{extrasOf(candidate)}</small>}
+                <span class="meter" style={{ "--share": 0.03 + 0.97 * meritOf(candidate) }} />
+                <span class="candidate-gap">{gap}</span>
+                <span class="candidate-value">{!isRuledOut(value) && number(value)}</span>
+                {notes && <small>{notes}</small>}
               </button>
             </li>
           );
         })}
       </ol>
-      {shown.length < decision.candidates.length && (
-        <Button look="quiet" onClick={() => setShowAll(true)}>
-          Show all {decision.candidates.length}
+      {(showAll || shown.length < decision.candidates.length) && (
+        <Button look="quiet" onClick={() => setShowAll(!showAll)}>
+          {showAll ? "Show the best" : `Show all ${decision.candidates.length}`}
         </Button>
       )}
       <p class="small faint">

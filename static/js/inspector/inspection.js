@@ -1,10 +1,10 @@
-import { useState } from "preact/hooks";
+import { useRef, useState } from "preact/hooks";
 import { useAnswer } from "../net/answer.js";
 import { fetchDecision } from "../net/api.js";
 import { useQuery } from "../shell/query.js";
 
 /** @import { Marks } from "../games/game" */
-/** @import { Decision, Question, View } from "../net/protocol" */
+/** @import { Candidate, Decision, Question, View } from "../net/protocol" */
 /** @import { Scene } from "../shell/board.jsx" */
 
 /** @typedef {ReturnType<typeof useInspection>} Inspection */
@@ -12,34 +12,42 @@ import { useQuery } from "../shell/query.js";
 
 // Mirror-image moves have the same value, but summed in another order.
 const ROUNDING_NOISE = 1e-9;
+// An agent rules a move out by giving it a value as low as this, which would flatten the scale for all the others.
+const RULED_OUT = -1e8;
+
+/** @param {number} value */
+export const isRuledOut = (value) => value <= RULED_OUT;
 
 /**
  * Measures values against the best candidate's. Merit runs from 0 for the worst to 1 for the best.
+ * Values that are not on a par with the chosen one have no merit, and no say in the scale.
  * @param {Decision} decision
  */
 export function scaleOf({ candidates }) {
-  const values = candidates.map(({ value }) => value);
+  const comparable = candidates.filter(({ value, caveat }) => !caveat && !isRuledOut(value));
+  const values = (comparable.length > 0 ? comparable : candidates).map(({ value }) => value);
   const best = Math.max(...values);
   /** @param {number} value */
   const gapOf = (value) => (best - value > Math.abs(best) * ROUNDING_NOISE ? best - value : 0);
   const spread = gapOf(Math.min(...values));
-  /** @param {number} value */
-  const meritOf = (value) => (spread > 0 ? 1 - gapOf(value) / spread : 1);
+  /** @param {Candidate} candidate */
+  const meritOf = (candidate) => (comparable.includes(candidate) ? 1 - gapOf(candidate.value) / (spread || 1) : 0);
   return { spread, gapOf, meritOf };
 }
 
 /**
  * @param {Decision} decision
+ * @param {number} [pointedAction]
  * @returns {Marks}
  */
-export function marksOf(decision) {
+export function marksOf(decision, pointedAction) {
   const { meritOf } = scaleOf(decision);
-  const candidates = decision.candidates.map(({ action, value }) => ({
-    action,
-    merit: meritOf(value),
-    chosen: action === decision.action,
-    playedInstead: action === decision.played && action !== decision.action,
-  }));
+  const candidates = decision.candidates.map((candidate) => {
+    const { action, events } = candidate;
+    const chosen = action === decision.action;
+    const [playedInstead, pointed] = [action === decision.played && !chosen, action === pointedAction];
+    return { action, events, merit: meritOf(candidate), chosen, playedInstead, pointed };
+  });
   return { player: decision.player, candidates };
 }
 
@@ -55,12 +63,15 @@ export function useInspection(question) {
   const columns = opinion ? [first, second] : [first];
 
   // What was picked or pointed at holds only for the place where that happened.
-  const place = JSON.stringify(question);
+  const place = JSON.stringify({ ...question, agent: undefined });
   const [picked, setPicked] = useState({ place, column: 0, action: -1 });
   const [pointed, setPointed] = useState(/** @type {(Preview & { place: string }) | null} */ (null));
+  const [hovered, setHovered] = useState(/** @type {number | null} */ (null));
 
   const focused = columns[picked.column] ?? first;
   const decision = focused.value;
+  const answeredAt = useRef("");
+  if (focused.fresh) answeredAt.current = place;
   const wanted = picked.place === place ? picked.action : -1;
   const candidate =
     decision?.candidates.find(({ action }) => action === wanted) ??
@@ -77,6 +88,8 @@ export function useInspection(question) {
      * @param {number} action
      */
     pick: (column, action) => setPicked({ place, column, action }),
+    /** Highlights a candidate on the main board, or with null the one in focus. */
+    hover: setHovered,
     /**
      * Handlers that show something on the main board while an element is pointed at or focused.
      * @param {Preview} shown
@@ -91,7 +104,11 @@ export function useInspection(question) {
      */
     boardProps(scene) {
       if (preview) return { scene: { view: preview.view, step: scene.step }, lit: preview.lit };
-      return { scene, marks: decision && focused.fresh ? marksOf(decision) : null };
+      // While only the agent has changed, as under a slider, the old marks stay up instead of blinking.
+      return {
+        scene,
+        marks: decision && answeredAt.current === place ? marksOf(decision, hovered ?? candidate?.action) : null,
+      };
     },
   };
 }

@@ -3,7 +3,7 @@ import { capitalise, count, number, sentence } from "../shell/format.js";
 import { Problem } from "../shell/notice.jsx";
 import { setQuery, useQuery } from "../shell/query.js";
 import { Candidates } from "./candidates.jsx";
-import { scaleOf } from "./inspection.js";
+import { isRuledOut, scaleOf } from "./inspection.js";
 import { Line, Terms } from "./reasons.jsx";
 import { Tree } from "./tree.jsx";
 
@@ -14,14 +14,17 @@ import { Tree } from "./tree.jsx";
  * What happened here in one sentence: an agent's choice, or a person's move against an agent's opinion.
  * @param {Decision} decision
  * @param {Seat | null} mover
+ * @param {boolean} tuned whether the weights are no longer the mover's own
  */
-function headline(decision, mover) {
+function headline(decision, mover, tuned) {
   const { candidates, action, played } = decision;
   const chosen = capitalise(decision.chosen);
+  if (mover?.agent && tuned) return `With these weights: ${chosen}`;
   if (mover?.agent) return `${mover.name} chooses ${chosen}`;
   const [own, theirs] = [action, played].map((wanted) => candidates.find((candidate) => candidate.action === wanted));
   if (!mover || !own || !theirs) return `It would play ${chosen}`;
   if (own === theirs) return `${mover.name} played ${chosen}, and the agent agrees`;
+  if (isRuledOut(theirs.value)) return `${mover.name} played ${capitalise(theirs.label)}, which loses`;
   const { gapOf } = scaleOf(decision);
   const loss = gapOf(theirs.value) - gapOf(own.value);
   const judgement = loss > 0 ? `prefers ${chosen} by ${number(loss)}` : `would play ${chosen}, but values it no higher`;
@@ -29,21 +32,24 @@ function headline(decision, mover) {
 }
 
 /**
- * The setting that names a column's agent; the first column has none where it shows the mover's own decision.
+ * The setting that names a column's agent. For a mover who is an agent, it is set only once a weight is changed.
  * @param {number} column
  * @param {Seat | null} mover
  */
-const settingOf = (column, mover) => (column > 0 ? "opinion" : mover?.agent ? null : "coach");
+const settingOf = (column, mover) => (column > 0 ? "opinion" : mover?.agent ? "tuned" : "coach");
 
-/** @param {{ inspection: Inspection, mover: Seat | null }} props */
-function Details({ inspection, mover }) {
+/** @param {{ inspection: Inspection, mover: Seat | null, onRetune?: (spec: string) => void }} props */
+function Details({ inspection, mover, onRetune }) {
   const { focused, candidate, columns } = inspection;
   const { value: decision, question } = focused;
   const setting = settingOf(columns.indexOf(focused), mover);
   const spec = question?.agent ?? decision?.agent;
+  /** @param {string} next */
+  const change = (next) => setQuery({ [setting]: next });
+  const tuning = spec ? { spec, onInput: change, onCommit: setting === "tuned" ? onRetune : undefined } : null;
   return (
     <div class={`reasons ${focused.fresh || focused.error ? "" : "stale"}`}>
-      {candidate && <Terms candidate={candidate} inspection={inspection} />}
+      {candidate && <Terms candidate={candidate} inspection={inspection} tuning={tuning} />}
       {candidate && <Line candidate={candidate} inspection={inspection} />}
       {decision && (
         <p class="small faint">
@@ -54,7 +60,7 @@ function Details({ inspection, mover }) {
       {spec && (
         <details>
           <summary>How this agent works</summary>
-          <AgentAbout spec={spec} onChange={setting ? (next) => setQuery({ [setting]: next }) : undefined} />
+          <AgentAbout spec={spec} onChange={setting === "tuned" ? undefined : change} />
         </details>
       )}
     </div>
@@ -67,15 +73,20 @@ function Details({ inspection, mover }) {
  * @param {Inspection} props.inspection
  * @param {Seat | null} props.mover null for a position outside a match
  * @param {boolean} [props.running] whether moves are going by, too many for a screen reader to read out
+ * @param {(spec: string) => void} [props.onRetune] has the mover play on with other weights
  */
-export function Inspector({ inspection, mover, running }) {
-  const { columns, focused, candidate, pick } = inspection;
+export function Inspector({ inspection, mover, running, onRetune }) {
+  const { columns, focused, candidate, pick, hover } = inspection;
   const [first] = columns;
-  const { opinion = "" } = useQuery();
+  const { opinion = "", tuned } = useQuery();
   return (
     <section class="inspector" aria-label="Analysis" aria-busy={!focused.fresh && !focused.error}>
       <h2 aria-live={running ? "off" : "polite"}>
-        {first.value ? headline(first.value, mover) : first.error ? "No opinion here" : "Thinking…"}{" "}
+        {first.value
+          ? headline(first.value, mover, tuned !== undefined)
+          : first.error
+            ? "No opinion here"
+            : "Thinking…"}{" "}
         {first.value?.reanalysis && (
           <span class="tag" title="Worked out again by today's agent, which may differ from the one that played">
             Re-analysis
@@ -85,7 +96,12 @@ export function Inspector({ inspection, mover, running }) {
       <div class="opinion-heads">
         {mover?.agent ? (
           <p>
-            <AgentName spec={mover.agent} />
+            {tuned && !onRetune && (
+              <button type="button" class="tag accent" onClick={() => setQuery({ tuned: null })}>
+                Reset the weights
+              </button>
+            )}{" "}
+            <AgentName spec={tuned ?? mover.agent} />
           </p>
         ) : (
           <AgentSelect
@@ -110,12 +126,13 @@ export function Inspector({ inspection, mover, running }) {
                 decision={column.value}
                 focus={column === focused ? candidate : undefined}
                 onPick={(action) => pick(index, action)}
+                onHover={hover}
               />
             )}
           </div>
         ))}
       </div>
-      <Details inspection={inspection} mover={mover} />
+      <Details inspection={inspection} mover={mover} onRetune={onRetune} />
     </section>
   );
 }

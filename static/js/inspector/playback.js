@@ -36,7 +36,16 @@ export function usePlayback({ header, frame }) {
     move >= frame.length && (drives || over) ? null : Math.min(Math.max(move, 0), frame.length);
 
   const linked = wholeNumber(query.move);
-  const [cursor, setCursor] = useState(linked === null ? null : restAt(linked));
+  // The cursor outlives neither its match nor the renumbering of a very long one.
+  const [mark, setMark] = useState({
+    match: header.id,
+    skipped: frame.skipped,
+    move: linked === null ? null : restAt(linked),
+  });
+  const cursor =
+    mark.move === null || mark.match !== header.id ? null : Math.max(mark.move + mark.skipped - frame.skipped, 0);
+  /** @param {number | null} next */
+  const setCursor = (next) => setMark({ match: header.id, skipped: frame.skipped, move: next });
   const [wantsToRun, setRunning] = useState(linked === null && !(drives && frame.pace === 0));
   const [paceOnArrival] = useState(drives && frame.pace !== 0 ? String(frame.pace ?? "max") : undefined);
   const running = wantsToRun && !(over && cursor === null);

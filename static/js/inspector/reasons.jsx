@@ -1,9 +1,13 @@
 import { useState } from "preact/hooks";
 import { MiniBoard } from "../shell/board.jsx";
 import { capitalise, number, percent, signed } from "../shell/format.js";
+import { parseSpec } from "../shell/spec.js";
+import { isRuledOut } from "./inspection.js";
+import { WeightSlider } from "./weights.jsx";
 
 /** @import { Candidate } from "../net/protocol" */
 /** @import { Inspection } from "./inspection.js" */
+/** @import { Tuning } from "./weights.jsx" */
 
 /** @typedef {{ candidate: Candidate, inspection: Inspection }} Props */
 
@@ -11,23 +15,26 @@ const TERMS_AT_FIRST = 6;
 
 /**
  * What a candidate's value is the sum of. Pointing at a term lights the cells that it counts.
- * @param {Props} props
+ * @param {Props & { tuning: Tuning | null }} props
  */
-export function Terms({ candidate: { terms, view, label, value }, inspection }) {
+export function Terms({ candidate: { terms, view, label, value }, inspection, tuning }) {
   const [showAll, setShowAll] = useState(false);
   if (terms.length === 0) return null;
-  const bySize = terms.toSorted((a, b) => Math.abs(b.value) - Math.abs(a.value));
-  const largest = Math.abs(bySize[0].value) || 1;
-  const folded = showAll || terms.length <= TERMS_AT_FIRST + 1 ? [] : bySize.splice(TERMS_AT_FIRST);
+  // Sliders keep the agent's own order, so that none moves from under the pointer.
+  const tunable = tuning !== null && terms.some(({ option }) => option);
+  const listed = tunable ? terms : terms.toSorted((a, b) => Math.abs(b.value) - Math.abs(a.value));
+  const largest = Math.max(...terms.map((term) => (isRuledOut(term.value) ? 0 : Math.abs(term.value)))) || 1;
+  const heaviest = Math.max(...terms.map(({ weight }) => Math.abs(weight ?? 0))) || 1;
+  const folded = tunable || showAll || terms.length <= TERMS_AT_FIRST + 1 ? [] : listed.splice(TERMS_AT_FIRST);
   return (
-    <section class="terms">
+    <section class={`terms ${tunable ? "tunable" : ""}`}>
       <h3>
-        Why {capitalise(label)} is worth {number(value)}
+        Why {capitalise(label)} {isRuledOut(value) ? "loses" : `is worth ${number(value)}`}
       </h3>
       <MiniBoard view={view} lit={inspection.preview?.lit} />
       <ul>
-        {bySize.map((term, rank) => (
-          <li key={rank}>
+        {listed.map((term, rank) => (
+          <li key={term.option ?? rank}>
             <button
               type="button"
               {...inspection.pointing({ view, lit: term.cells, caption: `After ${label}: ${term.name}` })}
@@ -42,10 +49,19 @@ export function Terms({ candidate: { terms, view, label, value }, inspection }) 
               </span>
               <span
                 class={`meter ${term.value < 0 ? "negative" : ""}`}
-                style={{ "--share": Math.abs(term.value) / largest }}
+                style={{ "--share": Math.min(Math.abs(term.value) / largest, 1) }}
               />
-              <span class="figure">{signed(term.value)}</span>
+              <span class="figure">{isRuledOut(term.value) ? "−∞" : signed(term.value)}</span>
             </button>
+            {tuning && term.option && (
+              <WeightSlider
+                key={parseSpec(tuning.spec).name}
+                term={term}
+                option={term.option}
+                typical={heaviest / 3}
+                tuning={tuning}
+              />
+            )}
           </li>
         ))}
         {folded.length > 0 && (

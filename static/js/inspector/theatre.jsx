@@ -1,7 +1,7 @@
-import { useState } from "preact/hooks";
+import { useRef, useState } from "preact/hooks";
 import { useAway } from "../net/live.js";
 import { CHAMPION } from "../shell/agents.jsx";
-import { BoardView, MOVE_MS } from "../shell/board.jsx";
+import { BoardView } from "../shell/board.jsx";
 import { Button } from "../shell/button.jsx";
 import { useGame } from "../shell/context.js";
 import { Loading, Problem, Reconnecting } from "../shell/notice.jsx";
@@ -17,10 +17,16 @@ import { Workbench } from "./workbench.jsx";
 
 /** @import { ComponentChildren } from "preact" */
 /** @import { Live } from "../net/live.js" */
-/** @import { Header, Moment } from "../net/protocol" */
+/** @import { Header, Moment, Place } from "../net/protocol" */
 /** @import { Playback } from "./playback.js" */
 
-/** @typedef {{ live: Live, children?: ComponentChildren }} Props the children head the side panel */
+/**
+ * @typedef {object} Props
+ * @property {Live} live
+ * @property {(seat: number, spec: string, place: Place) => void} [onRetune] replaces the match with one that goes on
+ *   from this place with another agent in this seat
+ * @property {ComponentChildren} [children] they head the side panel
+ */
 
 const READABLE_PACE = 2;
 const SLOWEST_MOVE_MS = 260;
@@ -28,11 +34,12 @@ const SLOWEST_MOVE_MS = 260;
 /**
  * How long a move takes on screen: slow motion lingers, and a blur is not animated at all.
  * @param {number | null} pace
+ * @param {number} unhurried
  */
-function moveMs(pace) {
-  if (pace === 0) return MOVE_MS;
+function moveMs(pace, unhurried) {
+  if (pace === 0) return unhurried;
   if (pace === null || pace > 20) return 0;
-  return Math.min(Math.max(200 / pace, Math.min(MOVE_MS, 600 / pace)), SLOWEST_MOVE_MS);
+  return Math.min(Math.max(200 / pace, Math.min(unhurried, 500 / pace)), Math.max(unhurried, SLOWEST_MOVE_MS));
 }
 
 /**
@@ -49,14 +56,14 @@ function inspectedBoard(header, moment, picked) {
 }
 
 /** @param {Props & { playback: Playback, moment: Moment }} props */
-function Screen({ live, playback, moment, children }) {
+function Screen({ live, playback, moment, onRetune, children }) {
   const { header, frame } = live;
   const { ui } = useGame();
   const query = useQuery();
   const [consented, setConsented] = useState(false);
 
   const index = inspectedBoard(header, moment, wholeNumber(query.board));
-  const { step, turn } = moment.boards[index];
+  const { step, turn, stats } = moment.boards[index];
   const place = { match: header.id, board: index, step };
   const seat = turn.length > 0 ? seatAt(header, index, turn[0]) : -1;
   const mover = seat < 0 ? null : { ...header.seats[seat], name: nameOf(header, seat) };
@@ -67,14 +74,19 @@ function Screen({ live, playback, moment, children }) {
   const result = moment.move === frame.length ? frame.result : null;
   const coach = query.coach ?? CHAMPION;
   // Naming no agent asks for the decision on record, which exists only once the move is made.
-  const agent = !mover?.agent ? coach : step < frame.boards[index].step ? undefined : mover.agent;
+  const latest = frame.boards[index];
+  // Under "timed", the steps since may all be garbage.
+  const moved = header.layout === "timed" ? stats.moves < latest.stats.moves : step < latest.step;
+  const agent = !mover?.agent ? coach : (query.tuned ?? (moved ? undefined : mover.agent));
   const inspection = useInspection(mover && !withheld && !tooFast && !result ? { ...place, agent } : null);
 
   function analysis() {
     if (result) return <Ending header={header} result={result} />;
     if (!mover) return <p class="idle">This board is finished. Step back to see how it came to this.</p>;
     if (tooFast) return <p class="idle">Pause, or slow to {READABLE_PACE} moves a second, to see the thinking.</p>;
-    if (!withheld) return <Inspector inspection={inspection} mover={mover} running={playback.running} />;
+    const retune = onRetune && ((/** @type {string} */ spec) => onRetune(seat, spec, place));
+    if (!withheld)
+      return <Inspector inspection={inspection} mover={mover} running={playback.running} onRetune={retune} />;
     return (
       <p class="idle">
         You are still playing this match, and analysis would turn it into practice.
@@ -86,9 +98,9 @@ function Screen({ live, playback, moment, children }) {
   }
 
   return (
-    <div class="theatre">
+    <div class="theatre" style={{ "--aspect": ui.aspect(moment.boards[0].view) }}>
       <div class={`stage ${moment.boards.length > 1 ? "pair" : ""}`}>
-        <LeadBar header={header} lead={moment.lead} />
+        <LeadBar header={header} moment={moment} />
         <div class="boards">
           {moment.boards.map((board, at) => (
             <BoardCard
@@ -97,11 +109,11 @@ function Screen({ live, playback, moment, children }) {
               index={at}
               board={board}
               major={at === index}
-              onSelect={header.layout === "parallel" ? () => setQuery({ board: at }) : undefined}
+              onSelect={header.layout === "legs" ? undefined : () => setQuery({ board: at, tuned: null })}
             >
               <BoardView
                 ui={ui}
-                ms={moveMs(playback.shownPace)}
+                ms={moveMs(playback.shownPace, ui.moveMs)}
                 {...(at === index ? inspection.boardProps(board) : { scene: board })}
               >
                 {at === index && <PreviewTag inspection={inspection} />}
@@ -121,8 +133,9 @@ function Screen({ live, playback, moment, children }) {
           header={header}
           place={place}
           move={moment.move}
-          agent={mover?.agent ?? coach}
+          agent={agent ?? mover?.agent ?? coach}
           finished={!mover}
+          withheld={withheld}
           onEdit={() => playback.seek(playback.move)}
         />
       </aside>
@@ -146,4 +159,15 @@ function Performance(props) {
  * Any match, live or finished: its boards, its timeline, and the thinking behind the move about to be played.
  * @param {Props} props
  */
-export const Theatre = (props) => <Performance key={props.live.header.id} {...props} />;
+export function Theatre({ onRetune, ...props }) {
+  // A retuned match takes over the screen as it stands, down to the slider in hand. Any other starts it afresh.
+  const { id } = props.live.header;
+  const run = useRef({ id, key: id, retuning: false });
+  if (run.current.id !== id) run.current = { id, key: run.current.retuning ? run.current.key : id, retuning: false };
+  /** @type {Props["onRetune"]} */
+  const retune = (...change) => {
+    run.current.retuning = true;
+    onRetune?.(...change);
+  };
+  return <Performance key={run.current.key} {...props} onRetune={onRetune && retune} />;
+}

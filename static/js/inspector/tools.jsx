@@ -42,10 +42,11 @@ export function CarryOn({ header, place, agent, disabled }) {
  * @param {number} props.move
  * @param {string | undefined} props.agent who would play on
  * @param {boolean} props.finished whether nobody can move from this place
+ * @param {boolean} props.withheld whether analysis is, which a copy of the position would give away
  * @param {() => void} props.onEdit
  */
-export function Tools({ header, place, move, agent, finished, onEdit }) {
-  const { board, coach, opinion } = useQuery();
+export function Tools({ header, place, move, agent, finished, withheld, onEdit }) {
+  const { board, coach, opinion, tuned } = useQuery();
   const page = `/match/${header.id}`;
 
   function edit() {
@@ -63,14 +64,14 @@ export function Tools({ header, place, move, agent, finished, onEdit }) {
 
   return (
     <div class="tools">
-      <Button icon="edit" onClick={edit}>
+      <Button icon="edit" disabled={withheld} onClick={edit}>
         Edit
       </Button>
-      <CarryOn header={header} place={place} agent={agent} disabled={finished} />
+      <CarryOn header={header} place={place} agent={agent} disabled={finished || withheld} />
       <Button
         icon="link"
         label="Copy a link to this move"
-        onClick={() => copyLink(link(page, { move, board, coach, opinion }))}
+        onClick={() => copyLink(link(page, { move, board, coach, opinion, tuned }))}
       />
       <Button icon="download" label="Export the match" onClick={download} />
     </div>

@@ -1,4 +1,4 @@
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useState } from "preact/hooks";
 import { io } from "socket.io-client";
 import { Refusal } from "./api.js";
 
@@ -12,6 +12,7 @@ import { Refusal } from "./api.js";
  */
 
 const ACK_TIMEOUT_MS = 8000;
+const RETRY_MS = 1000;
 const socket = io({
   transports: ["websocket"],
   autoConnect: false,
@@ -21,12 +22,16 @@ const socket = io({
 
 socket.on("disconnect", (reason) => {
   // The client retries by itself after every other kind of disconnect.
-  if (reason === "io server disconnect") setTimeout(() => socket.connect(), 1000);
+  if (reason === "io server disconnect") setTimeout(() => socket.connect(), RETRY_MS);
+});
+socket.on("connect_error", () => {
+  // Likewise, it gives up when a server that is stopping turns it away.
+  if (!socket.active) setTimeout(() => socket.connect(), RETRY_MS);
 });
 
 /**
  * Sends an event about the joined match. Nothing is buffered while offline: it would arrive out of date.
- * @param {"join" | "move" | "undo" | "resign" | "away" | "pace" | "advance"} event
+ * @param {"join" | "move" | "keys" | "undo" | "resign" | "away" | "pace" | "advance"} event
  * @param {object} [message]
  */
 export async function send(event, message = {}) {
@@ -53,6 +58,7 @@ export function useLive(match) {
     if (!socket.active) socket.connect();
     if (match === null) return;
     let left = false;
+    let wasJoined = false;
     /** @type {Header | null} */
     let header = null;
     /** @type {Frame | null} */
@@ -65,26 +71,35 @@ export function useLive(match) {
       if (newest === null || frame.seq > newest.seq) newest = frame;
       if (header) setLive({ header, frame: newest, connected: true });
     };
+    let retry = 0;
     const join = async () => {
+      clearTimeout(retry);
       header = newest = null;
       try {
         const joined = await send("join", { match });
         header = joined.header;
+        wasJoined = true;
         setError(null);
         onFrame(joined.frame);
       } catch (refusal) {
-        if (socket.connected && !left) setError(/** @type {Refusal} */ (refusal));
+        if (!socket.connected || left) return;
+        const { message } = /** @type {Refusal} */ (refusal);
+        const passing = /try again in a moment/i.test(message);
+        if (passing) retry = setTimeout(join, RETRY_MS);
+        // A match that is on screen stays there, shown as reconnecting.
+        if (!passing || !wasJoined) setError(new Refusal(message));
       }
     };
     const onDisconnect = () => setLive((before) => before && { ...before, connected: false });
     const onUnreachable = () => {
-      if (header === null) setError(new Refusal("The live connection cannot be opened. Still trying."));
+      if (!wasJoined) setError(new Refusal("The live connection cannot be opened. Still trying."));
     };
 
     socket.on("connect", join).on("frame", onFrame).on("disconnect", onDisconnect).on("connect_error", onUnreachable);
     if (socket.connected) join();
     return () => {
       left = true;
+      clearTimeout(retry);
       socket.off("connect", join).off("frame", onFrame);
       socket.off("disconnect", onDisconnect).off("connect_error", onUnreachable);
     };
@@ -99,9 +114,9 @@ export function useLive(match) {
  * @param {boolean} away
  */
 export function useAway({ header, frame }, away) {
-  const competing = header.you !== null && header.seats.length > 1 && frame.phase !== "over";
-  useEffect(() => {
+  const onTheClock = header.you !== null && (header.seats.length > 1 || header.real_time) && frame.phase !== "over";
+  useLayoutEffect(() => {
     // If this is lost, so is the connection, which pauses the match anyway.
-    if (competing) send("away", { away }).catch(() => {});
-  }, [header, competing, away]);
+    if (onTheClock) send("away", { away }).catch(() => {});
+  }, [header, onTheClock, away]);
 }

@@ -24,6 +24,7 @@ export interface GameSummary {
 
 export interface Catalogue extends GameSummary {
   options: Schema;
+  tables: unknown;
   roles: string[];
   agents: { name: string; summary: string; how: string; options: Schema }[];
   contests: Contest[];
@@ -50,14 +51,15 @@ export interface Contest {
   end: string;
   winner: string;
   tie_break: string;
-  turn_seconds: number;
-  ladder: { name: string; blurb: string; agent: string }[];
+  turn_seconds: number | null;
+  layout: Header["layout"];
+  ladder: { name: string; blurb: string; agent: string; pace: number | null }[];
 }
 
 export type NewMatch =
   | { kind: "solo"; game: string; seed?: number; position?: string }
   | { kind: "watch"; game: string; agents: string[]; seed?: number; position?: string; pace: number | null }
-  | { kind: string; game: string; rung: number };
+  | { kind: string; game: string; rung: number; pace?: number };
 
 export type Place = { match: string; board: number; step: number } | { game: string; position: string };
 
@@ -68,6 +70,7 @@ export interface Seat {
   name: string;
   agent: string | null;
   rung: number | null;
+  pace: number | null;
   places: { board: number; player: number }[];
 }
 
@@ -76,7 +79,8 @@ export interface Header {
   kind: "solo" | "watch" | "race" | "duel";
   game: string;
   solo_game: string;
-  layout: "parallel" | "legs";
+  layout: "parallel" | "legs" | "timed";
+  real_time: boolean;
   seats: Seat[];
   you: number | null;
   owner: boolean;
@@ -92,6 +96,7 @@ export interface Timer {
 export interface Lead {
   label: string;
   values: number[];
+  target: number | null;
 }
 
 export interface Result {
@@ -113,6 +118,8 @@ export interface Frame extends Omit<Moment, "move"> {
   seq: number;
   phase: "countdown" | "playing" | "paused" | "over";
   timer: Timer | null;
+  clock: number;
+  skipped: number;
   length: number;
   result: Result | null;
   assisted: boolean;
@@ -135,8 +142,16 @@ export interface Board {
   version: number;
   stats: Record<string, number>;
   turn: number[];
+  arriving: number;
   last: { player: number; action: number; label: string; events: Events } | null;
   choices: Choice[];
+}
+
+/** One whole turn of a real-time game. */
+export interface Keys {
+  moves: number;
+  received: number;
+  keys: [ms: number, key: string][];
 }
 
 export interface Term {
@@ -145,6 +160,7 @@ export interface Term {
   feature: number | null;
   weight: number | null;
   cells: number[];
+  option: string | null;
 }
 
 export interface LineStep {
@@ -157,6 +173,7 @@ export interface LineStep {
 
 export interface Candidate extends Choice {
   value: number;
+  caveat: string | null;
   visits: number | null;
   probability: number | null;
   terms: Term[];

@@ -25,7 +25,7 @@ const overtaken = ({ move, boards }, frame) =>
 export function useTimeline({ layout }, frame, cursor) {
   // An undo rewrites the end of the timeline, and is the only thing that moves a version away from its step.
   const rewrites = frame.boards.reduce((sum, board) => sum + board.version - board.step, 0);
-  const moments = useMemo(() => /** @type {Map<number, Moment>} */ (new Map()), [rewrites]);
+  const moments = useMemo(() => /** @type {Map<number, Moment>} */ (new Map()), [rewrites, frame.match, frame.skipped]);
 
   /** @param {number} move */
   const at = (move) => (move >= frame.length ? { ...frame, move: frame.length } : moments.get(move));
@@ -44,7 +44,7 @@ export function useTimeline({ layout }, frame, cursor) {
       for (const moment of fetched) moments.set(moment.move, moment);
     },
     // A changed match makes the same move a new request.
-    wanted === undefined ? null : { move: wanted, seq: frame.seq },
+    wanted === undefined ? null : { move: wanted, seq: frame.seq, match: frame.match },
   );
 
   // While a range is on its way, the last moment shown stays on screen.

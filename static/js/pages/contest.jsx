@@ -1,20 +1,22 @@
-import { useEffect, useRef, useState } from "preact/hooks";
-import { send, useAway } from "../net/live.js";
+import { useEffect, useRef } from "preact/hooks";
+import { send } from "../net/live.js";
 import { BoardView } from "../shell/board.jsx";
 import { Button, ConfirmButton } from "../shell/button.jsx";
-import { Countdown, TurnClock, useTimeLeft } from "../shell/clock.jsx";
+import { Countdown, ForfeitWarning, PauseButton, PlayTime, TurnClock } from "../shell/clock.jsx";
 import { useGame } from "../shell/context.js";
-import { count, number } from "../shell/format.js";
+import { number } from "../shell/format.js";
 import { complain, copyLink, toast } from "../shell/messages.js";
 import { Reconnecting, Veil } from "../shell/notice.jsx";
 import { OwnBoard } from "../shell/own-board.jsx";
+import { usePause } from "../shell/pause.js";
 import { setQuery } from "../shell/query.js";
-import { BoardCard, LeadBar } from "../shell/seats.jsx";
+import { knowsControls } from "../shell/real-time-board.jsx";
+import { BoardCard, LeadBar, seatAt } from "../shell/seats.jsx";
 import { Rules } from "./lobby.jsx";
 import { Outcome } from "./outcome.jsx";
 
 /** @import { Live } from "../net/live.js" */
-/** @import { Contest as Format, Timer } from "../net/protocol" */
+/** @import { Contest as Format } from "../net/protocol" */
 
 /**
  * @typedef {object} ContestProps
@@ -23,16 +25,6 @@ import { Outcome } from "./outcome.jsx";
  * @property {number} you the visitor's seat
  * @property {(format: string, rung: number) => void} onStart
  */
-
-function useHidden() {
-  const [hidden, setHidden] = useState(document.hidden);
-  useEffect(() => {
-    const onChange = () => setHidden(document.hidden);
-    document.addEventListener("visibilitychange", onChange);
-    return () => document.removeEventListener("visibilitychange", onChange);
-  }, []);
-  return hidden;
-}
 
 /** @param {number} timeouts */
 function useTimeoutNotice(timeouts) {
@@ -43,38 +35,43 @@ function useTimeoutNotice(timeouts) {
   }, [timeouts]);
 }
 
-/** @param {{ timer: Timer | null }} props */
-function Paused({ timer }) {
-  const { seconds } = useTimeLeft(timer);
-  return (
-    <Veil>
-      <h2>Paused</h2>
-      <p>Come back within {count(seconds, "second")}, or the match is forfeit.</p>
-    </Veil>
-  );
+/**
+ * The other seat's board. Under "timed", garbage is a step that may come in one frame with a move, so the moves
+ * are followed instead, each taking most of the time until the next.
+ * @param {{ live: Live, index: number }} props
+ */
+function RivalBoard({ live: { header, frame }, index }) {
+  const { ui } = useGame();
+  const board = frame.boards[index];
+  const { pace } = header.seats[seatAt(header, index, 0)];
+  if (header.layout !== "timed" || !pace) return <BoardView ui={ui} scene={board} />;
+  return <BoardView ui={ui} scene={{ ...board, step: board.stats.moves }} ms={Math.min(700 / pace, 2 * ui.moveMs)} />;
 }
 
 /** @param {ContestProps} props */
 export function Contest(props) {
   const { live, contest, you } = props;
   const { header, frame, connected } = live;
-  const { ui, roles } = useGame();
-  useAway(live, useHidden());
+  const { name, roles, ui } = useGame();
+  const pause = usePause(live, frame.clock > 0 || !knowsControls(name));
   useTimeoutNotice(frame.timeouts);
 
   const legs = header.layout === "legs";
+  const timed = header.layout === "timed";
   const { places } = header.seats[you];
   const place = places.find(({ board }) => legs && board === frame.active) ?? places[0];
   const other = frame.boards.findIndex((_, index) => index !== place.board);
   const outlasted = frame.phase === "playing" && !legs && frame.boards[place.board].turn.length === 0;
 
   return (
-    <div class="contest">
+    <div class={`contest ${header.layout}`} style={{ "--aspect": ui.aspect(frame.boards[place.board].view) }}>
       <h1 class="unseen">{contest.title}</h1>
-      <LeadBar header={header} lead={frame.lead} />
+      <LeadBar header={header} moment={frame}>
+        {timed && <PlayTime live={live} />}
+      </LeadBar>
       <BoardCard key={place.board} header={header} index={place.board} board={frame.boards[place.board]} major>
-        <TurnClock timer={frame.timer} running={frame.phase === "playing" && connected} />
-        <OwnBoard live={live} place={place}>
+        {!timed && <TurnClock timer={frame.timer} running={frame.phase === "playing" && connected} />}
+        <OwnBoard live={live} place={place} pause={pause}>
           {frame.phase === "countdown" && (
             <Veil>
               <Countdown timer={frame.timer} />
@@ -86,18 +83,24 @@ export function Contest(props) {
               )}
             </Veil>
           )}
-          {frame.phase === "paused" && <Paused timer={frame.timer} />}
+          {frame.phase === "paused" && (
+            <Veil>
+              <h2>Paused</h2>
+              <ForfeitWarning timer={frame.timer} />
+            </Veil>
+          )}
           {outlasted && <p class="board-tag">No moves left</p>}
           {frame.result && <Outcome {...props} result={frame.result} />}
         </OwnBoard>
       </BoardCard>
       {other >= 0 && (
         <BoardCard key={other} header={header} index={other} board={frame.boards[other]} major={false}>
-          <BoardView ui={ui} scene={frame.boards[other]} />
+          <RivalBoard live={live} index={other} />
         </BoardCard>
       )}
       <div class="contest-side">
         <div class="actions">
+          {header.real_time && <PauseButton pause={pause} />}
           {frame.result ? (
             <Button icon="versus" onClick={() => setQuery({ match: null, rung: null })}>
               All opponents

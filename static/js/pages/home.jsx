@@ -15,7 +15,7 @@ import { accentOf } from "../shell/theme.js";
 function Cabinet({ game }) {
   const ui = useAnswer(loadGameUi, game.name).value;
   return (
-    <article class="cabinet" style={ui ? accentOf(ui) : undefined}>
+    <article class="cabinet" style={ui ? { ...accentOf(ui), "--aspect": ui.aspect(ui.poster) } : undefined}>
       <a class="poster" href={`/play/${game.name}`} tabIndex={-1} aria-label={`Start a game of ${game.title}`}>
         {ui && <BoardView ui={ui} scene={{ view: ui.poster }} ms={260} />}
       </a>
@@ -81,9 +81,11 @@ export function Home({ boot }) {
         <h1>Play the machine. Then read its mind.</h1>
         <p class="faint">An arcade with agents to race, and the numbers behind every move they make.</p>
       </hgroup>
-      {boot.games.map((game) => (
-        <Cabinet key={game.name} game={game} />
-      ))}
+      <div class="cabinets">
+        {boot.games.map((game) => (
+          <Cabinet key={game.name} game={game} />
+        ))}
+      </div>
       <Importer />
     </div>
   );

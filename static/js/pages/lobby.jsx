@@ -1,13 +1,26 @@
+import { useRef } from "preact/hooks";
 import { Button } from "../shell/button.jsx";
 import { useGame } from "../shell/context.js";
-import { capitalise, count, sentence } from "../shell/format.js";
+import { capitalise, count, number, sentence } from "../shell/format.js";
 import { Icon } from "../shell/icon.jsx";
-import { submitting } from "../shell/options.jsx";
+import { OptionFields, submitting } from "../shell/options.jsx";
 import { Portrait } from "../shell/portrait.jsx";
 import { setQuery, useQuery, wholeNumber } from "../shell/query.js";
 import { recall } from "../shell/storage.js";
 
-/** @import { Contest } from "../net/protocol" */
+/** @import { Contest, Schema } from "../net/protocol" */
+
+/** @type {Schema} */
+const PACE = {
+  properties: {
+    pace: {
+      type: "number",
+      minimum: 0.25,
+      maximum: 10,
+      description: "Your opponent's moves a second. Choosing one makes the match practice.",
+    },
+  },
+};
 
 /**
  * Where this browser remembers a win.
@@ -23,7 +36,9 @@ export function Rules({ contest }) {
     Ends: contest.end,
     Winner: contest.winner,
     "Tie-break": contest.tie_break,
-    Clock: `${count(contest.turn_seconds, "second")} a move, or it is made for you`,
+    Clock: contest.turn_seconds
+      ? `${count(contest.turn_seconds, "second")} a move, or it is made for you`
+      : "You play at your own speed, and your opponent at a steady pace",
   };
   return (
     <dl class="rules">
@@ -41,6 +56,7 @@ export function Rules({ contest }) {
 export function Lobby({ onStart }) {
   const game = useGame();
   const query = useQuery();
+  const paceGiven = useRef(query.pace !== undefined).current;
   const contest = game.contests.find(({ name }) => name === query.format) ?? game.contests[0];
   const ladder = contest.ladder.map((opponent, index) => ({
     ...opponent,
@@ -70,14 +86,21 @@ export function Lobby({ onStart }) {
         </fieldset>
         <p>{sentence(contest.summary)}</p>
         <Rules contest={contest} />
+        {contest.layout === "timed" && (
+          <details open={paceGiven}>
+            <summary>{game.ui.Settings ? "Pace and controls" : "Pace"}</summary>
+            <OptionFields schema={PACE} values={query} onChange={({ pace }) => setQuery({ pace })} />
+            {game.ui.Settings && <game.ui.Settings />}
+          </details>
+        )}
       </div>
       <fieldset class="ladder" aria-label="Opponent, weakest first">
-        {ladder.map(({ name, blurb, rung, beaten }) => (
+        {ladder.map(({ name, blurb, pace, rung, beaten }) => (
           <label key={rung} class="rung">
             <input type="radio" name="rung" checked={rung === chosen.rung} onChange={() => setQuery({ rung })} />
             <Portrait face={rung} />
             <strong>
-              {name}{" "}
+              {name} {contest.layout === "timed" && pace && <span class="tag">{number(pace)} moves/s</span>}{" "}
               {beaten && (
                 <span class="tag accent">
                   <Icon name="check" /> Beaten

@@ -15,7 +15,12 @@ export function Versus() {
    * @param {string} format
    * @param {number} rung
    */
-  const start = (format, rung) => launch({ kind: format, game: game.name, rung }, { format, rung });
+  function start(format, rung) {
+    const timed = game.contests.some(({ name, layout }) => name === format && layout === "timed");
+    // -1 has the server say what a pace must be.
+    const pace = timed && query.pace ? Number(query.pace) || -1 : undefined;
+    launch({ kind: format, game: game.name, rung, pace }, { format, rung });
+  }
 
   const contest = game.contests.find(({ name }) => name === live?.header.kind);
   const you = live?.header.you ?? null;

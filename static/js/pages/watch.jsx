@@ -1,26 +1,31 @@
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { parsePace } from "../inspector/playback.js";
 import { Theatre } from "../inspector/theatre.jsx";
+import { fetchPosition } from "../net/api.js";
 import { send } from "../net/live.js";
 import { AgentAbout, AgentSelect, CHAMPION } from "../shell/agents.jsx";
 import { Button } from "../shell/button.jsx";
 import { useGame } from "../shell/context.js";
 import { startOf, useLaunch } from "../shell/launch.js";
+import { complain } from "../shell/messages.js";
 import { Failure, Loading } from "../shell/notice.jsx";
 import { OptionFields, SEED, submitting } from "../shell/options.jsx";
-import { useQuery } from "../shell/query.js";
+import { PresetSwitch } from "../shell/presets.jsx";
+import { setQuery, useQuery } from "../shell/query.js";
 import { optionSettings } from "../shell/spec.js";
 
+/** @import { Place } from "../net/protocol" */
 /** @import { Options } from "../shell/spec.js" */
 
 /**
  * Choosing an agent starts it at once; options wait for the button.
- * @param {{ onStart: (settings: Options) => void }} props
+ * @param {{ spec: string, onStart: (settings: Options) => void }} props `spec` is the game on screen
  */
-function Setup({ onStart }) {
+function Setup({ spec, onStart }) {
   const game = useGame();
   const query = useQuery();
   const [draft, setDraft] = useState(query);
+  useEffect(() => setDraft(query), [query.match]);
   const { agent = CHAMPION, rival = "" } = draft;
   /** @param {Options} changes */
   const startWith = (changes) => {
@@ -30,15 +35,20 @@ function Setup({ onStart }) {
   return (
     <form class="setup" onSubmit={submitting(() => onStart(draft))}>
       <div class="setup-agents">
-        <AgentSelect label="Agent" spec={agent} onChange={(spec) => startWith({ agent: spec })} />
+        <AgentSelect label="Agent" spec={agent} onChange={(next) => startWith({ agent: next })} />
         <span class="faint">vs</span>
-        <AgentSelect label="Rival" spec={rival} none="nobody" onChange={(spec) => startWith({ rival: spec })} />
+        <AgentSelect label="Rival" spec={rival} none="nobody" onChange={(next) => startWith({ rival: next })} />
         <Button icon="again" label="Start again" submit />
       </div>
+      <PresetSwitch
+        presets={game.ui.presets?.watch}
+        spec={spec}
+        onPick={(options) => startWith({ ...optionSettings(game.options, options), position: undefined })}
+      />
       <details>
         <summary>Options, and how {rival ? "they work" : "it works"}</summary>
-        <AgentAbout spec={agent} onChange={(spec) => setDraft({ ...draft, agent: spec })} />
-        <AgentAbout spec={rival} onChange={(spec) => setDraft({ ...draft, rival: spec })} />
+        <AgentAbout spec={agent} onChange={(next) => setDraft({ ...draft, agent: next })} />
+        <AgentAbout spec={rival} onChange={(next) => setDraft({ ...draft, rival: next })} />
         <OptionFields schema={game.options} values={draft} onChange={setDraft} />
         <OptionFields schema={SEED} values={draft} onChange={setDraft} />
         <Button submit>Start with these options</Button>
@@ -52,17 +62,46 @@ export function Watch() {
   const query = useQuery();
   const { live, error, launch } = useLaunch();
 
+  // Nobody will look at the match being left. If this is lost, it only runs on to its end.
+  const holdMatch = () => live?.header.owner && !live.frame.result && send("pace", { pace: 0 }).catch(() => {});
+
   /** @param {Options} settings */
-  function start({ agent, rival, seed, ...options }) {
-    const settings = { ...optionSettings(game.options, options), agent, rival, seed, position: query.position };
+  function start({ agent, rival, seed, position, ...options }) {
+    const settings = { ...optionSettings(game.options, options), agent, rival, seed, position };
     const agents = [agent || CHAMPION, ...(rival ? [rival] : [])];
-    // Nobody will look at the match being left. If this is lost, it only runs on to its end.
-    if (live?.header.owner && !live.frame.result) send("pace", { pace: 0 }).catch(() => {});
+    holdMatch();
     launch(
       { kind: "watch", ...startOf(game, settings), agents, pace: parsePace(query.pace) },
-      { ...settings, move: null, board: null, edit: null },
+      { ...settings, move: null, board: null, edit: null, tuned: null },
     );
   }
+
+  // One retuning is under way at a time, and only the newest follows it.
+  const retuning = useRef({ busy: false, next: /** @type {[number, string] | null} */ (null) }).current;
+  /** @type {(seat: number, spec: string, place: Place) => Promise<void>} */
+  async function retune(seat, spec, place) {
+    retuning.next = [seat, spec];
+    if (!live || retuning.busy) return;
+    retuning.busy = true;
+    holdMatch();
+    const start = await fetchPosition(place).catch(complain);
+    const agents = live.header.seats.map(({ agent }) => agent ?? CHAMPION);
+    while (start && retuning.next) {
+      agents[retuning.next[0]] = retuning.next[1];
+      retuning.next = null;
+      // It starts held, and the playback then sets the pace that it had.
+      await launch(
+        { kind: "watch", game: live.header.game, agents, position: start.text, pace: 0 },
+        { agent: agents[0], rival: agents[1], move: null },
+      );
+    }
+    retuning.busy = false;
+  }
+
+  // Once the match on screen is played with the tuned weights, they are simply its agent's.
+  useEffect(() => {
+    if (live?.header.owner && !retuning.busy && query.tuned) setQuery({ tuned: null });
+  }, [live?.header.id]);
 
   useEffect(() => {
     if (!query.match) start(query);
@@ -71,8 +110,8 @@ export function Watch() {
   if (error) return <Failure error={error} />;
   if (!live) return <Loading />;
   return (
-    <Theatre live={live}>
-      <Setup onStart={start} />
+    <Theatre live={live} onRetune={live.header.owner ? retune : undefined}>
+      <Setup spec={live.header.game} onStart={start} />
     </Theatre>
   );
 }

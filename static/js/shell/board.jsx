@@ -1,11 +1,11 @@
-import { useLayoutEffect, useRef } from "preact/hooks";
+import { useContext, useLayoutEffect, useRef } from "preact/hooks";
 import { mountCanvas } from "./canvas.js";
-import { useGame } from "./context.js";
+import { GameContext, useGame } from "./context.js";
 import { reducedMotion } from "./theme.js";
 
 /** @import { ComponentChildren } from "preact" */
 /** @import { GameUi, Marks } from "../games/game" */
-/** @import { Events, View } from "../net/protocol" */
+/** @import { Board, Events, View } from "../net/protocol" */
 
 /** @typedef {{ view: View, step?: number, last?: { events: Events } | null }} Scene a Board, or just a view */
 
@@ -18,16 +18,19 @@ export const MOVE_MS = 110;
  * @param {Scene} props.scene
  * @param {Marks | null} [props.marks]
  * @param {number[]} [props.lit]
+ * @param {Events} [props.aim] of the choice that the controls are aimed at
+ * @param {Board} [props.confirmed] the server's board, where the scene runs ahead of it
  * @param {number} [props.ms] how long a move takes
  * @param {ComponentChildren} [props.children] laid over the board
  */
-export function BoardView({ ui, scene, marks = null, lit = [], ms = MOVE_MS, children }) {
+export function BoardView({ ui, scene, marks = null, lit = [], aim = null, confirmed, ms = MOVE_MS, children }) {
+  const tables = useContext(GameContext)?.tables;
   const element = useRef(/** @type {HTMLCanvasElement | null} */ (null));
   const canvas = useRef(/** @type {ReturnType<typeof mountCanvas> | null} */ (null));
   const shown = useRef(/** @type {Scene | null} */ (null));
 
   useLayoutEffect(() => {
-    if (element.current) canvas.current = mountCanvas(element.current, ui.createPainter());
+    if (element.current) canvas.current = mountCanvas(element.current, ui.createPainter(tables));
     return canvas.current?.destroy;
   }, []);
 
@@ -37,8 +40,15 @@ export function BoardView({ ui, scene, marks = null, lit = [], ms = MOVE_MS, chi
     if (follows && scene.last) canvas.current?.painter.animate(scene.view, scene.last.events, duration);
     else if (scene.view !== shown.current?.view) canvas.current?.painter.set(scene.view, duration);
     shown.current = scene;
-    canvas.current?.update({ marks, lit });
-  }, [scene.view, scene.step, JSON.stringify([marks, lit])]);
+    canvas.current?.update({ marks, lit, aim });
+  }, [scene.view, scene.step, JSON.stringify([marks, lit, aim])]);
+
+  const stepAtFirst = useRef(confirmed?.step).current;
+  useLayoutEffect(() => {
+    if (!confirmed?.last || confirmed.step === stepAtFirst) return;
+    canvas.current?.painter.confirm?.(confirmed.last.events);
+    canvas.current?.update({ marks, lit, aim });
+  }, [confirmed?.step]);
 
   return (
     <div class="board" style={{ aspectRatio: String(ui.aspect(scene.view)) }}>

@@ -1,6 +1,6 @@
 import { isDark, theme } from "./theme.js";
 
-/** @import { Marks, Painter } from "../games/game" */
+/** @import { Painter, Surface } from "../games/game" */
 
 /**
  * Keeps a canvas sharp at its displayed size, and repaints it at most once an animation frame while anything moves.
@@ -10,8 +10,8 @@ import { isDark, theme } from "./theme.js";
 export function mountCanvas(canvas, painter) {
   const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
   let size = { width: 0, height: 0 };
-  /** @type {{ marks: Marks | null, lit: number[] }} */
-  let overlay = { marks: null, lit: [] };
+  /** @type {Pick<Surface, "marks" | "lit" | "aim">} */
+  let overlay = { marks: null, lit: [], aim: null };
   let request = 0;
 
   function paint() {

@@ -1,25 +1,56 @@
 import { useEffect, useMemo, useState } from "preact/hooks";
+import { Button } from "./button.jsx";
+import { count, duration } from "./format.js";
 import { playNotes } from "./sound.js";
 
+/** @import { Live } from "../net/live.js" */
 /** @import { Timer } from "../net/protocol" */
+/** @import { Pause } from "./pause.js" */
 
 const TICK_MS = 100;
 const URGENT_SECONDS = 2;
 
 /**
+ * Milliseconds since a frame came, kept up to date while its clocks run.
+ * @param {unknown} news anything that each frame brings anew
+ * @param {boolean} running
+ */
+function useTimeSince(news, running) {
+  const arrived = useMemo(() => performance.now(), [news]);
+  const [, setTicks] = useState(0);
+  useEffect(() => {
+    if (!running) return;
+    const interval = setInterval(() => setTicks((ticks) => ticks + 1), TICK_MS);
+    return () => clearInterval(interval);
+  }, [running]);
+  return running ? performance.now() - arrived : 0;
+}
+
+/**
  * Runs a frame's timer down between frames. The server alone decides what happens at zero.
  * @param {Timer | null} timer
  */
-export function useTimeLeft(timer) {
-  const deadline = useMemo(() => performance.now() + (timer?.ms ?? 0), [timer]);
-  const [, setTicks] = useState(0);
-  useEffect(() => {
-    if (!timer) return;
-    const interval = setInterval(() => setTicks((ticks) => ticks + 1), TICK_MS);
-    return () => clearInterval(interval);
-  }, [timer === null]);
-  const ms = Math.min(Math.max(deadline - performance.now(), 0), timer?.ms ?? 0);
+function useTimeLeft(timer) {
+  const ms = Math.max((timer?.ms ?? 0) - useTimeSince(timer, timer !== null), 0);
   return { seconds: Math.ceil(ms / 1000), share: timer ? ms / timer.of : 1 };
+}
+
+/** @param {{ live: Live, left?: boolean, decimals?: number }} props `left` counts the frame's timer down instead */
+export function PlayTime({ live: { frame, connected }, left, decimals }) {
+  const since = useTimeSince(frame, frame.phase === "playing" && connected);
+  const ms = left ? Math.ceil(Math.max((frame.timer?.ms ?? 0) - since, 0) / 1000) * 1000 : frame.clock + since;
+  return <span role="timer">{duration(ms, decimals)}</span>;
+}
+
+/** @param {{ pause: Pause }} props */
+export function PauseButton({ pause: { held, holdable, hold, resume } }) {
+  const [icon, label] = /** @type {["play" | "pause", string]} */ (held ? ["play", "Play on"] : ["pause", "Pause"]);
+  return <Button icon={icon} label={label} disabled={!holdable} onClick={held ? resume : hold} />;
+}
+
+/** @param {{ timer: Timer | null }} props */
+export function ForfeitWarning({ timer }) {
+  return <p class="small">Come back within {count(useTimeLeft(timer).seconds, "second")}, or the match is forfeit.</p>;
 }
 
 /** @param {{ timer: Timer | null }} props */

@@ -35,3 +35,13 @@ export const titleOf = (key) => capitalise(key.replaceAll("_", " "));
  * @param {string} text
  */
 export const sentence = (text) => capitalise(/[.!?]$/.test(text) ? text : `${text}.`);
+
+/**
+ * Minutes and seconds, as on a stopwatch.
+ * @param {number} ms
+ * @param {number} [decimals] of a second
+ */
+export function duration(ms, decimals = 0) {
+  const seconds = (Math.floor((ms % 60_000) / 10 ** (3 - decimals)) / 10 ** decimals).toFixed(decimals);
+  return `${Math.floor(ms / 60_000)}:${Number(seconds) < 10 ? "0" : ""}${seconds}`;
+}

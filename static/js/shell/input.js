@@ -14,13 +14,16 @@ const DIRECTION_KEYS = {
   KeyA: "left",
 };
 
+/** Keys that a playing page keeps for itself, whatever the game. */
+export const PAGE_KEYS = { hint: "KeyH", undo: "KeyU", pause: "KeyP" };
+
 const SWIPE_PX = 20;
 
 /**
  * Whether the focused control has its own use for this key.
  * @param {KeyboardEvent} event
  */
-function belongsToControl({ target, code }) {
+export function belongsToControl({ target, code }) {
   if (!(target instanceof Element)) return false;
   if (code === "Space" || code === "Enter")
     return target.matches("button, a, summary, select, textarea, input:not([type=range])");

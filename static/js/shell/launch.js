@@ -2,7 +2,7 @@ import { useState } from "preact/hooks";
 import { createMatch } from "../net/api.js";
 import { useLive } from "../net/live.js";
 import { setQuery, useQuery, wholeNumber } from "./query.js";
-import { changedOptions, formatSpec } from "./spec.js";
+import { shortSpec } from "./spec.js";
 
 /** @import { Refusal } from "../net/api.js" */
 /** @import { Catalogue, NewMatch } from "../net/protocol" */
@@ -16,7 +16,7 @@ import { changedOptions, formatSpec } from "./spec.js";
  */
 export function startOf(game, settings) {
   return {
-    game: formatSpec(game.name, changedOptions(game.options, settings)),
+    game: shortSpec(game, settings),
     // -1 has the server say what a seed must be.
     seed: settings.seed ? (wholeNumber(settings.seed) ?? -1) : undefined,
     position: settings.position,

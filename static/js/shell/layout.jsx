@@ -1,9 +1,11 @@
 import { useState } from "preact/hooks";
 import { Button } from "./button.jsx";
+import { Icon } from "./icon.jsx";
 import { isMuted, toggleMute } from "./sound.js";
 import { accentOf, toggleTheme } from "./theme.js";
 
 /** @import { ComponentChildren } from "preact" */
+/** @import { GameSummary } from "../net/protocol" */
 /** @import { Game } from "./context.js" */
 
 export const MODES = /** @type {const} */ ([
@@ -21,8 +23,27 @@ function MuteButton() {
   return <Button look="quiet" icon={muted ? "muted" : "sound"} label={muted ? "Unmute" : "Mute"} onClick={toggle} />;
 }
 
-/** @param {{ page: string, game: Game | null, children: ComponentChildren }} props */
-export function Layout({ page, game, children }) {
+/** @param {{ page: string, game: Game, games: GameSummary[] }} props */
+function GameMenu({ page, game, games }) {
+  const mode = MODES.find((known) => known.page === page)?.page ?? "play";
+  return (
+    <>
+      <button type="button" class="game-menu" popovertarget="games" aria-label={`${game.title}: choose another game`}>
+        {game.title} <Icon name="down" />
+      </button>
+      <div id="games" popover="auto">
+        {games.map(({ name, title }) => (
+          <a key={name} href={`/${mode}/${name}`} aria-current={name === game.name || undefined}>
+            {title}
+          </a>
+        ))}
+      </div>
+    </>
+  );
+}
+
+/** @param {{ page: string, game: Game | null, games: GameSummary[], children: ComponentChildren }} props */
+export function Layout({ page, game, games, children }) {
   return (
     <div class="layout" style={game ? accentOf(game.ui) : undefined}>
       <header class="top-bar">
@@ -32,6 +53,7 @@ export function Layout({ page, game, children }) {
         </a>
         {game && (
           <nav aria-label={game.title}>
+            <GameMenu page={page} game={game} games={games} />
             {MODES.map((mode) => (
               <a
                 key={mode.page}

@@ -1,55 +1,55 @@
-import { useEffect, useRef } from "preact/hooks";
+import { useState } from "preact/hooks";
 import { useMover } from "../net/mover.js";
 import { BoardView } from "./board.jsx";
+import { useNarration, useSounds } from "./commentary.js";
 import { useGame } from "./context.js";
-import { capitalise } from "./format.js";
-import { announce } from "./messages.js";
-import { playNotes } from "./sound.js";
+import { RealTimeBoard } from "./real-time-board.jsx";
 
 /** @import { ComponentChildren } from "preact" */
 /** @import { Marks } from "../games/game" */
 /** @import { Live } from "../net/live.js" */
-/** @import { Board } from "../net/protocol" */
+/** @import { Pause } from "./pause.js" */
 
 /**
- * Sounds each move as it starts, and tells screen readers what it did once the server has said.
- * @param {Board} board
- * @param {boolean} predicted
+ * @typedef {object} OwnBoardProps
+ * @property {Live} live
+ * @property {{ board: number, player: number }} place
+ * @property {Pause} pause
+ * @property {Marks | null} [marks] about the board of the latest frame
+ * @property {{ current: number }} [ahead] kept at how many moves on screen the server has yet to confirm
+ * @property {ComponentChildren} children laid over the board
  */
-function useCommentary({ view, last, step, stats }, predicted) {
-  const { ui } = useGame();
-  const heard = useRef(step);
-  useEffect(() => {
-    if (last && step > heard.current) playNotes(ui.sound(view, last.events));
-    heard.current = step;
-  }, [step]);
 
-  useEffect(() => {
-    if (predicted) return;
-    announce(
-      last ? `${capitalise(last.label)}. ${ui.narrate(view, last.events)} Score ${stats.score}.` : ui.describe(view),
-    );
-  }, [step, predicted]);
+/** @param {OwnBoardProps} props */
+function TurnBasedBoard({ live, place, marks, ahead, children }) {
+  const { ui } = useGame();
+  const { board, play } = useMover(live, place.board);
+  const [aimed, aim] = useState(/** @type {number | null} */ (null));
+  const predicted = board !== live.frame.boards[place.board];
+  if (ahead) ahead.current = Number(predicted);
+  useSounds(board);
+  useNarration(board, predicted);
+  const choice = board.choices.find(({ action }) => action === aimed);
+  return (
+    <ui.Controls board={board} player={place.player} play={play} aim={aim}>
+      <BoardView ui={ui} scene={board} marks={predicted ? null : marks} aim={choice?.events}>
+        {children}
+        {choice && (
+          <p class="unseen" role="status">
+            {choice.label}
+          </p>
+        )}
+      </BoardView>
+    </ui.Controls>
+  );
 }
 
 /**
  * The board that the visitor plays on, inside the game's controls. Give each match and board its own `key`.
- * @param {object} props
- * @param {Live} props.live
- * @param {{ board: number, player: number }} props.place
- * @param {Marks | null} [props.marks] about the board of the latest frame
- * @param {ComponentChildren} props.children laid over the board
+ * @param {OwnBoardProps} props
  */
-export function OwnBoard({ live, place, marks, children }) {
-  const { ui } = useGame();
-  const { board, play } = useMover(live, place.board);
-  const predicted = board !== live.frame.boards[place.board];
-  useCommentary(board, predicted);
-  return (
-    <ui.Controls board={board} player={place.player} play={play}>
-      <BoardView ui={ui} scene={board} marks={predicted ? null : marks}>
-        {children}
-      </BoardView>
-    </ui.Controls>
-  );
+export function OwnBoard(props) {
+  const { realTime } = useGame().ui;
+  if (props.live.header.real_time && realTime) return <RealTimeBoard {...props} model={realTime} />;
+  return <TurnBasedBoard {...props} />;
 }

@@ -1,4 +1,4 @@
-import { useEffect, useState } from "preact/hooks";
+import { useShared } from "./shared.js";
 
 /** @typedef {Record<string, string | number | null | undefined>} Changes null, undefined or "" removes a setting */
 
@@ -40,15 +40,7 @@ export function setQuery(changes) {
 }
 
 /** The page's settings. They live in the query string, so every screen can be linked and reloaded. */
-export function useQuery() {
-  const [, setSeen] = useState(query);
-  useEffect(() => {
-    listeners.add(setSeen);
-    setSeen(query);
-    return () => void listeners.delete(setSeen);
-  }, []);
-  return query;
-}
+export const useQuery = () => useShared(() => query, listeners);
 
 /**
  * A setting as a whole number, or null if it is absent or anything else.

@@ -1,31 +1,32 @@
 import { useRef } from "preact/hooks";
 import { number, signed } from "./format.js";
 
-/**
- * The highest score seen so far.
- * @param {number} stored
- * @param {number | null | undefined} score
- */
-export function useBest(stored, score) {
-  const best = useRef(stored);
-  best.current = Math.max(best.current, score ?? 0);
-  return best.current;
-}
+/** @import { ComponentChildren } from "preact" */
 
-/** @param {{ label: string, value: number, showGain?: boolean }} props */
-export function Score({ label, value, showGain }) {
-  const change = useRef({ value, gain: 0 });
-  if (value !== change.current.value) change.current = { value, gain: value - change.current.value };
-  const { gain } = change.current;
+/** @param {{ label: string, gain?: ComponentChildren, children: ComponentChildren }} props */
+export function Figure({ label, gain, children }) {
   return (
     <dl class="score">
       <dt>{label}</dt>
-      <dd>{number(value)}</dd>
-      {showGain && gain > 0 && (
-        <dd key={value} class="gain" aria-hidden="true">
-          {signed(gain)}
-        </dd>
-      )}
+      <dd>{children}</dd>
+      {gain}
     </dl>
+  );
+}
+
+/** @param {{ value: number }} props */
+export function Score({ value }) {
+  const change = useRef({ value, gain: 0 });
+  if (value !== change.current.value) change.current = { value, gain: value - change.current.value };
+  const { gain } = change.current;
+  const rising = gain > 0 && (
+    <dd key={value} class="gain" aria-hidden="true">
+      {signed(gain)}
+    </dd>
+  );
+  return (
+    <Figure label="Score" gain={rising}>
+      {number(value)}
+    </Figure>
   );
 }

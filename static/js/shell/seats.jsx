@@ -3,7 +3,7 @@ import { number, titleOf } from "./format.js";
 import { faceOf, Portrait } from "./portrait.jsx";
 
 /** @import { ComponentChildren } from "preact" */
-/** @import { Board, Header, Lead, Result } from "../net/protocol" */
+/** @import { Board, Header, Moment, Result } from "../net/protocol" */
 
 /**
  * The seat that is this player on this board.
@@ -66,21 +66,33 @@ export function BoardCard({ header, index, board, major, onSelect, children }) {
   );
 }
 
-/** @param {{ header: Header, lead: Lead | null }} props */
-export function LeadBar({ header, lead }) {
+/** @param {{ header: Header, moment: Pick<Moment, "lead" | "active">, children?: ComponentChildren }} props the children are a clock */
+export function LeadBar({ header, moment: { lead, active }, children }) {
   if (!lead) return null;
-  const [left, right] = lead.values;
-  const share = 0.5 + (left - right) / (2 * (Math.abs(left) + Math.abs(right) || 1));
+  const { label, values, target } = lead;
+  const [left, right] = values;
+  // A leg is not a tug of war: the bar fills as its seat nears the target.
+  const chaser = seatAt(header, active, 0);
+  const share =
+    target === null
+      ? 0.5 + (left - right) / (2 * (Math.abs(left) + Math.abs(right) || 1))
+      : Math.min(values[chaser] / (target || 1), 1);
   return (
     <div class="lead">
       <p class={left > right ? "ahead" : ""}>
         <b>{number(left)}</b> <span>{nameOf(header, 0)}</span>
       </p>
-      <small>{lead.label}</small>
+      <small>
+        {children}{" "}
+        {target === null ? label : `${number(values[chaser])} of ${number(target)} ${active > 0 ? "to beat" : label}`}
+      </small>
       <p class={right > left ? "ahead" : ""}>
         <span>{nameOf(header, 1)}</span> <b>{number(right)}</b>
       </p>
-      <div class="lead-bar" style={{ "--share": share }} />
+      <div
+        class={target === null ? "lead-bar" : `meter chase ${chaser > 0 ? "rival" : ""}`}
+        style={{ "--share": share }}
+      />
     </div>
   );
 }

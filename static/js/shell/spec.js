@@ -51,3 +51,10 @@ export function optionSettings(schema, values) {
   const changed = changedOptions(schema, values);
   return Object.fromEntries(Object.keys(schema.properties ?? {}).map((key) => [key, changed[key]]));
 }
+
+/**
+ * A game's spec without the options that are at their defaults.
+ * @param {{ name: string, options: Schema }} game
+ * @param {Options} values
+ */
+export const shortSpec = ({ name, options }, values) => formatSpec(name, changedOptions(options, values));

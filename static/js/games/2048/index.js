@@ -15,6 +15,7 @@ export const ui = {
     { key: "score", label: "Score" },
     { key: "moves", label: "Moves" },
   ],
+  moveMs: 110,
   aspect: () => 1,
   createPainter,
   describe,

@@ -1,0 +1,36 @@
+import { useEffect, useRef } from "preact/hooks";
+import { useGame } from "../shell/context.js";
+import { presetOf } from "../shell/presets.jsx";
+import { parseSpec, shortSpec } from "../shell/spec.js";
+import { recall, remember } from "../shell/storage.js";
+
+/** @import { Live } from "../net/live.js" */
+
+/** @typedef {ReturnType<typeof useRecord>} SoloRecord */
+
+/**
+ * The visitor's best under this game's options: a score, or in a race against the clock a time in milliseconds.
+ * The server knows the best under the default options, and this browser keeps those of the other presets.
+ * @param {Live} live
+ * @param {{ current: number }} ordinaryBest raised here, so that it carries over to the next game
+ */
+export function useRecord({ header, frame }, ordinaryBest) {
+  const game = useGame();
+  const spec = shortSpec(game, parseSpec(header.game).options);
+  const preset = presetOf(game, game.ui.presets?.play, header.game);
+  const ordinary = spec === game.name;
+  const before = useRef(ordinary ? ordinaryBest.current : Number(recall(`best.${spec}`)) || 0).current;
+
+  const timed = preset?.finished !== undefined;
+  const finished = frame.phase === "over" && (preset?.finished?.(frame.boards[0].view) ?? false);
+  const reached = useRef(before);
+  if (timed && finished && !frame.assisted) reached.current = Math.min(reached.current || Infinity, frame.clock);
+  if (!timed && (ordinary || preset)) reached.current = Math.max(reached.current, frame.counted_score ?? 0);
+  const best = reached.current;
+
+  useEffect(() => {
+    if (ordinary) ordinaryBest.current = best;
+    else if (best !== before) remember(`best.${spec}`, String(best));
+  }, [best]);
+  return { best, timed, finished, broken: best !== before };
+}

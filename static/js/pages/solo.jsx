@@ -1,0 +1,170 @@
+import { useRef, useState } from "preact/hooks";
+import { marksOf } from "../inspector/inspection.js";
+import { useAnswer } from "../net/answer.js";
+import { fetchDecision } from "../net/api.js";
+import { send } from "../net/live.js";
+import { CHAMPION } from "../shell/agents.jsx";
+import { Button, ConfirmButton } from "../shell/button.jsx";
+import { PauseButton, PlayTime } from "../shell/clock.jsx";
+import { useGame } from "../shell/context.js";
+import { capitalise, count, duration, number } from "../shell/format.js";
+import { PAGE_KEYS, useKeys } from "../shell/input.js";
+import { complain, copyLink } from "../shell/messages.js";
+import { Problem, Reconnecting, Veil } from "../shell/notice.jsx";
+import { OptionFields, SEED, submitting } from "../shell/options.jsx";
+import { OwnBoard } from "../shell/own-board.jsx";
+import { usePause } from "../shell/pause.js";
+import { PresetSwitch } from "../shell/presets.jsx";
+import { link, useQuery } from "../shell/query.js";
+import { Figure, Score } from "../shell/score.jsx";
+import { useRecord } from "./record.js";
+
+/** @import { Live } from "../net/live.js" */
+/** @import { Frame } from "../net/protocol" */
+/** @import { Options } from "../shell/spec.js" */
+/** @import { SoloRecord } from "./record.js" */
+
+const SOLO_PLACE = { board: 0, player: 0 };
+const MOVES_WORTH_KEEPING = 30;
+
+/**
+ * The champion's opinion of the present position, once asked for.
+ * @param {Frame} frame
+ */
+function useHint({ match, boards: [board] }) {
+  const [askedAt, setAskedAt] = useState(-1);
+  // It is about the position on screen, which the server may not have reached yet.
+  const ahead = useRef(0);
+  const asked = askedAt === board.version;
+  const answer = useAnswer(fetchDecision, asked ? { match, board: 0, step: board.step, agent: CHAMPION } : null);
+  const ask = () => {
+    setAskedAt(board.version + ahead.current);
+    // After an undo, the same step can be another position.
+    if (!asked) answer.retry();
+  };
+  return { ...answer, decision: asked && answer.fresh ? answer.value : null, ask, ahead };
+}
+
+/** @param {{ onStart: (settings: Options) => void, onOpen: () => void }} props */
+function GameOptions({ onStart, onOpen }) {
+  const { options, ui } = useGame();
+  const [draft, setDraft] = useState(useQuery());
+  return (
+    <details class="play-options" onToggle={(event) => event.currentTarget.open && onOpen()}>
+      <summary>{ui.Settings ? "Controls and options" : "Options"}</summary>
+      {ui.Settings && <ui.Settings />}
+      <form onSubmit={submitting(() => onStart(draft))}>
+        <OptionFields schema={options} values={draft} onChange={setDraft} />
+        <OptionFields schema={SEED} values={draft} onChange={setDraft} />
+        <Button submit>Start with these options</Button>
+      </form>
+    </details>
+  );
+}
+
+/** @param {{ frame: Frame, record: SoloRecord, onAgain: () => void }} props */
+function GameOver({ frame, record, onAgain }) {
+  const { score, moves } = frame.boards[0].stats;
+  return (
+    <Veil title={record.broken ? "A new best!" : record.finished ? "Finished" : "Game over"}>
+      <p>
+        {record.finished ? duration(frame.clock, 2) : count(score, "point")} in {count(moves, "move")}
+      </p>
+      <div class="actions">
+        <Button look="primary" icon="again" onClick={onAgain}>
+          Play again
+        </Button>
+        <Button icon="search" href={link(`/match/${frame.match}`, { move: Math.max(frame.length - 10, 0) })}>
+          Step through
+        </Button>
+      </div>
+    </Veil>
+  );
+}
+
+/** @param {{ live: Live, record: SoloRecord }} props */
+function Scores({ live, record: { best, timed } }) {
+  const { timer, phase, boards } = live.frame;
+  const time = <PlayTime live={live} left={!timed} decimals={!timed ? 0 : phase === "over" ? 2 : 1} />;
+  return (
+    <div class="play-scores">
+      <h1>{useGame().title}</h1>
+      {!timed && <Score value={boards[0].stats.score} />}
+      {(timed || timer) && <Figure label={timed ? "Time" : "Time left"}>{time}</Figure>}
+      <Figure label="Best">{!timed ? number(best) : best ? duration(best, 2) : "none"}</Figure>
+    </div>
+  );
+}
+
+/** @param {{ live: Live, ordinaryBest: { current: number }, onStart: (settings?: Options) => void }} props */
+export function Solo({ live, ordinaryBest, onStart }) {
+  const { ui } = useGame();
+  const { header, frame } = live;
+  const [board] = frame.boards;
+  const over = frame.phase === "over";
+  const record = useRecord(live, ordinaryBest);
+  const pause = usePause(live, true);
+  const hint = useHint(frame);
+  const undo = () => send("undo").catch(complain);
+  useKeys({ [PAGE_KEYS.hint]: () => over || hint.ask(), [PAGE_KEYS.undo]: () => board.step > 0 && undo() });
+
+  return (
+    <div class="play" style={{ "--aspect": ui.aspect(board.view) }}>
+      <Scores live={live} record={record} />
+      <div class="play-board">
+        <OwnBoard
+          live={live}
+          place={SOLO_PLACE}
+          pause={pause}
+          ahead={hint.ahead}
+          marks={hint.decision && { ...marksOf(hint.decision), hint: true }}
+        >
+          {over && <GameOver frame={frame} record={record} onAgain={() => onStart()} />}
+        </OwnBoard>
+      </div>
+      <div class="play-side">
+        <div class="actions">
+          {header.real_time && <PauseButton pause={pause} />}
+          <Button icon="hint" disabled={over} onClick={hint.ask}>
+            Hint
+          </Button>
+          <Button icon="undo" disabled={board.step === 0} onClick={undo}>
+            Undo
+          </Button>
+          <ConfirmButton
+            icon="plus"
+            question="Give up?"
+            needed={!over && board.step > MOVES_WORTH_KEEPING}
+            onClick={() => onStart()}
+          >
+            New game
+          </ConfirmButton>
+        </div>
+        <PresetSwitch presets={ui.presets?.play} spec={header.game} onPick={onStart} />
+        <div class="play-status" role="status">
+          {frame.assisted ? (
+            <p class="faint">
+              <span class="tag accent">Practice</span>{" "}
+              {frame.counted_score && !record.timed
+                ? `Only your first ${number(frame.counted_score)} points, made without help, count.`
+                : "This game does not count towards your best."}
+            </p>
+          ) : (
+            <p class="faint">A hint or an undo turns this game into practice.</p>
+          )}
+          {hint.decision && (
+            <p>
+              The champion would play <strong>{capitalise(hint.decision.chosen)}</strong>.
+            </p>
+          )}
+        </div>
+        <Problem {...hint} />
+        <GameOptions onStart={onStart} onOpen={pause.hold} />
+        <Button look="quiet" icon="link" onClick={() => copyLink(`/match/${frame.match}`)}>
+          Copy a link for spectators
+        </Button>
+      </div>
+      <Reconnecting connected={live.connected} />
+    </div>
+  );
+}

@@ -1,0 +1,67 @@
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { useTurns } from "../net/turns.js";
+import { BoardView } from "./board.jsx";
+import { Button } from "./button.jsx";
+import { ForfeitWarning } from "./clock.jsx";
+import { useNarration, useSounds } from "./commentary.js";
+import { useGame } from "./context.js";
+import { sentence } from "./format.js";
+import { PAGE_KEYS, useKeys } from "./input.js";
+import { toast } from "./messages.js";
+import { Veil } from "./notice.jsx";
+import { recall, remember } from "./storage.js";
+
+/** @import { RealTime } from "../games/game" */
+/** @import { OwnBoardProps } from "./own-board.jsx" */
+
+/** @param {string} game */
+export const knowsControls = (game) => recall(`played.${game}`) !== null;
+
+/**
+ * A board that moves by the clock. While it is held, it shows the controls and waits for one of them.
+ * @param {OwnBoardProps & { model: RealTime }} props
+ */
+export function RealTimeBoard({ live, place, pause, marks, ahead, model, children }) {
+  const { name, ui, tables } = useGame();
+  const { header, frame, connected } = live;
+  const { held, running } = pause;
+  const confirmed = frame.boards[place.board];
+  /** @param {Error} error */
+  const onRefusal = (error) => pause.holdable && toast(sentence(error.message));
+  const { scene, press } = useTurns(live, { index: place.board, model, tables, running, onRefusal });
+  const unconfirmed = (scene.step ?? confirmed.stats.moves) - confirmed.stats.moves;
+  if (ahead) ahead.current = unconfirmed;
+  useSounds(scene);
+  useNarration(confirmed, false);
+
+  const begun = useRef(false);
+  begun.current ||= running || confirmed.step > 0;
+  useLayoutEffect(() => {
+    if (running) remember(`played.${name}`, "true");
+  }, [running]);
+
+  const toggle = () => (held ? pause.resume() : pause.hold());
+  useKeys({ [PAGE_KEYS.pause]: (event) => event.repeat || toggle(), Escape: pause.hold });
+
+  return (
+    <model.Controls press={press} running={running} onWake={held ? pause.resume : undefined}>
+      <BoardView ui={ui} scene={scene} confirmed={confirmed} marks={unconfirmed === 0 ? marks : null}>
+        {held ? (
+          <Veil>
+            <h2>{begun.current ? "Paused" : "Ready?"}</h2>
+            <model.Guide />
+            <Button look="primary" icon="play" disabled={!connected} onClick={pause.resume}>
+              {begun.current ? "Resume" : "Start"}
+            </Button>
+            <small class="with-keys">
+              Or press any of these keys. <kbd>P</kbd> pauses.
+            </small>
+            {header.seats.length > 1 && frame.phase === "paused" && <ForfeitWarning timer={frame.timer} />}
+          </Veil>
+        ) : (
+          children
+        )}
+      </BoardView>
+    </model.Controls>
+  );
+}
