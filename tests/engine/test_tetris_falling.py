@@ -84,6 +84,12 @@ def test_reaching_a_new_lowest_row_gives_the_resets_back():
     assert time_taken([*on_the_ledge, *at_once("right down"), (400, "right")], "#####.....") == 900
 
 
+def test_a_kick_upwards_starts_the_delay_and_the_last_reset_locks_even_in_the_air():
+    shaft, kicked_out_of_it = "/".join(["#####.####"] * 10), at_once("cw " + "down " * 10 + "cw")
+    assert time_taken(kicked_out_of_it + wiggles([0] * 14), shaft, "I") == 1000  # on landing
+    assert time_taken(kicked_out_of_it + wiggles([0] * 15), shaft, "I") == 500
+
+
 def test_a_piece_that_leaves_a_ledge_gets_a_whole_rows_time():
     assert time_taken([*at_once("down " * 19), (400, "right")], "#####.....") == 400 + 1000 + 500
 
