@@ -54,7 +54,13 @@ def new_judge(weights: Mapping[str, float], state: State) -> Record:
     judge["drops"] = straight_drops()
     judge["count"] = count = len(weights)
     judge["features"][:count] = [list(FEATURES).index(name) for name in weights]
-    judge["weights"][:count] = list(weights.values())
+    aim(judge, np.array(list(weights.values())), state)
+    return judge
+
+
+def aim(judge: Record, weights: Array, state: State) -> None:
+    """Give a judge other weights for its features, and the rules of another state."""
+    judge["weights"][: len(weights)] = weights
     height = int(state["height"])
     judge["boards"]["height"] = VISIBLE_ROWS if state["modern"] else height
     judge["forbidden"] = -1 << height
@@ -62,7 +68,6 @@ def new_judge(weights: Mapping[str, float], state: State) -> Record:
     judge["highest_bottom"] = VISIBLE_ROWS - 1 if state["modern"] else CEILING
     if state["modern"]:
         judge["forbidden"][_SPAWN_COLUMNS] = -1 << VISIBLE_ROWS
-    return judge
 
 
 @inline
@@ -115,3 +120,18 @@ def rate_listed(judge: Record, columns: Array) -> None:
     """Rate the placements that `list_placement` put in lanes. One costs as much as sixteen."""
     start_from(judge.boards, columns)
     rate_group(judge, judge.listed, np.bool_(False))
+
+
+@kernel
+def best_drop(judge: Record, columns: Array, piece: int) -> tuple[int, float]:
+    """The first of a piece's best straight drops, and its rating."""
+    start_from(judge.boards, columns)
+    best, best_rating = 0, -np.inf
+    for number in range(MOST_GROUPS):
+        group = judge.drops[piece, number]
+        if group.count:
+            rate_group(judge, group, np.bool_(True))
+        for lane in range(group.count):
+            if judge.ratings[lane] > best_rating:
+                best, best_rating = group.actions[lane], judge.ratings[lane]
+    return best, best_rating

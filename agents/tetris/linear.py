@@ -2,52 +2,21 @@
 
 from abc import abstractmethod
 from collections.abc import Mapping
-from typing import Any, NamedTuple
+from typing import Any
 
 from pydantic import Field, create_model
 
 from ...engine.game import Game, State
-from ...engine.jit import Array, Record, implements, kernel
 from ...engine.specs import Options
-from ...engine.tetris import rules
-from ..compiled import CompiledAgent, weigh
+from ..compiled import CompiledAgent
 from ..decision import Candidate, Decision
+from .brain import Brain, new_brain
 from .features import FEATURES
-from .judge import list_placement, new_judge, rate_drops, rate_listed
-from .lanes import LANES
+from .judge import new_judge
 from .published import BCTS, DELLACHERIE
 from .terms import placement_terms
 
 WEIGHT_LIMIT = 100.0
-
-
-class _Sum(NamedTuple):
-    linear_judge: Record
-
-
-@kernel
-def rate_legal(judge: Record, state: Record, tables: Record, legal: Array, ratings: Array) -> None:
-    """Rate each legal action, under either rules."""
-    if not state.modern:
-        rate_drops(judge, state.columns, state.queue[0], ratings)
-        return
-    waiting = 0
-    for action in range(len(legal)):
-        if legal[action]:
-            piece, rotation, column, row, _ = rules.placement(state, tables, action)
-            list_placement(judge, tables, waiting, piece, rotation, column, row)
-            judge.listed.actions[waiting] = action
-            waiting += 1
-        if waiting == LANES or action == len(legal) - 1:
-            rate_listed(judge, state.columns)
-            for lane in range(waiting):
-                ratings[judge.listed.actions[lane]] = judge.ratings[lane]
-            waiting = 0
-
-
-@implements(weigh, "linear_judge")
-def _weigh(brain: _Sum, seen: Record, tables: Record, player: int, legal: Array, values: Array) -> None:
-    rate_legal(brain.linear_judge, seen, tables, legal, values)
 
 
 def with_feature_weights(base: type[Options]) -> type[Options]:
@@ -69,11 +38,11 @@ class LinearAgent(CompiledAgent):
     @abstractmethod
     def own_weights(self) -> Mapping[str, float]: ...
 
-    def new_brain(self) -> Any:
-        return _Sum(new_judge(self.weights, self.game.blank))
+    def new_brain(self) -> Brain:
+        return new_brain(new_judge(self.weights, self.game.blank), self.game.blank)
 
     def explain(
-        self, brain: Any, seen: State, player: int, action: int, candidates: list[Candidate]
+        self, brain: Brain, seen: State, player: int, action: int, candidates: list[Candidate]
     ) -> Decision:
         actions = [candidate.action for candidate in candidates]
         terms = placement_terms(brain.linear_judge, seen, self.game.tables, actions)

@@ -1,0 +1,145 @@
+"""What Tetris's learners share: a choice of features, weights to start from, and what they keep on disk."""
+
+from abc import abstractmethod
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from pydantic import Field
+
+from ...engine.errors import InputError, unknown
+from ...engine.game import Game
+from ...engine.jit import Array, Record
+from ..learn.learner import Learner, Slice
+from ..weights_file import find_weights_file, read_tensors, write_tensors
+from .crew import Crew, Plan
+from .features import FEATURES
+from .judge import new_judge
+from .learned import load_weights, save_weights
+from .published import BCTS, DELLACHERIE
+from .trials import play_on
+
+_CHECKPOINT_FILE = "checkpoint.safetensors"
+_SEEDS = 2**39
+
+FEATURE_SETS = {
+    "dellacherie": tuple(DELLACHERIE),
+    "bcts": tuple(BCTS),
+    "nine": (*BCTS, "diversity"),
+    "broad": (
+        *DELLACHERIE,
+        *("lines", "piece_cells_cleared", "off_centre", "filled_cells", "mean_height", "mean_height_change"),
+        *("height_range", "height_deviation", "bumpiness_squared"),
+    ),
+    "rich": (
+        *BCTS,
+        *("diversity", "lines", "max_height", "mean_squared_height", "bumpiness", "no_spot_for_o"),
+        *("no_spot_for_s_or_z", "level_steps", "cliffs", "open_wells", "deep_wells", "side_heights"),
+        *("crowding", "middle_crowding", "columns_with_holes", "highest_hole", "rows_to_dig"),
+        *("gaps_to_dig", "buried_gaps"),
+    ),
+    "surface": (
+        *("diversity", "bumpiness", "no_spot_for_o", "no_spot_for_s_or_z", "level_steps", "cliffs"),
+        *("open_wells", "deep_wells"),
+    ),
+    "digging": ("rows_with_holes", "highest_hole", "gaps_to_dig", "buried_gaps"),
+}
+
+_STARTS: dict[str, Mapping[str, float]] = {
+    "zero": {},
+    "poor": {"landing_height": -1.0},
+    "dellacherie": DELLACHERIE,
+    "bcts": BCTS,
+}
+
+
+def features_option(default: str) -> Any:
+    return Field(default, description=f"Features or sets of them ({', '.join(FEATURE_SETS)}), joined by +")
+
+
+def start_option(default: str) -> Any:
+    return Field(default, description=f"The first weights: {', '.join(_STARTS)}, or another run's folder")
+
+
+def pieces_option() -> Any:
+    return Field(200_000, ge=10, le=10**9, description="A game is cut off after this many pieces")
+
+
+def chosen_features(text: str) -> list[str]:
+    names: list[str] = []
+    for name in map(str.strip, text.split("+")):
+        if name not in FEATURE_SETS and name not in FEATURES:
+            raise unknown("feature", name, [*FEATURE_SETS, *FEATURES])
+        names += FEATURE_SETS.get(name, [name])
+    return list(dict.fromkeys(names))
+
+
+class WeightsLearner(Learner):
+    """Learns one weight for each feature. Its options include `features` and `start`."""
+
+    def __init__(self, game: Game, options: Any, jobs: int) -> None:
+        super().__init__(game, options, jobs)
+        if game.blank["modern"]:
+            raise InputError(f"{self.name} learns under the simple rules; train it on tetris:rules=simple")
+        self.features = chosen_features(options.features)
+        start = _STARTS.get(options.start)
+        if start is None:
+            start = load_weights(self._weights_file(options.start))
+        self.first_weights = np.array([start.get(name, 0.0) for name in self.features])
+
+    @property
+    @abstractmethod
+    def weights(self) -> Array:
+        """What the agent would play by now."""
+
+    @abstractmethod
+    def memory(self) -> dict[str, Array]:
+        """The arrays that a checkpoint holds. Restoring writes into them."""
+
+    @abstractmethod
+    def plan(self) -> Plan[None]:
+        """The algorithm. It never ends."""
+
+    def start(self, first_seed: int) -> None:
+        self._first_seed, self.rng = first_seed, np.random.default_rng(first_seed)
+        judges = [new_judge(dict.fromkeys(self.features, 0.0), self.game.blank) for _ in range(self.jobs)]
+        self.warm_up(judges[0])
+        self._crew = Crew(self.plan(), judges)
+
+    def warm_up(self, judge: Record) -> None:
+        """Compile the kernels, off the training clock."""
+        play_on(judge, self.game.new_state(0), self.game.tables, 0)
+
+    def learn(self, seconds: float) -> Slice:
+        return self._crew.work(seconds)
+
+    def new_seeds(self, *shape: int) -> Array:
+        return self._first_seed + self.rng.integers(_SEEDS, size=shape)
+
+    def save(self, folder: Path) -> None:
+        write_tensors(folder / _CHECKPOINT_FILE, self._kind, self.memory() | {"features": self._names})
+        save_weights(folder, dict(zip(self.features, self.weights, strict=True)))
+
+    def restore(self, folder: Path) -> None:
+        saved = read_tensors(folder / _CHECKPOINT_FILE, self._kind)
+        if not np.array_equal(saved.get("features", []), self._names):
+            raise InputError(f"the run in {folder} has other features; resume it with its own")
+        for name, array in self.memory().items():
+            if name not in saved or saved[name].shape != array.shape or not np.isfinite(saved[name]).all():
+                raise InputError(f"{folder / _CHECKPOINT_FILE} is damaged")
+            array[...] = saved[name]
+
+    @property
+    def _kind(self) -> str:
+        return f"tetris {self.name} checkpoint"
+
+    @property
+    def _names(self) -> Array:
+        return np.frombuffer("+".join(self.features).encode(), np.uint8)
+
+    def _weights_file(self, name: str) -> Path:
+        try:
+            return find_weights_file(self.game.name, self.name, name)
+        except InputError as error:
+            raise InputError(f"{self.name} option start: {error}, {', '.join(_STARTS)}") from None

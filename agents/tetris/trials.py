@@ -1,0 +1,49 @@
+"""Games that try out weight vectors."""
+
+import numpy as np
+
+from ...engine import rules
+from ...engine.game import Game, State
+from ...engine.jit import Array, Record, kernel
+from ..learn.learner import Slice
+from .crew import Plan
+from .judge import aim, best_drop
+
+_PIECES_PER_TASK = 20_000
+
+
+@kernel
+def play_on(judge: Record, state: Record, tables: Record, last_move: int) -> None:
+    while state.turn != rules.OVER and state.moves < last_move:
+        rules.step(state, tables, 0, best_drop(judge, state.columns, np.int64(state.queue[0]))[0])
+
+
+class _TrialGame:
+    def __init__(self, game: Game, weights: Array, seed: int, limit: int) -> None:
+        self._game, self._weights, self._seed, self._limit = game, weights, seed, limit
+        self._state: State | None = None
+        self.pieces = 0
+
+    def __call__(self, judge: Record) -> tuple[Slice, bool]:
+        game, before = self._game, self.pieces
+        state = self._state = game.new_state(self._seed) if self._state is None else self._state
+        aim(judge, self._weights, state)
+        play_on(judge, state, game.tables, min(before + _PIECES_PER_TASK, self._limit))
+        self.pieces = int(state["moves"])
+        ended = game.is_over(state) or self.pieces == self._limit
+        return Slice(self.pieces - before, int(ended), ended * int(state["lines"])), ended
+
+
+def try_out(game: Game, vectors: Array, seeds: Array, limit: int) -> Plan[Array]:
+    """Each vector plays its row of seeds. The result is each one's mean count of pieces placed.
+
+    Pieces rank players as lines do, and also tell apart those that clear none.
+    """
+    games = [
+        _TrialGame(game, weights, seed, limit)
+        for weights, own_seeds in zip(vectors, seeds.tolist(), strict=True)
+        for seed in own_seeds
+    ]
+    yield games
+    means: Array = np.reshape([played.pieces for played in games], seeds.shape).mean(axis=1)
+    return means
