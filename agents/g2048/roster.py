@@ -24,9 +24,13 @@ _RACE_LADDER = tuple(
 
 # A placement scores nothing, so `greedy` would place tiles by lot. This looks at one reply to each.
 _DUEL_LADDER = (
-    replace(_LADDER[0], blurb="Looks at one reply, and grabs points", agent="uct:simulations=4,horizon=1"),
-    replace(_LADDER[1], agent="uct:simulations=60,horizon=10"),
-    *_LADDER[2:],
+    replace(
+        _LADDER[0],
+        blurb="Tries one reply to each move, and grabs points",
+        agent="uct:simulations=1,horizon=1",
+        game="2048:start=crowded,crowd=3,tiles=placed",
+    ),
+    *_LADDER[1:],
 )
 
 ROSTER = Roster(

@@ -1,14 +1,17 @@
 """Who plays Tetris."""
 
-from ..roster import Roster, Rung
+from ..roster import Roster
 from ..search.simple import GreedyAgent, RandomAgent
-from ..search.uct import UctAgent
+from .cem import CemLearner
+from .ladder import LADDERS
+from .learned import CemAgent
 from .linear import Bcts, Dellacherie
-
-_LADDER = tuple(Rung(name, "", "greedy", 1.0) for name in ("A", "B", "C", "D", "E"))
+from .lspi import LspiLearner
+from .uct import TetrisUct
+from .versus import Champion
 
 ROSTER = Roster(
-    agents=(RandomAgent, GreedyAgent, UctAgent, Dellacherie, Bcts),
-    learners=(),
-    ladders={"race": _LADDER, "duel": _LADDER},
+    agents=(RandomAgent, GreedyAgent, TetrisUct, Dellacherie, Bcts, CemAgent, Champion),
+    learners=(LspiLearner, CemLearner),
+    ladders=LADDERS,
 )

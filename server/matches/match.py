@@ -21,7 +21,7 @@ _CONCESSIONS = {
     "abandon": "By forfeit, after a minute away",
     "fault": "An agent ran into an error",
 }
-_RISING_MS = 6000  # n times this long after garbage starts to rise by itself, n² lines of it have come
+_RISING_MS = 12_000  # n times this long after garbage starts to rise by itself, n² lines of it have come
 
 
 class Entry(NamedTuple):
@@ -46,7 +46,9 @@ class Match:
         self.game = make_game(setup.game)
         setup.check(self.game)
         self.layout = terms.layout if terms else "parallel"
-        self.boards = [Board(self.game, start, terms and terms.move_cap) for start in setup.starts(self.game)]
+        self.boards = [
+            Board(self.game, start, terms.move_cap if terms else None) for start in setup.starts(self.game)
+        ]
         self.log: list[Entry] = []
         self.first_boards_steps = [0]
         """Under `timed`: how many of the first n steps were board 0's."""
@@ -123,7 +125,7 @@ class Match:
 
     def garbage_due(self, board: int, tick: int) -> int:
         """What has been sent to a board, or has risen by itself, and is not yet on it."""
-        rises_after = self.setup.terms and self.setup.terms.garbage_rises_after_ms
+        rises_after = self.setup.terms.garbage_rises_after_ms if self.setup.terms else None
         if rises_after is None or self.result:
             return 0
         own, other = (self.game.stats(self.boards[number].state) for number in (board, 1 - board))
@@ -137,7 +139,7 @@ class Match:
 
     def deadline(self, seat: int) -> int | None:
         """The tick at which the turn clock moves for this seat's person."""
-        place, turn_ms = self.place_to_move(seat), self.setup.terms and self.setup.terms.turn_ms
+        place, turn_ms = self.place_to_move(seat), self.setup.terms.turn_ms if self.setup.terms else None
         if turn_ms is None or place is None or self.setup.seats[seat].agent:
             return None
         return max(self.opens_at, self.boards[place.board].changed_at) + turn_ms

@@ -146,7 +146,7 @@ def test_garbage_that_is_ignored_lands_anyway():
 
 def test_garbage_rises_by_itself_after_two_minutes():
     match = table_for(kind="duel", rung=1).match
-    assert [match.garbage_due(1, OPEN + 1000 * seconds) for seconds in (0, 125, 126, 150)] == [0, 0, 1, 25]
+    assert [match.garbage_due(1, OPEN + 1000 * seconds) for seconds in (0, 131, 132, 180)] == [0, 0, 1, 25]
     assert table_for(kind="race", rung=1).match.garbage_due(1, OPEN + 150_000) == 0
 
 

@@ -82,3 +82,22 @@ def test_a_port_in_use_is_a_clear_error(server, tmp_path, monkeypatch):
     run = subprocess.run([*command, "--port", str(server.port)], capture_output=True, text=True, check=False)
     assert run.returncode == 2
     assert f"cannot listen on 127.0.0.1 port {server.port}: Address already in use" in run.stderr
+
+
+def test_an_endless_watch_match_keeps_only_its_last_stretch_and_resumes_from_it(own_server, visit):
+    server = own_server()
+    alice = visit(server)
+    match_id = alice.start("watch", "tetris:rules=simple", agents=["bcts"], seed=1, pace=None)
+    alice.wait_for(lambda frame: frame["skipped"])
+    alice.send("pace", pace=0)
+    server.stop()
+    server.start()
+    alice.join(match_id)
+    frame = alice.frame
+    assert (frame["phase"], frame["boards"][0]["stats"]["moves"]) == (
+        "paused",
+        frame["skipped"] + frame["length"],
+    )
+    assert 20_000 <= frame["length"] < 150_000 <= frame["skipped"] + frame["length"]
+    decision = alice.ask("/api/decisions", match=match_id, board=0, step=0)
+    assert (decision["action"], decision["reanalysis"]) == (decision["played"], False)
