@@ -1,16 +1,18 @@
-"""Time from a key to the first moving pixel in 2048, behind a slow connection.
+"""Time from a key to the first moving pixel, behind a slow connection.
 
-    python benchmarks/input_latency.py [--round-trip 100] [--keys 200]
+    python benchmarks/input_latency.py [--game 2048] [--round-trip 100] [--keys 200]
 
 It starts a server, and a loopback proxy that holds every byte for half the round trip each way. A sample
 runs from the key event's timestamp to the end of the first browser frame in which the board's pixels differ.
 Each key waits for the board to come to rest. The keyboard's and the monitor's own delays are not included.
+In Tetris only a drop goes to the server, and the few keys just before gravity moves the piece are flattered.
 """
 
 import argparse
 import asyncio
 import contextlib
 import itertools
+import json
 import os
 import shutil
 import socket
@@ -28,6 +30,10 @@ from playwright.sync_api import Page, sync_playwright
 
 HOST = "127.0.0.1"
 START_SECONDS = 300
+KEYS = {
+    "2048": ("ArrowLeft", "ArrowDown", "ArrowRight", "ArrowUp"),
+    "tetris": ("ArrowLeft", "ArrowUp", "ArrowRight", "ArrowDown", "Space"),
+}
 
 # Arms one sample. The board's description changes when a move is legal, whatever the pixels do, so a move
 # that never shows is reported as slow instead of being left out.
@@ -41,14 +47,15 @@ ARM = """(restMs) => {
   };
   const [before, described] = [pixels(), board.ariaLabel];
   window.sample = new Promise((resolve) => addEventListener("keydown", (key) => {
-    const times = { pixel: restMs, confirmed: restMs };
-    const stamp = (name) => { times[name] = Math.min(times[name], performance.now() - key.timeStamp); };
+    const times = { pixel: restMs };
+    const since = () => performance.now() - key.timeStamp;
+    const stamp = (name) => { times[name] = Math.min(times[name] ?? restMs, since()); };
     const announcements = new MutationObserver(() => stamp("confirmed"));
     announcements.observe(document.getElementById("announcer"), { childList: true });
     const look = () => {
       // A task posted during a frame runs once that frame has been rendered.
       if (pixels().some((value, index) => value !== before[index])) setTimeout(stamp, 0, "pixel");
-      else if (performance.now() - key.timeStamp < restMs) requestAnimationFrame(look);
+      else if (since() < restMs) requestAnimationFrame(look);
     };
     requestAnimationFrame(look);
     setTimeout(() => {
@@ -65,7 +72,7 @@ def free_port() -> int:
 
 
 @contextlib.contextmanager
-def running_server() -> Iterator[int]:
+def running_server(game: str) -> Iterator[int]:
     port = free_port()
     command = [Path(sys.executable).with_name("qcade"), "serve", "--port", str(port)]
     with (
@@ -74,7 +81,7 @@ def running_server() -> Iterator[int]:
     ):
         try:
             deadline = time.monotonic() + START_SECONDS
-            while not is_ready(port):
+            while not is_ready(port, game):
                 if process.poll() is not None or time.monotonic() > deadline:
                     sys.exit("The server did not start.")
                 time.sleep(0.25)
@@ -83,10 +90,10 @@ def running_server() -> Iterator[int]:
             process.terminate()
 
 
-def is_ready(port: int) -> bool:
+def is_ready(port: int, game: str) -> bool:
     try:
-        with urllib.request.urlopen(f"http://{HOST}:{port}/healthz"):
-            return True
+        with urllib.request.urlopen(f"http://{HOST}:{port}/healthz") as health:
+            return bool(json.load(health)["games"][game]["ready"])
     except OSError:
         return False
 
@@ -109,13 +116,15 @@ def start_delay_proxy(target: int, one_way_seconds: float) -> int:
     return proxy.sockets[0].getsockname()[1]
 
 
-def samples(page: Page, url: str, rest_ms: int) -> Iterator[dict[str, float]]:
-    """Plays round and round the arrows, starting a new game whenever one ends."""
+def samples(page: Page, url: str, game: str, rest_ms: int) -> Iterator[dict[str, float]]:
+    """Plays round and round the keys, starting a new game whenever one ends."""
     for seed in itertools.count():
-        page.goto(f"{url}/play/2048?seed={seed}")
+        page.goto(f"{url}/play/{game}?seed={seed}")
         page.wait_for_selector("canvas")
+        if page.locator(".veil").count():
+            page.get_by_role("button", name="Start", exact=True).click()
         page.wait_for_timeout(rest_ms)
-        for key in itertools.cycle(("ArrowLeft", "ArrowDown", "ArrowRight", "ArrowUp")):
+        for key in itertools.cycle(KEYS[game]):
             if page.locator(".veil").count():
                 break
             page.evaluate(ARM, rest_ms)
@@ -131,22 +140,24 @@ def report(name: str, times: list[float]) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("--game", choices=KEYS, default="2048")
     parser.add_argument("--round-trip", type=int, default=100, help="in milliseconds")
     parser.add_argument("--keys", type=int, default=200)
     arguments = parser.parse_args()
 
-    with running_server() as port, sync_playwright() as playwright:
+    with running_server(arguments.game) as port, sync_playwright() as playwright:
         url = f"http://{HOST}:{start_delay_proxy(port, arguments.round_trip / 2000)}"
         browser = playwright.chromium.launch(
             executable_path=os.environ.get("QCADE_BROWSER") or shutil.which("chromium")
         )
         page = browser.new_page(viewport={"width": 1366, "height": 768})
-        taken = list(itertools.islice(samples(page, url, arguments.round_trip + 350), arguments.keys))
+        rest_ms = arguments.round_trip + 350
+        taken = list(itertools.islice(samples(page, url, arguments.game, rest_ms), arguments.keys))
         browser.close()
 
-    print(f"Round trip {arguments.round_trip} ms")
+    print(f"{arguments.game}, round trip {arguments.round_trip} ms")
     report("Key to first moving pixel", [sample["pixel"] for sample in taken])
-    report("Key to the server's answer", [sample["confirmed"] for sample in taken])
+    report("Key to the server's answer", [each["confirmed"] for each in taken if "confirmed" in each])
 
 
 if __name__ == "__main__":

@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
+from .stacker import FOUR_READY, start_battle
 from .visitor import LAPTOP, MIDGAME, PHONE, position
 
 AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
@@ -37,7 +38,7 @@ def assert_presentable(visitor):
 
 def test_home_and_a_missing_page(visitor):
     visitor.open("/")
-    expect(visitor.page.locator("canvas")).to_be_visible()
+    expect(visitor.page.locator("canvas")).to_have_count(2)
     assert_presentable(visitor)
     visitor.tolerate("404")
     visitor.open("/play/chess")
@@ -71,6 +72,29 @@ def test_watch_and_edit(visitor, rival):
     visitor.watch_held(agent="expectimax", rival=rival, opinion="ntuple", position=position(MIDGAME))
     visitor.sees_analysis().get_by_text("Search tree").click()
     expect(visitor.page.locator(".tree")).to_be_visible()
+    assert_presentable(visitor)
+    visitor.button("Edit").click()
+    expect(visitor.page.locator(".workbench")).to_be_visible()
+    visitor.sees_analysis()
+    assert_presentable(visitor)
+
+
+def test_tetris_alone_and_in_battle(visitor):
+    visitor.open("/play/tetris", mode="attack")
+    visitor.sees("Time left")
+    assert_presentable(visitor)
+    visitor.page.get_by_text("Controls and options").click()
+    assert_presentable(visitor)
+    start_battle(visitor, pace=0.25)
+    visitor.button("Pause").click()
+    assert_presentable(visitor)
+    mine, theirs = (visitor.page.locator(f".{card} canvas").bounding_box() for card in ("major", "minor"))
+    assert mine["width"] > max(theirs["width"], 360)
+
+
+def test_tetris_watched_and_edited(visitor):
+    visitor.watch_held(game="tetris", agent="bcts", rival="dellacherie", position=FOUR_READY)
+    visitor.sees_analysis().get_by_text("Show all").click()
     assert_presentable(visitor)
     visitor.button("Edit").click()
     expect(visitor.page.locator(".workbench")).to_be_visible()

@@ -2,10 +2,8 @@ import re
 
 from playwright.sync_api import expect
 
-SET_HIDDEN = """hidden => {
-    Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
-    document.dispatchEvent(new Event("visibilitychange"));
-}"""
+from .visitor import SET_HIDDEN
+
 KEEP_ANNOUNCEMENTS = """() => {
     const announcer = document.getElementById("announcer");
     window.heard = [];

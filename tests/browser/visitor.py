@@ -9,6 +9,10 @@ from playwright.sync_api import Locator, Page, expect
 LAPTOP = {"viewport": {"width": 1366, "height": 768}}
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
 ARROWS = ("ArrowLeft", "ArrowDown", "ArrowRight", "ArrowUp")
+SET_HIDDEN = """hidden => {
+    Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
+    document.dispatchEvent(new Event("visibilitychange"));
+}"""
 
 # Rows are separated by "/". Sliding right leaves no move, whichever tile then appears.
 LAST_MOVE = "8 16 32 . / 64 128 256 512 / 8 16 32 64 / 64 128 256 512"
@@ -106,9 +110,9 @@ class Visitor:
         self.button("Resign").click()
         self.button("Really?").click()
 
-    def watch_held(self, moves: int = 0, **settings: object) -> None:
+    def watch_held(self, moves: int = 0, game: str = "2048", **settings: object) -> None:
         """Starts a watch match, pauses it, and rests on the given move."""
-        self.open("/watch/2048", pace=0.25, **settings)
+        self.open(f"/watch/{game}", pace=0.25, **settings)
         self.button("Pause").click()
         self.sees("Paused")
         self.button("To the start").click(force=True)

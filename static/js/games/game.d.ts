@@ -1,7 +1,7 @@
 // What a game's folder exports. `V` is the game's view and `E` its events.
 
 import type { ComponentChildren, ComponentType } from "preact";
-import type { Board } from "../net/protocol";
+import type { Board, Header } from "../net/protocol";
 import type { Note } from "../shell/sound.js";
 
 /** An agent's thinking, to be drawn over the board. */
@@ -109,8 +109,8 @@ export interface GameUi<V = unknown, E = unknown> {
   accent: { light: string; dark: string };
   /** A view for the home page. */
   poster: V;
-  /** The stats to show beside a board, most important first. */
-  stats: { key: string; label: string }[];
+  /** The stats to show beside a board, most important first. One with a `kind` is for that kind of match alone. */
+  stats: { key: string; label: string; kind?: Header["kind"] }[];
   /** How long an agent's move takes on screen when there is no hurry. */
   moveMs: number;
   presets?: { play: Preset<V>[]; watch: Preset<V>[] };

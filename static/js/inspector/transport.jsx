@@ -1,5 +1,5 @@
 import { Button } from "../shell/button.jsx";
-import { number } from "../shell/format.js";
+import { number, perSecond } from "../shell/format.js";
 import { useKeys } from "../shell/input.js";
 import { Problem } from "../shell/notice.jsx";
 import { PACES } from "./playback.js";
@@ -9,7 +9,7 @@ import { PACES } from "./playback.js";
 
 /** @param {{ playback: Playback }} props */
 function Speed({ playback: { pace, setPace } }) {
-  const words = pace === null ? "No limit" : `${number(pace)} ${pace === 1 ? "move" : "moves"}/s`;
+  const words = pace === null ? "No limit" : perSecond(pace);
   return (
     <label class="speed">
       <input

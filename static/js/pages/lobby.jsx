@@ -1,7 +1,7 @@
 import { useRef } from "preact/hooks";
 import { Button } from "../shell/button.jsx";
 import { useGame } from "../shell/context.js";
-import { capitalise, count, number, sentence } from "../shell/format.js";
+import { capitalise, count, perSecond, sentence } from "../shell/format.js";
 import { Icon } from "../shell/icon.jsx";
 import { OptionFields, submitting } from "../shell/options.jsx";
 import { Portrait } from "../shell/portrait.jsx";
@@ -100,7 +100,7 @@ export function Lobby({ onStart }) {
             <input type="radio" name="rung" checked={rung === chosen.rung} onChange={() => setQuery({ rung })} />
             <Portrait face={rung} />
             <strong>
-              {name} {contest.layout === "timed" && pace && <span class="tag">{number(pace)} moves/s</span>}{" "}
+              {name} {contest.layout === "timed" && pace && <span class="tag">{perSecond(pace)}</span>}{" "}
               {beaten && (
                 <span class="tag accent">
                   <Icon name="check" /> Beaten

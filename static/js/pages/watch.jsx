@@ -12,7 +12,7 @@ import { Failure, Loading } from "../shell/notice.jsx";
 import { OptionFields, SEED, submitting } from "../shell/options.jsx";
 import { PresetSwitch } from "../shell/presets.jsx";
 import { setQuery, useQuery } from "../shell/query.js";
-import { optionSettings } from "../shell/spec.js";
+import { optionSettings, parseSpec } from "../shell/spec.js";
 
 /** @import { Place } from "../net/protocol" */
 /** @import { Options } from "../shell/spec.js" */
@@ -32,6 +32,12 @@ function Setup({ spec, onStart }) {
     setDraft({ ...draft, ...changes });
     onStart({ ...draft, ...changes });
   };
+  /** @param {Options} options */
+  function startPreset(options) {
+    // Under other rules the champion may be another agent, with other options.
+    const [first, second] = [agent, rival].map((each) => (parseSpec(each).name === CHAMPION ? CHAMPION : each));
+    startWith({ ...optionSettings(game.options, options), agent: first, rival: second, position: undefined });
+  }
   return (
     <form class="setup" onSubmit={submitting(() => onStart(draft))}>
       <div class="setup-agents">
@@ -40,11 +46,7 @@ function Setup({ spec, onStart }) {
         <AgentSelect label="Rival" spec={rival} none="nobody" onChange={(next) => startWith({ rival: next })} />
         <Button icon="again" label="Start again" submit />
       </div>
-      <PresetSwitch
-        presets={game.ui.presets?.watch}
-        spec={spec}
-        onPick={(options) => startWith({ ...optionSettings(game.options, options), position: undefined })}
-      />
+      <PresetSwitch presets={game.ui.presets?.watch} spec={spec} onPick={startPreset} />
       <details>
         <summary>Options, and how {rival ? "they work" : "it works"}</summary>
         <AgentAbout spec={agent} onChange={(next) => setDraft({ ...draft, agent: next })} />

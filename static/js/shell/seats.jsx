@@ -43,6 +43,7 @@ export function verdict(header, { winner }) {
 export function BoardCard({ header, index, board, major, onSelect, children }) {
   const { ui } = useGame();
   const seat = seatAt(header, index, 0);
+  const stats = ui.stats.filter(({ kind = header.kind }) => kind === header.kind);
   const name = header.layout === "legs" ? `Leg ${index + 1}: ${nameOf(header, seat)}` : nameOf(header, seat);
   return (
     <div class={`board-card ${major ? "major" : "minor"}`} style={{ "--aspect": ui.aspect(board.view) }}>
@@ -50,7 +51,7 @@ export function BoardCard({ header, index, board, major, onSelect, children }) {
         <Portrait face={faceOf(header.seats[seat])} />
         <h2 title={name}>{name}</h2>
         <dl>
-          {ui.stats.map(({ key, label }) => (
+          {stats.map(({ key, label }) => (
             <div key={key}>
               <dt>{label}</dt>
               <dd>{number(board.stats[key])}</dd>

@@ -10,11 +10,21 @@ import { DANGER } from "./palette.js";
 
 const PREVIEWS = 5;
 const SLOT = 2.1;
-const PREVIEW_SCALE = 0.58;
+const PREVIEW_SCALE = 0.56;
 const CORNER = 0.4;
+const EDGE = 0.06;
 const DANGER_ROWS = 4;
 const LEFT = -RIM - GAP - SIDE;
 const RIGHT = WIDTH + RIM + GAP;
+
+/**
+ * @param {Pen} pen
+ * @param {[x: number, y: number, width: number, height: number]} box
+ */
+function drawRecess(pen, [x, y, width, height]) {
+  fillBox(pen, pen.palette.edge, [x, y, width, height], CORNER + EDGE);
+  fillBox(pen, pen.palette.well, [x + EDGE, y + EDGE, width - 2 * EDGE, height - 2 * EDGE], CORNER);
+}
 
 /**
  * The sky is the part above the field, where a piece appears. Its edge turns red as the stack nears it.
@@ -25,8 +35,9 @@ export function drawWell(pen, view) {
   const { palette, cell } = pen;
   const { height, floor } = layoutOf(view);
   const across = WIDTH + 2 * RIM;
-  fillBox(pen, palette.well, [-RIM, -RIM, across, height], CORNER);
-  fillBox(pen, palette.sky, [-RIM, view.height, across, floor - view.height], [CORNER, CORNER, 0, 0]);
+  drawRecess(pen, [-RIM, -RIM, across, height]);
+  const sky = floor - view.height - EDGE;
+  fillBox(pen, palette.sky, [EDGE - RIM, view.height, across - 2 * EDGE, sky], [CORNER, CORNER, 0, 0]);
   if (isDetailed(pen)) {
     for (let x = 1; x < WIDTH; x++) fillBox(pen, palette.grid, [x - 0.5 / cell, 0, 1 / cell, view.height]);
     for (let y = 1; y < view.height; y++) fillBox(pen, palette.grid, [0, y - 0.5 / cell, WIDTH, 1 / cell]);
@@ -46,7 +57,7 @@ function drawTray(pen, tables, { title, x, top, slots, pieces, spent }) {
   const { context, palette } = pen;
   const height = slots * SLOT + 0.3;
   drawText(pen, title, { x: x + SIDE / 2, y: top + 0.55, size: 0.55, colour: palette.label });
-  fillBox(pen, palette.well, [x, top - height, SIDE, height], CORNER);
+  drawRecess(pen, [x, top - height, SIDE, height]);
   [...pieces].forEach((piece, slot) => {
     const [cells] = tables.pieces[piece].cells;
     const { left, right, bottom, top: upper } = boundsOf(cells);

@@ -11,6 +11,11 @@ import { useKeyboard } from "./keyboard.js";
 /** @type {Record<Key, IconName>} */
 const ICONS = { left: "back", right: "forward", cw: "again", ccw: "unwind", down: "down", drop: "floor", hold: "swap" };
 
+/** @type {Partial<Record<Key, string>>} a key with no word shares that of the next */
+const BRIEFLY = { right: "move", ccw: "turn", down: "lower", drop: "drop", hold: "hold" };
+/** @type {Key[]} those whose icons do not speak for themselves */
+const CAPTIONED = ["hold", "down", "drop"];
+
 /** @param {{ action: Key, most?: number }} props */
 export function BoundKeys({ action, most }) {
   const codes = useHandling().keys[action].slice(0, most);
@@ -60,13 +65,13 @@ export function Deck({ keys = KEYS, children, ...steering }) {
   });
   return (
     <>
-      <div class="surface" {...useGestures(press)}>
+      <div class="surface" data-running={String(steering.running)} {...useGestures(press)}>
         {children}
       </div>
       <p class="controls reminder with-keys">
         {keys.map((key) => (
           <span key={key}>
-            <BoundKeys action={key} most={1} /> {key === "left" || key === "right" ? "" : ACTIONS[key].toLowerCase()}
+            <BoundKeys action={key} most={1} /> {BRIEFLY[key]}
           </span>
         ))}
       </p>
@@ -74,6 +79,7 @@ export function Deck({ keys = KEYS, children, ...steering }) {
         {keys.map((key) => (
           <button key={key} type="button" aria-label={ACTIONS[key]} style={{ gridArea: key }} {...handlersOf(key)}>
             <Icon name={ICONS[key]} />
+            {CAPTIONED.includes(key) && <small>{ACTIONS[key]}</small>}
           </button>
         ))}
       </div>

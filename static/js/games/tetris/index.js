@@ -33,6 +33,7 @@ export const ui = {
   },
   stats: [
     { key: "lines", label: "Lines" },
+    { key: "sent", label: "Sent", kind: "duel" },
     { key: "moves", label: "Pieces" },
   ],
   moveMs: 450,

@@ -15,8 +15,22 @@ export const DANGER = "#ff5a52";
 export const GOLD = "#ffd760";
 
 // The well is dark in both themes, since the pieces' colours need it.
-const LIGHT = { well: "#1b1f27", sky: "#262b36", grid: "#ffffff0f", label: "#5e626b", figure: "#22252c" };
-const DARK = { well: "#0c0e12", sky: "#20242c", grid: "#ffffff12", label: "#a3a9b3", figure: "#e9ebee" };
+const LIGHT = {
+  well: "#1b1f27",
+  sky: "#262b36",
+  edge: "#1b1f27",
+  grid: "#ffffff0f",
+  label: "#5e626b",
+  figure: "#22252c",
+};
+const DARK = {
+  well: "#0c0e12",
+  sky: "#1c2027",
+  edge: "#363b44",
+  grid: "#ffffff12",
+  label: "#a3a9b3",
+  figure: "#e9ebee",
+};
 
 /** @typedef {typeof LIGHT} Palette */
 
