@@ -54,12 +54,16 @@ def inline(function: _Function) -> _Function:
     return cast(_Function, numba.njit(forceinline=True, **_OPTIONS)(function))
 
 
-def implements(generic: Callable[..., Any], marker: str) -> Callable[[_Function], _Function]:
-    """Make a function the body of `generic` wherever its first argument has a field named `marker`."""
+def implements(
+    generic: Callable[..., Any], owner: np.dtype[np.void] | type
+) -> Callable[[_Function], _Function]:
+    """Make a function the body of `generic` where its first argument is this record type or NamedTuple."""
 
     def register(body: _Function) -> _Function:
-        def select(*argument_types: Any) -> _Function | None:
-            return body if marker in argument_types[0].fields else None
+        def select(first: Any, *_others: Any) -> _Function | None:
+            if isinstance(owner, np.dtype):
+                return body if first == numba.from_dtype(owner) else None
+            return body if getattr(first, "instance_class", None) is owner else None
 
         overload(generic, jit_options={"forceinline": True, **_OPTIONS}, strict=False)(select)
         return body

@@ -17,7 +17,7 @@ _PATCH_NAMES = ("edge line", "inner line", "corner block", "side block")
 _EACH_CELL_ITS_NUMBER = 0xFEDC_BA98_7654_3210 - 2**64
 
 
-@implements(judge_all, "line_values")
+@implements(judge_all, Heuristic)
 def _judge_by_heuristic(heuristic: Heuristic, afterstates: Array, start: int, end: int) -> None:
     for index in range(start, end):
         afterstates[index].value = heuristic_value(heuristic, afterstates[index].board)
@@ -45,7 +45,7 @@ def new_network_judge(network: Network) -> NetworkJudge:
     return NetworkJudge(network, np.zeros(2 * _IN_FLIGHT * LOOKUPS, np.uint32))
 
 
-@implements(judge_all, "network")
+@implements(judge_all, NetworkJudge)
 def _judge_by_network(judge: NetworkJudge, afterstates: Array, start: int, end: int) -> None:
     network = judge.network
     for upcoming in range(start, end + _IN_FLIGHT):

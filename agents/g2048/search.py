@@ -240,7 +240,7 @@ def _search(graph: Graph, seen: Record, tables: Record, player: int) -> None:
     _back_up(graph, opposed)
 
 
-@implements(weigh, "slots")
+@implements(weigh, Graph)
 def _weigh(graph: Graph, seen: Record, tables: Record, player: int, legal: Array, values: Array) -> None:
     _search(graph, seen, tables, player)
     if player == SLIDER:

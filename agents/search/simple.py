@@ -15,7 +15,7 @@ class _Dice(NamedTuple):
     indifferent: bool
 
 
-@implements(weigh, "indifferent")
+@implements(weigh, _Dice)
 def _weigh_alike(
     brain: _Dice, seen: Record, tables: Record, player: int, legal: Array, values: Array
 ) -> None:
@@ -42,7 +42,7 @@ class _Greed(NamedTuple):
     trials: Array
 
 
-@implements(weigh, "trials")
+@implements(weigh, _Greed)
 def _weigh_points(
     brain: _Greed, seen: Record, tables: Record, player: int, legal: Array, values: Array
 ) -> None:

@@ -116,7 +116,7 @@ def _roll_out(search: _Search, state: Record, tables: Record) -> None:
         rules.step(state, tables, player, _draw_marked(search.mask, state.rng))
 
 
-@implements(weigh, "simulations")
+@implements(weigh, _Search)
 def _weigh(search: _Search, seen: Record, tables: Record, me: int, legal: Array, values: Array) -> None:
     tree, state = search.tree, search.walker[0]
     _add_node(tree, 0, _NONE, me, _NONE)

@@ -92,7 +92,7 @@ def _look_past(brain: Brain, seen: Record, tables: Record, action: int) -> None:
         brain.outlooks[action] += brain.replies[action, piece] / PIECES
 
 
-@implements(weigh, "linear_judge")
+@implements(weigh, Brain)
 def _weigh(brain: Brain, seen: Record, tables: Record, player: int, legal: Array, values: Array) -> None:
     """A value is the placement's rating, plus its outlook if the agent looks ahead."""
     rate_legal(brain.linear_judge, seen, tables, legal, values)

@@ -90,7 +90,7 @@ def _extend(planner: Planner, plan: Record, state: Record, tables: Record, actio
     state.hole = hole  # the next one is not drawn yet, so assume the same
 
 
-@implements(weigh, "plans")
+@implements(weigh, Planner)
 def _weigh(planner: Planner, seen: Record, tables: Record, player: int, legal: Array, values: Array) -> None:
     judge, state = planner.judge, planner.trial[0]
     for first in range(len(legal)):

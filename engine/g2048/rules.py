@@ -126,7 +126,7 @@ def placed_tile(placement: int) -> int:
     return 1 + (placement & 1) << 4 * (placement >> 1)
 
 
-@implements(rules.set_up, "overflow")
+@implements(rules.set_up, STATE)
 def _set_up(state: Record, tables: Record) -> None:
     # A crowded start is a late game: large tiles wind down from the top left corner, halving as they go.
     for link in range(state.crowd):
@@ -140,7 +140,7 @@ def _set_up(state: Record, tables: Record) -> None:
     hand_to_slider(state, tables)
 
 
-@implements(rules.mark_legal, "overflow")
+@implements(rules.mark_legal, STATE)
 def _mark_legal(state: Record, tables: Record, player: int, mask: Array) -> None:
     if player == SLIDER:
         for direction in range(4):
@@ -151,7 +151,7 @@ def _mark_legal(state: Record, tables: Record, player: int, mask: Array) -> None
             mask[placement] = to_move and exponent_at(state, placement >> 1) == 0
 
 
-@implements(rules.apply, "overflow")
+@implements(rules.apply, STATE)
 def _apply(state: Record, tables: Record, player: int, action: int) -> None:
     if player == SLIDER:
         state.tiles, state.overflow, points = _slide(state, tables, action)
@@ -165,25 +165,25 @@ def _apply(state: Record, tables: Record, player: int, action: int) -> None:
         hand_to_slider(state, tables)
 
 
-@implements(rules.sample_chance, "overflow")
+@implements(rules.sample_chance, STATE)
 def _sample_chance(state: Record, tables: Record) -> int:
     return random_placement(_free_cells(state), state.rng)
 
 
-@implements(rules.list_outcomes, "overflow")
+@implements(rules.list_outcomes, STATE)
 def _list_outcomes(state: Record, tables: Record, probabilities: Array) -> None:
     for placement in range(PLACEMENTS):
         empty = exponent_at(state, placement >> 1) == 0
         probabilities[placement] = placement_probability(_free_cells(state), placement) if empty else 0.0
 
 
-@implements(rules.observe, "overflow")
+@implements(rules.observe, STATE)
 def _observe(state: Record, tables: Record, player: int, observation: Array) -> None:
     tiles, overflow = state.tiles, state.overflow  # read once: a byte written could alias the state
     for cell in range(16):
         observation[cell // 4, cell % 4] = cell_at(tiles, cell) | cell_at(overflow, cell) << 4
 
 
-@implements(rules.hide, "overflow")
+@implements(rules.hide, STATE)
 def _hide(state: Record, tables: Record, player: int) -> None:
     """Only the future is hidden in 2048."""

@@ -175,12 +175,12 @@ def _lock(state: Record, tables: Record, action: int) -> bool:
     return not (locked_out or used_rows(state.columns) >> CEILING or state.lines >= state.goal)
 
 
-@implements(rules.set_up, "lose_first")
+@implements(rules.set_up, STATE)
 def _set_up(state: Record, tables: Record) -> None:
     pass_turn(state, tables)
 
 
-@implements(rules.mark_legal, "lose_first")
+@implements(rules.mark_legal, STATE)
 def _mark_legal(state: Record, tables: Record, player: int, mask: Array) -> None:
     if player == CHANCE:
         for action in range(CHANCES):
@@ -200,7 +200,7 @@ def _mark_legal(state: Record, tables: Record, player: int, mask: Array) -> None
                 mask[WIDTH * rotation + column] = column < places
 
 
-@implements(rules.apply, "lose_first")
+@implements(rules.apply, STATE)
 def _apply(state: Record, tables: Record, player: int, action: int) -> None:
     alive = True
     if player == RIVAL:
@@ -233,7 +233,7 @@ def _chances(state: Record) -> int:
     return int(np.int64(state.bag)) if _wants_piece(state) else (1 << WIDTH) - 1 << PIECES
 
 
-@implements(rules.sample_chance, "lose_first")
+@implements(rules.sample_chance, STATE)
 def _sample_chance(state: Record, tables: Record) -> int:
     if not state.modern:
         return random_below(state.rng, _PIECE_STREAM, PIECES)
@@ -244,13 +244,13 @@ def _sample_chance(state: Record, tables: Record) -> int:
     return lowest_one(chances)
 
 
-@implements(rules.list_outcomes, "lose_first")
+@implements(rules.list_outcomes, STATE)
 def _list_outcomes(state: Record, tables: Record, probabilities: Array) -> None:
     for action in range(CHANCES):
         probabilities[action] = (_chances(state) >> action & 1) / count_ones(_chances(state))
 
 
-@implements(rules.observe, "lose_first")
+@implements(rules.observe, STATE)
 def _observe(state: Record, tables: Record, player: int, observation: Array) -> None:
     """A one-hot row for each piece in view, a bar of any waiting garbage, then the board from the top."""
     for row in range(HELD_ROW + 1 if state.modern else 1):
@@ -266,6 +266,6 @@ def _observe(state: Record, tables: Record, player: int, observation: Array) -> 
             line[column] = state.columns[column] >> row & 1
 
 
-@implements(rules.hide, "lose_first")
+@implements(rules.hide, STATE)
 def _hide(state: Record, tables: Record, player: int) -> None:
     """Only the future is hidden: what is left in the bag follows from the pieces seen."""

@@ -47,7 +47,11 @@ def _options(options_type: type[Options]) -> list[Json]:
         {
             "name": name,
             "choices": rule.get("enum"),
-            **{key: rule.get(key) for key in ("type", "default", "minimum", "maximum", "description")},
+            # An optional one is "any of" its own rule and null.
+            **{
+                key: (rule | rule.get("anyOf", [{}])[0]).get(key)
+                for key in ("type", "default", "minimum", "maximum", "description")
+            },
         }
         for name, rule in options_type.model_json_schema()["properties"].items()
     ]
@@ -57,14 +61,22 @@ def print_game(game: Json) -> None:
     out = console()
     out.print(heading(game["name"]) + Text(f"  {game['summary']}", "not bold"))
     _print_options(out, game["options"], indent=2)
+    # Options with no default, such as a weight for each feature, are many and shared, so they come once.
+    overrides = {o["name"]: o for agent in game["agents"] for o in agent["options"] if o["default"] is None}
     for section in ("agents", "learners"):
         out.print(heading(f"\n{section.capitalize()}"))
         for entry in game[section]:
             title = Text.assemble((entry["name"], "bold cyan"), f"  {entry['summary']}")
             out.print(Padding(title, (0, 0, 0, 2), expand=False))
-            _print_options(out, entry["options"], indent=4)
+            own = [option for option in entry["options"] if option["name"] not in overrides]
+            _print_options(out, own, indent=4)
+            if len(own) < len(entry["options"]):
+                out.print("    and the overrides below", style="dim")
             if entry.get("shipped_weights"):
                 out.print(f"    Shipped weights: {', '.join(entry['shipped_weights'])}")
+    if overrides:
+        out.print(heading("\nOverrides"))
+        _print_options(out, list(overrides.values()), indent=2)
     for contest in game["contests"]:
         out.print(heading(f"\n{contest['title']}") + Text(f"  opponents on {contest['game']}", "not bold"))
         ladder = table("", "", "", ruled=False)
@@ -85,6 +97,8 @@ def _print_options(out: Console, options: Sequence[Json], indent: int) -> None:
 
 def _setting(option: Json) -> str:
     """As a spec writes it, with the default first."""
+    if option["default"] is None:
+        return str(option["name"])
     others = [str(choice) for choice in option["choices"] or [] if choice != option["default"]]
     return "|".join([join_spec("", {option["name"]: _plain(option["default"])}).removeprefix(":"), *others])
 

@@ -18,7 +18,7 @@ from .output import number
 from .score_report import describe_setting, interval, short_names
 
 _FORMATS = (".png", ".svg", ".pdf", ".jpg", ".jpeg", ".webp")
-_COLOURS = (
+COLOURS = (
     "#0072b2",
     "#d55e00",
     "#009e73",
@@ -27,7 +27,7 @@ _COLOURS = (
     "#56b4e9",
 )  # told apart by the colour-blind
 _LONGEST_NAME = 40
-_INK = "#222222"
+INK = "#222222"
 _NUMBERS = FuncFormatter(lambda value, _: number(value))
 
 
@@ -51,9 +51,9 @@ def plot_scores(comparison: Json, path: Path) -> None:
     figure = Figure(figsize=(8, 1 + 1.5 * len(summaries)), layout="constrained")
     figure.suptitle(describe_setting(comparison), parse_math=False)
     rows = figure.subplots(len(summaries), sharex=True, sharey=True, squeeze=False)[:, 0]
-    for axes, summary, colour in zip(rows, summaries, itertools.cycle(_COLOURS)):
+    for axes, summary, colour in zip(rows, summaries, itertools.cycle(COLOURS)):
         axes.stairs(bins.counts(scores_of(summary)), bins.edges, fill=True, color=colour)
-        axes.axvline(summary["mean"], color=_INK, linewidth=1, linestyle="--")
+        axes.axvline(summary["mean"], color=INK, linewidth=1, linestyle="--")
         cut_off = f", {summary['truncated']:,} cut off" if summary["truncated"] else ""
         figures = f"mean {number(summary['mean'])} (95%: {interval(summary['ci95'])}){cut_off}"
         name = names[summary["agent"]]
@@ -64,7 +64,7 @@ def plot_scores(comparison: Json, path: Path) -> None:
         axes.yaxis.set_major_locator(MaxNLocator(4, integer=True))
         _tidy(axes)
     _score_axis(rows[-1], bins)
-    _save(figure, path)
+    save_figure(figure, path)
 
 
 def plot_curve(record: RunRecord, path: Path) -> None:
@@ -73,9 +73,9 @@ def plot_curve(record: RunRecord, path: Path) -> None:
     slices = itertools.pairwise([Point(), *record.curve])
     curve = [point for before, point in slices if point.games > before.games]  # the others have no score
     seconds, scores = [point.seconds for point in curve], [point.mean_score for point in curve]
-    axes.plot(seconds, scores, color=_COLOURS[0], marker="o" if len(curve) < 40 else "", markersize=4)
+    axes.plot(seconds, scores, color=COLOURS[0], marker="o" if len(curve) < 40 else "", markersize=4)
     for resumed_at in itertools.accumulate(stint.seconds for stint in record.stints[:-1]):
-        axes.axvline(resumed_at, color=_INK, linewidth=0.8, linestyle=":")
+        axes.axvline(resumed_at, color=INK, linewidth=0.8, linestyle=":")
     resumes = " (dotted where it resumed)" if len(record.stints) > 1 else ""
     name = record.stints[-1].learner.partition(":")[0]
     axes.set_title(f"{name} learning {record.game}", loc="left", fontweight="bold", parse_math=False)
@@ -83,7 +83,7 @@ def plot_curve(record: RunRecord, path: Path) -> None:
     axes.set(xlim=(0, None), ylim=(min([0, *scores]), None))
     axes.grid(axis="y", alpha=0.3)
     _tidy(axes)
-    _save(figure, path)
+    save_figure(figure, path)
 
 
 def _score_axis(axes: Axes, bins: Bins) -> None:
@@ -104,7 +104,7 @@ def _tidy(axes: Axes) -> None:
     axes.yaxis.set_major_formatter(_NUMBERS)
 
 
-def _save(figure: Figure, path: Path) -> None:
+def save_figure(figure: Figure, path: Path) -> None:
     try:
         with warnings.catch_warnings():
             warnings.filterwarnings("ignore", "Glyph .* missing")  # a file's name may be in any script

@@ -18,23 +18,23 @@ STATES = {
 }
 
 
-@implements(rules.apply, "coin")
+@implements(rules.apply, STATES["coin"])
 def _call_the_coin(state, tables, player, action):
     state.turn = OVER if player == CHANCE else CHANCE
 
 
-@implements(rules.sample_chance, "coin")
+@implements(rules.sample_chance, STATES["coin"])
 def _toss(state, tables):
     print("a", "coin", "is", "tossed")
     return 0
 
 
-@implements(rules.apply, "die")
+@implements(rules.apply, STATES["die"])
 def _call_the_die(state, tables, player, action):
     state.turn = OVER if player == CHANCE else CHANCE
 
 
-@implements(rules.sample_chance, "die")
+@implements(rules.sample_chance, STATES["die"])
 def _roll(state, tables):
     print("a", "die", "is", "rolled")
     return 0

@@ -1,0 +1,51 @@
+"""The champion of the modern rules."""
+
+import pytest
+
+from qcade.agents.roster import make_agent
+from qcade.engine.registry import make_game
+
+WELL = "#.........\n" + "#########.\n" * 4
+
+
+def first_move(spec, position):
+    game = make_game("tetris:mode=endless")
+    state = game.from_text(f"hole: 1\n{position}")
+    action = make_agent(game, spec).choose(state, 0, 0)
+    return game.events(state, 0, action, game.after(state, 0, action))
+
+
+def test_it_takes_an_i_out_of_hold_for_a_tetris():
+    events = first_move("champion:previews=0", f"piece: S\nnext: ZSZSZ\nhold: I\n{WELL}")
+    assert (events["swapped"], events["sent"]) == (True, 4)
+
+
+def test_it_spins_a_t_into_its_slot():
+    events = first_move(
+        "champion:previews=0", "piece: T\nnext: OOOOO\n####......\n###...####\n####.#####\n#########."
+    )
+    assert (events["spin"], events["sent"]) == ("full", 4)
+
+
+def test_its_plan_reaches_an_i_in_the_previews():
+    game = make_game("tetris:mode=endless")
+    decision = make_agent(game, "champion").decide(
+        game.from_text(f"piece: O\nnext: OOIOO\nhole: 1\n{WELL}"), 0, 0
+    )
+    assert next(term for term in decision.candidates[0].terms if term.option == "garbage").feature == 4
+
+
+def test_it_sends_far_more_garbage_than_an_agent_that_only_survives():
+    game = make_game("tetris:mode=endless")
+
+    def sent(spec):
+        state = game.new_state(1)
+        assert len(make_agent(game, spec).play(state, [0], 0, 500)) == 500
+        return game.stats(state)["sent"]
+
+    assert sent("champion") > 4 * sent("bcts")
+
+
+@pytest.mark.parametrize(("rules", "option"), [("modern", "previews"), ("simple", "width")])
+def test_each_set_of_rules_has_its_own_champion(rules, option):
+    assert f"{option}=" in make_agent(make_game(f"tetris:rules={rules}"), "champion").resolved_spec
