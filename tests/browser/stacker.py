@@ -2,14 +2,16 @@
 
 import itertools
 import re
+from collections.abc import Callable
 
-from playwright.sync_api import expect
+from playwright.sync_api import Locator, expect
 
 from .visitor import Visitor
 
 FOUR_READY = "piece: I\nnext: OTJLS\n#.........\n" + "#########.\n" * 4
 """An upright I on the right clears four lines, and leaves one cell."""
 
+MOST_PIECES = 2000
 TURNS = {1: ["ArrowUp"], 3: ["KeyZ"], 0: []}
 SHIFTS = {1: ["ArrowRight"], -1: ["ArrowLeft"], 0: []}
 
@@ -33,7 +35,7 @@ def keys_along(path: list[list[int]]) -> list[str] | None:
     return [*keys, "Space"]
 
 
-def pieces_placed(visitor: Visitor):
+def pieces_placed(visitor: Visitor) -> Locator:
     return visitor.page.locator(".major dd").last
 
 
@@ -47,6 +49,15 @@ def place_well(visitor: Visitor) -> None:
     plans = (keys_along(each["events"]["path"]) for each in candidates if not each["events"]["swapped"])
     for key in next(filter(None, plans)):
         visitor.page.keyboard.press(key)
+
+
+def play_until_the_result(visitor: Visitor, place: Callable[[Visitor], None]) -> Locator:
+    result = visitor.page.locator(".veil h2[tabindex]")
+    for _ in range(MOST_PIECES):
+        if result.count():
+            break
+        place(visitor)
+    return result
 
 
 def start_solo(visitor: Visitor, **settings: object) -> None:

@@ -50,7 +50,7 @@ class Line:
 
 def test_one_click_from_home_starts_a_game_that_says_how_to_play(visitor):
     visitor.open("/")
-    visitor.page.get_by_role("link", name=re.compile("^Play")).click()
+    visitor.page.get_by_role("navigation", name="2048").get_by_role("link", name=re.compile("^Play")).click()
     expect(visitor.board).to_be_visible()
     visitor.sees("Slide with")
 

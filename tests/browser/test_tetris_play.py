@@ -2,7 +2,7 @@ import re
 
 from playwright.sync_api import expect
 
-from .stacker import FOUR_READY, sees_falling, sees_words, start_solo
+from .stacker import FOUR_READY, place_well, play_until_the_result, sees_falling, sees_words, start_solo
 from .visitor import PHONE, SET_HIDDEN
 
 EMPTY = "piece: O\nnext: TIJLS"
@@ -137,14 +137,20 @@ def test_a_phone_plays_by_buttons_and_by_gestures(new_visitor):
     hears(visitor, "Column 4 row 1 turned right.")
 
 
-def test_a_sprint_is_timed_and_each_mode_is_one_click_away(visitor):
-    start_solo(visitor, mode="sprint", position="lines: 39\npiece: I\n###....###")
-    press(visitor, "Space")
-    visitor.sees(re.compile(r"^\d:\d\d\.\d\d in 1 move"))
-    visitor.sees("none")  # a game from a position is practice, so it sets no best time
+def test_a_sprints_time_is_kept_as_the_best_and_other_modes_and_games_are_a_click_away(visitor):
+    page = visitor.page
+    start_solo(visitor, mode="sprint")
+    expect(play_until_the_result(visitor, place_well)).to_have_text("A new best!")
+    time = page.get_by_role("timer").text_content()
+    assert re.fullmatch(r"\d:\d\d\.\d\d", time)
+
     visitor.button("2 minutes").click()
     visitor.sees("2:00")
-    visitor.sees_setting("mode", "attack")
+    visitor.open("/play/tetris", mode="sprint")
+    visitor.sees(time)
+    visitor.button("Tetris: choose another game").click()
+    visitor.link("2048").click()
+    visitor.sees("Equal tiles merge")
 
 
 def test_the_simple_rules_aim_and_then_drop(visitor):

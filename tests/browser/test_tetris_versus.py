@@ -3,24 +3,14 @@ import re
 
 from playwright.sync_api import expect
 
-from .stacker import pieces_placed, place_well, sees_words, start_battle
-
-MOST_PIECES = 2000
-
-
-def play_until_the_result(visitor, place):
-    for _ in range(MOST_PIECES):
-        if visitor.button("Rematch").is_visible():
-            break
-        place()
-    return visitor.page.locator(".veil h2")
+from .stacker import pieces_placed, place_well, play_until_the_result, sees_words, start_battle
 
 
 def test_a_battle_is_won_by_playing_well_and_the_agents_moves_can_be_stepped_through(visitor):
     page = visitor.page
     start_battle(visitor, pace=10)
     opponent = page.locator(".minor h2").text_content()
-    expect(play_until_the_result(visitor, lambda: place_well(visitor))).to_have_text("You win")
+    expect(play_until_the_result(visitor, place_well)).to_have_text("You win")
     visitor.sees("Last one standing")
     expect(pieces_placed(visitor)).not_to_have_text("0")
 
@@ -47,7 +37,7 @@ def test_a_battle_is_lost_under_garbage_which_the_replay_shows(visitor):
     start_battle(visitor, rung=3, pace=10)
     opponent = page.locator(".minor h2").text_content()
     sees_words(visitor, r"\d garbage waiting")
-    verdict = play_until_the_result(visitor, lambda: page.keyboard.press("Space", delay=20))
+    verdict = play_until_the_result(visitor, lambda _: page.keyboard.press("Space", delay=20))
     expect(verdict).to_have_text(f"{opponent} wins")
     sees_words(visitor, r"[:;]( \d+){9}\.$")  # the bottom row is garbage
     match = visitor.setting("match")

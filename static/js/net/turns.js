@@ -29,13 +29,14 @@ function createStopwatch() {
 /**
  * Plays a person's real-time board in the browser, and sends each turn's keys as it ends.
  * @param {Live} live
- * @param {{ index: number, model: RealTime, tables: unknown, running: boolean, onRefusal: (error: Error) => void }} how
+ * @param {{ index: number, model: RealTime, tables: unknown, running: boolean }} how
  */
-export function useTurns({ header, frame }, { index, model, tables, running, onRefusal }) {
+export function useTurns({ header, frame }, { index, model, tables, running }) {
   const board = frame.boards[index];
   const latest = useRef(board);
   latest.current = board;
   const [scene, setScene] = useState(/** @type {Scene} */ ({ view: board.view }));
+  const [refusal, setRefusal] = useState(/** @type {Error | null} */ (null));
 
   const { clock, runner } = useMemo(() => {
     /** @param {Keys} turn */
@@ -45,7 +46,7 @@ export function useTurns({ header, frame }, { index, model, tables, running, onR
         if (!runner.awaits(turn) || latest.current.turn.length === 0) return;
         runner.restart(latest.current, clock.read());
         setScene(runner.scene());
-        onRefusal(error);
+        setRefusal(error);
       });
     const [clock, runner] = [createStopwatch(), createRunner(model, tables, report)];
     return { clock, runner };
@@ -76,5 +77,5 @@ export function useTurns({ header, frame }, { index, model, tables, running, onR
     if (moved || acted) setScene(runner.scene());
     return acted;
   }
-  return { scene, press };
+  return { scene, press, refusal };
 }

@@ -1,4 +1,4 @@
-import { useLayoutEffect, useRef } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import { useTurns } from "../net/turns.js";
 import { BoardView } from "./board.jsx";
 import { Button } from "./button.jsx";
@@ -14,8 +14,25 @@ import { recall, remember } from "./storage.js";
 /** @import { RealTime } from "../games/game" */
 /** @import { OwnBoardProps } from "./own-board.jsx" */
 
+const RESULT_MS = 250;
+
 /** @param {string} game */
 export const knowsControls = (game) => recall(`played.${game}`) !== null;
+
+/**
+ * A turn that crosses the end of the match is refused too. That needs no notice, so the result gets time to come.
+ * @param {Error | null} refusal
+ * @param {boolean} unfinished
+ */
+function useRefusalNotice(refusal, unfinished) {
+  const matters = useRef(unfinished);
+  matters.current = unfinished;
+  useEffect(() => {
+    if (!refusal) return;
+    const timer = setTimeout(() => matters.current && toast(sentence(refusal.message)), RESULT_MS);
+    return () => clearTimeout(timer);
+  }, [refusal]);
+}
 
 /**
  * A board that moves by the clock. While it is held, it shows the controls and waits for one of them.
@@ -26,11 +43,10 @@ export function RealTimeBoard({ live, place, pause, marks, ahead, model, childre
   const { header, frame, connected } = live;
   const { held, running } = pause;
   const confirmed = frame.boards[place.board];
-  /** @param {Error} error */
-  const onRefusal = (error) => pause.holdable && toast(sentence(error.message));
-  const { scene, press } = useTurns(live, { index: place.board, model, tables, running, onRefusal });
+  const { scene, press, refusal } = useTurns(live, { index: place.board, model, tables, running });
   const unconfirmed = (scene.step ?? confirmed.stats.moves) - confirmed.stats.moves;
   if (ahead) ahead.current = unconfirmed;
+  useRefusalNotice(refusal, pause.holdable);
   useSounds(scene);
   useNarration(confirmed, false);
 

@@ -37,7 +37,7 @@ export function Guide() {
         ))}
       </dl>
       <p class="with-touch small">
-        Use the buttons below, or play on the board: drag to move, tap to turn, flick down to drop and up to hold.
+        Use the buttons, or play on the board: drag to move, tap to turn, flick down to drop and up to hold.
       </p>
     </>
   );

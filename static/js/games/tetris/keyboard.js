@@ -43,14 +43,16 @@ export function useKeyboard(steering) {
     /** @param {KeyboardEvent} event */
     function onKeyDown(event) {
       const { running, onWake } = latest.current;
-      const key = KEYS.find((action) => currentHandling().keys[action].includes(event.code));
-      const shortcut = (event.ctrlKey && event.key !== "Control") || event.metaKey || event.altKey;
-      const button = running && event.target instanceof HTMLElement && event.target.closest("button, a, summary");
+      const { keys } = currentHandling();
+      const key = KEYS.find((action) => keys[action].includes(event.code));
+      const playsWithControl = KEYS.some((action) => keys[action].some((code) => code.startsWith("Control")));
+      const shortcut = (event.ctrlKey && !playsWithControl) || event.metaKey || event.altKey;
+      const button = running && event.target instanceof Element && event.target.matches("button, a, summary");
       // Shift is also half of Shift+Tab, so it neither wakes the game nor takes the focus away.
       const modifier = event.key === "Shift";
       if (!key || shortcut || (!button && belongsToControl(event)) || (modifier && onWake)) return;
       event.preventDefault();
-      if (button && !modifier) /** @type {HTMLElement} */ (button).blur();
+      if (event.target instanceof HTMLElement && !modifier) event.target.blur();
       if (event.repeat) return;
       if (onWake) onWake();
       else repeater.down(event.code, key);
