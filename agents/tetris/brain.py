@@ -26,6 +26,7 @@ class Brain(NamedTuple):
     linear_judge: Record
     sight: Sight
     trials: Array
+    """Two states: after a placement, and after the one that follows."""
     searched: Array
     """By action."""
     replies: Array
