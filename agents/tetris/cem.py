@@ -18,7 +18,7 @@ class CemTraining(Options):
     features: str = features_option("nine")
     start: str = start_option("zero")
     population: int = Field(100, ge=4, le=10_000, description="Weight vectors in a generation")
-    games: int = Field(1, ge=1, le=1000, description="Games that each of them plays")
+    games: int = Field(1, ge=1, le=100, description="Games that each of them plays")
     pieces: int = pieces_option()
     elite: float = Field(0.2, ge=0.01, le=0.5, description="The share of a generation that breeds")
     spread: float = Field(5.0, ge=0.01, le=100, description="How far apart the first vectors' weights lie")
@@ -42,7 +42,8 @@ class CemLearner(WeightsLearner):
         super().__init__(game, options, jobs)
         mean = self.first_weights * _LENGTH / (np.linalg.norm(self.first_weights) or 1)
         self._cloud = Cloud(mean, options.spread**2 * np.eye(len(mean)))
-        self._average, self._generations = mean.copy(), np.zeros(1, np.int64)
+        self._average: Array = mean.copy()
+        self._generations = np.zeros(1, np.int64)
 
     @property
     def weights(self) -> Array:

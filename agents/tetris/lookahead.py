@@ -19,7 +19,7 @@ from .linear import with_feature_weights
 
 class LookaheadOptions(CemOptions):
     width: int = Field(4, ge=2, le=DROPS, description="How many of the best placements it looks past")
-    margin: float = Field(40, ge=0, le=1e6, description="It skips those rated this far below the best")
+    margin: float = Field(30, ge=0, le=1e6, description="It skips those rated this far below the best")
     depth: int = Field(1, ge=1, le=2, description="How many unknown pieces it looks ahead")
 
 

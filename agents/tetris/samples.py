@@ -45,7 +45,7 @@ def gather(
     """Play greedily, and at each turn note one of the `explore` best placements, drawn by lot."""
     noted = 0
     while noted < len(lines):
-        piece = np.int64(state.queue[0])
+        piece = int(np.int64(state.queue[0]))
         start_from(judge.boards, state.columns)
         greedy, lines[noted], rating = _describe_best(judge, piece, np.inf, features[noted], afters[noted])
         if greedy < 0:  # lost, so begin again

@@ -23,6 +23,12 @@ from .trials import play_on
 _CHECKPOINT_FILE = "checkpoint.safetensors"
 _SEEDS = 2**39
 
+_SURFACE = (
+    *("diversity", "bumpiness", "no_spot_for_o", "no_spot_for_s_or_z", "level_steps", "cliffs"),
+    *("open_wells", "deep_wells"),
+)
+_DIGGING = ("rows_with_holes", "highest_hole", "gaps_to_dig", "buried_gaps")
+
 FEATURE_SETS = {
     "dellacherie": tuple(DELLACHERIE),
     "bcts": tuple(BCTS),
@@ -32,18 +38,13 @@ FEATURE_SETS = {
         *("lines", "piece_cells_cleared", "off_centre", "filled_cells", "mean_height", "mean_height_change"),
         *("height_range", "height_deviation", "bumpiness_squared"),
     ),
+    "surface": _SURFACE,
+    "digging": _DIGGING,
     "rich": (
-        *BCTS,
-        *("diversity", "lines", "max_height", "mean_squared_height", "bumpiness", "no_spot_for_o"),
-        *("no_spot_for_s_or_z", "level_steps", "cliffs", "open_wells", "deep_wells", "side_heights"),
-        *("crowding", "middle_crowding", "columns_with_holes", "highest_hole", "rows_to_dig"),
-        *("gaps_to_dig", "buried_gaps"),
+        *(*BCTS, *_SURFACE, *_DIGGING),
+        *("lines", "max_height", "mean_squared_height", "side_heights", "crowding", "middle_crowding"),
+        *("columns_with_holes", "rows_to_dig"),
     ),
-    "surface": (
-        *("diversity", "bumpiness", "no_spot_for_o", "no_spot_for_s_or_z", "level_steps", "cliffs"),
-        *("open_wells", "deep_wells"),
-    ),
-    "digging": ("rows_with_holes", "highest_hole", "gaps_to_dig", "buried_gaps"),
 }
 
 _STARTS: dict[str, Mapping[str, float]] = {

@@ -15,7 +15,7 @@ _PIECES_PER_TASK = 20_000
 @kernel
 def play_on(judge: Record, state: Record, tables: Record, last_move: int) -> None:
     while state.turn != rules.OVER and state.moves < last_move:
-        rules.step(state, tables, 0, best_drop(judge, state.columns, np.int64(state.queue[0]))[0])
+        rules.step(state, tables, 0, best_drop(judge, state.columns, int(np.int64(state.queue[0])))[0])
 
 
 class _TrialGame:
