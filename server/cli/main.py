@@ -12,6 +12,7 @@ from .explain import explain
 from .listing import list_games
 from .replay import replay
 from .serve import serve
+from .study import study
 from .train import train
 
 _BAD_INPUT = 2
@@ -31,6 +32,7 @@ app.command("eval")(evaluate)
 app.command()(compare)
 app.command()(explain)
 app.command()(train)
+app.command()(study)
 app.command()(replay)
 
 
