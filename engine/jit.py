@@ -44,7 +44,8 @@ class _SharedCache(caching.FunctionCache):
 
 def kernel(function: _Function) -> _Function:
     """Compile a function that Python calls. It releases the GIL and is cached on disk."""
-    dispatcher = numba.njit(nogil=True, **_OPTIONS)(function)
+    # Unless told, it would inherit `forceinline` from whichever helper first calls it, and slow compiling.
+    dispatcher = numba.njit(nogil=True, forceinline=False, **_OPTIONS)(function)
     dispatcher._cache = _SharedCache(function)
     return cast(_Function, dispatcher)
 
