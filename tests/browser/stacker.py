@@ -1,6 +1,5 @@
 """Playing Tetris through the page: reading its board, asking an agent, and pressing the keys."""
 
-import itertools
 import re
 from collections.abc import Callable
 
@@ -12,27 +11,24 @@ FOUR_READY = "piece: I\nnext: OTJLS\n#.........\n" + "#########.\n" * 4
 """An upright I on the right clears four lines, and leaves one cell."""
 
 MOST_PIECES = 2000
-TURNS = {1: ["ArrowUp"], 3: ["KeyZ"], 0: []}
-SHIFTS = {1: ["ArrowRight"], -1: ["ArrowLeft"], 0: []}
+TURNS = ([], ["ArrowUp"], ["ArrowUp", "ArrowUp"], ["KeyZ"])
 
 
-def position_described(words: str) -> str:
-    """Position text for a board's description, with made-up previews and no hold."""
+def rows_described(words: str) -> list[str]:
+    """From the top down."""
     listed = re.search(r"top row first: (.*)\.", words)
     rows = [row.split() for row in listed[1].split("; ")] if listed else []
-    lines = ["".join(".#"[str(column) in row] for column in range(1, 11)) for row in rows]
-    return "\n".join([f"piece: {re.match(r'Piece (.)', words)[1]}", "next: IJLOS", "hole: 1", *lines])
+    return ["".join(".#"[str(column) in row] for column in range(1, 11)) for row in rows]
 
 
-def keys_along(path: list[list[int]]) -> list[str] | None:
-    """The keys for a path that ends in a straight drop; none for one that tucks or kicks."""
-    keys, fallen = [], False
-    for (rotation, x, y), (turned, to_x, to_y) in itertools.pairwise(path):
-        step = TURNS[(turned - rotation) % 4] + SHIFTS.get(to_x - x, ["too", "far"])
-        if len(step) > 1 or (step and (fallen or to_y != y)):
-            return None
-        keys, fallen = keys + step, fallen or not step
-    return [*keys, "Space"]
+def is_straight_drop(events: dict, rows: list[str]) -> bool:
+    covered = any(row[x] == "#" for x, y in events["cells"] for row in rows[::-1][y:])
+    return not (covered or events["swapped"])
+
+
+def keys_for(events: dict) -> list[str]:
+    (_, start, _), (rotation, end, _) = events["path"][0], events["path"][-1]
+    return [*TURNS[rotation], *["ArrowLeft"] * (start - end), *["ArrowRight"] * (end - start), "Space"]
 
 
 def pieces_placed(visitor: Visitor) -> Locator:
@@ -40,14 +36,16 @@ def pieces_placed(visitor: Visitor) -> Locator:
 
 
 def place_well(visitor: Visitor) -> None:
-    """Plays the piece in view where a good agent would."""
+    """Drops the piece in view where a good agent would."""
     words = visitor.board_text()
-    if not re.match(r"Piece ., column", words):
-        return  # the match is over
-    question = {"game": "tetris", "position": position_described(words), "agent": "bcts"}
+    if not (falling := re.match(r"Piece (.), column", words)):
+        return  # the game is over, or is waiting for more previews
+    rows = rows_described(words)
+    position = "\n".join([f"piece: {falling[1]}", "next: IJLOS", "hole: 1", *rows])
+    question = {"game": "tetris", "position": position, "agent": "bcts"}
     candidates = visitor.page.request.post("/api/decisions", data=question).json()["candidates"]
-    plans = (keys_along(each["events"]["path"]) for each in candidates if not each["events"]["swapped"])
-    for key in next(filter(None, plans)):
+    drops = [each["events"] for each in candidates if is_straight_drop(each["events"], rows)]
+    for key in keys_for(drops[0]) if drops else ["Space"]:
         visitor.page.keyboard.press(key)
 
 

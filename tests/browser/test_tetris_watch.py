@@ -36,6 +36,18 @@ def test_the_owners_sliders_change_how_the_agent_plays_on_from_the_same_position
     sees_words(visitor, r"1 2 3 4 5 6 7 8 9\.$")
 
 
+def test_a_running_match_runs_on_after_a_flurry_of_changes(visitor):
+    visitor.open("/watch/tetris", agent="dellacherie", pace=2)
+    slider = visitor.page.get_by_role("slider", name="Weight of holes")
+    for _ in range(5):
+        slider.press("ArrowRight")
+    visitor.sees("dellacherie:holes=-3.5 chooses")
+    before = visitor.board_text()
+    expect(visitor.board).not_to_have_attribute("aria-label", before)
+    expect(visitor.button("Pause")).to_be_visible()
+    expect(slider).to_be_focused()
+
+
 def test_in_a_replay_sliders_only_ask_again_and_terms_light_their_cells(visitor):
     visitor.watch_held(1, game="tetris", agent="dellacherie", position=FOUR_READY)
     visitor.open(f"/match/{visitor.setting('match')}", move=0)

@@ -25,6 +25,7 @@ import { Workbench } from "./workbench.jsx";
  * @property {Live} live
  * @property {(seat: number, spec: string, place: Place) => void} [onRetune] replaces the match with one that goes on
  *   from this place with another agent in this seat
+ * @property {boolean} [continues] this is such a match, so the screen stays as it is, down to the slider in hand
  * @property {ComponentChildren} [children] they head the side panel
  */
 
@@ -159,15 +160,8 @@ function Performance(props) {
  * Any match, live or finished: its boards, its timeline, and the thinking behind the move about to be played.
  * @param {Props} props
  */
-export function Theatre({ onRetune, ...props }) {
-  // A retuned match takes over the screen as it stands, down to the slider in hand. Any other starts it afresh.
-  const { id } = props.live.header;
-  const run = useRef({ id, key: id, retuning: false });
-  if (run.current.id !== id) run.current = { id, key: run.current.retuning ? run.current.key : id, retuning: false };
-  /** @type {Props["onRetune"]} */
-  const retune = (...change) => {
-    run.current.retuning = true;
-    onRetune?.(...change);
-  };
-  return <Performance key={run.current.key} {...props} onRetune={onRetune && retune} />;
+export function Theatre(props) {
+  const key = useRef(props.live.header.id);
+  if (!props.continues) key.current = props.live.header.id;
+  return <Performance key={key.current} {...props} />;
 }

@@ -42,7 +42,13 @@ function useHint({ match, boards: [board] }) {
     // After an undo, the same step can be another position.
     if (!asked) answer.retry();
   };
-  return { ...answer, decision: asked && answer.fresh ? answer.value : null, ask, ahead };
+  return {
+    ...answer,
+    decision: asked && answer.fresh ? answer.value : null,
+    waiting: asked && !answer.fresh && !answer.error,
+    ask,
+    ahead,
+  };
 }
 
 /** @param {{ onStart: (settings: Options) => void, onOpen: () => void }} props */
@@ -152,6 +158,7 @@ export function Solo({ live, ordinaryBest, onStart }) {
           ) : (
             <p class="faint">A hint or an undo turns this game into practice.</p>
           )}
+          {hint.waiting && <p>The champion is thinking…</p>}
           {hint.decision && (
             <p>
               The champion would play <strong>{capitalise(hint.decision.chosen)}</strong>.

@@ -79,7 +79,11 @@ export function Watch() {
   }
 
   // One retuning is under way at a time, and only the newest follows it.
-  const retuning = useRef({ busy: false, next: /** @type {[number, string] | null} */ (null) }).current;
+  const retuning = useRef({
+    busy: false,
+    matches: new Set(),
+    next: /** @type {[number, string] | null} */ (null),
+  }).current;
   /** @type {(seat: number, spec: string, place: Place) => Promise<void>} */
   async function retune(seat, spec, place) {
     retuning.next = [seat, spec];
@@ -92,10 +96,11 @@ export function Watch() {
       agents[retuning.next[0]] = retuning.next[1];
       retuning.next = null;
       // It starts held, and the playback then sets the pace that it had.
-      await launch(
+      const match = await launch(
         { kind: "watch", game: live.header.game, agents, position: start.text, pace: 0 },
         { agent: agents[0], rival: agents[1], move: null },
       );
+      retuning.matches.add(match);
     }
     retuning.busy = false;
   }
@@ -112,7 +117,11 @@ export function Watch() {
   if (error) return <Failure error={error} />;
   if (!live) return <Loading />;
   return (
-    <Theatre live={live} onRetune={live.header.owner ? retune : undefined}>
+    <Theatre
+      live={live}
+      continues={retuning.matches.has(live.header.id)}
+      onRetune={live.header.owner ? retune : undefined}
+    >
       <Setup spec={live.header.game} onStart={start} />
     </Theatre>
   );

@@ -33,18 +33,15 @@ export function useLaunch() {
   /**
    * @param {NewMatch} request
    * @param {Changes} [settings] written to the query string with the new match's id
+   * @returns {Promise<string | undefined>} that id
    */
   async function launch(request, settings = {}) {
     if (starting) return;
     setStarting(true);
-    await createMatch(request).then(
-      (match) => setQuery({ ...settings, match }),
-      (reason) => {
-        setQuery({ ...settings, match: null });
-        setRefusal(reason);
-      },
-    );
+    const match = await createMatch(request).catch((reason) => void setRefusal(reason));
+    setQuery({ ...settings, match });
     setStarting(false);
+    return match;
   }
 
   return { live, error: refusal ?? error, launch };
