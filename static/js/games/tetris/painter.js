@@ -34,7 +34,7 @@ function pieceInPlay({ falling, queue: [piece], height }, tables, aim) {
 }
 
 /**
- * Callouts sit high in the well, clear of both the stack and the next piece.
+ * Callouts are on the back of the well, high up, so they never hide a piece.
  * @param {Pen} pen
  * @param {View} view
  * @param {string[]} lines
@@ -124,6 +124,10 @@ export function createPainter(tables) {
       context.rect(0, -layout.floor, WIDTH, layout.floor);
       context.clip();
 
+      const calledFor = (now - callouts.start) / CALLOUT_MS;
+      const calling = callouts.lines.length > 0 && calledFor < 1;
+      if (calling && calledFor >= 0) drawCallouts(pen, view, callouts.lines, calledFor);
+
       if (move && !journey) drawLanding(pen, view.rows, move.placed, (elapsed - move.travelMs) / move.landingMs);
       else drawRows(pen, shown.rows, () => 0);
       if (journey) {
@@ -137,10 +141,6 @@ export function createPainter(tables) {
           drawBlocks(pen, playing.cells, playing.piece);
         }
       }
-
-      const calledFor = (now - callouts.start) / CALLOUT_MS;
-      const calling = callouts.lines.length > 0 && calledFor < 1;
-      if (calling && calledFor >= 0) drawCallouts(pen, view, callouts.lines, calledFor);
       context.restore();
       return move !== null || calling;
     },
