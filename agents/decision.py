@@ -41,6 +41,8 @@ class Candidate:
     probability: float | None = None
     terms: list[Term] = field(default_factory=list)
     """They add up to the value."""
+    rated_after: int | None = 1
+    """The terms are of the board after this many steps of its line; None if the line stops short of it."""
     caveat: str | None = None
     """Why this value is not on a par with the chosen one's: a bound, or a mere first look."""
 
@@ -62,7 +64,7 @@ class Decision:
     def __post_init__(self) -> None:
         self.candidates.sort(key=lambda candidate: (candidate.action != self.action, -candidate.value))
 
-    def line(self, action: int, limit: int = 12) -> list[Branch]:
+    def line(self, action: int, limit: int = 16) -> list[Branch]:
         """The play that the search expects, starting with a candidate's action."""
         if self.tree is None:
             return []

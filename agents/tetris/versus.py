@@ -21,6 +21,8 @@ from .lookahead import LookaheadChampion
 from .terms import placement_terms
 from .versus_search import DEEPEST, PLAN, Planner
 
+_Line = list[tuple[int, int]]
+
 # Found by the cross-entropy method, for garbage sent while taking garbage, then rounded.
 _WEIGHTS = {
     "landing_height": -0.9,
@@ -74,9 +76,16 @@ class Champion(LinearAgent):
     def explain(
         self, brain: Any, seen: State, player: int, action: int, candidates: list[Candidate]
     ) -> Decision:
-        first_looks = placement_terms(brain.judge, seen, self.game.tables, [c.action for c in candidates])
-        for candidate, first_look in zip(candidates, first_looks, strict=True):
-            candidate.terms = self._terms(brain.plans[candidate.action], first_look)
+        lines = {}
+        for candidate in candidates:
+            plan = brain.plans[candidate.action]
+            lines[candidate.action], before_last = self._line(seen, plan)
+            measured: list[Term] = []
+            if before_last is not None:
+                last = int(plan["actions"][plan["length"] - 1])
+                measured = placement_terms(brain.judge, before_last, self.game.tables, [last])[0]
+            candidate.terms = self._terms(plan, {term.option: term.cells for term in measured})
+            candidate.rated_after = None if before_last is None else len(lines[candidate.action])
         note = "It rated the board that each placement leaves, and the garbage that it sends."
         if brain.depth:
             note = (
@@ -84,18 +93,16 @@ class Champion(LinearAgent):
             )
         nodes = int(brain.plans["length"].sum())
         values = {candidate.action: candidate.value for candidate in candidates}
-        tree = functools.partial(self._branches, brain.plans, seen.copy(), values, action)
+        tree = functools.partial(_branches, lines, values, action)
         return Decision(action, candidates, "plan rating", note, nodes, tree if brain.depth else None)
 
-    def _terms(self, plan: Record, first_look: list[Term]) -> list[Term]:
+    def _terms(self, plan: Record, cells: dict[str | None, tuple[int, ...]]) -> list[Term]:
         options = self.options
         parts = [
             ("garbage", plan["garbage"], options.garbage),
             ("wasted_lines", plan["wasted"], options.wasted_lines),
         ]
         parts += zip(self.weights, plan["measured"], self.weights.values(), strict=False)
-        # Cells are lit on the board after this placement, so they are given only if the plan ends there.
-        cells = {term.option: term.cells for term in first_look if plan["length"] == 1}
         terms = [
             Term(
                 name.replace("_", " "),
@@ -107,30 +114,37 @@ class Champion(LinearAgent):
             )
             for name, amount, weight in parts
         ]
-        return [*terms, Term("tops out", LOSS / int(plan["length"]))] if plan["lost"] else terms
+        if fate := int(plan["fate"]):
+            terms.append(
+                Term("reaches the goal" if fate > 0 else "tops out", -fate * LOSS / int(plan["length"]))
+            )
+        return terms
 
-    def _branches(
-        self, plans: Any, root: State, values: dict[int, float], chosen: int, path: Sequence[int]
-    ) -> list[Branch]:
-        if not path:
-            lines = {action: self._line(root, plans[action]) for action in values}
-            return [Branch(0, a, values[a], best=a == chosen, expandable=len(lines[a]) > 1) for a in values]
-        line = self._line(root, plans[path[0]]) if path[0] in values else []
-        if len(path) >= len(line) or [action for _, action in line[: len(path)]] != list(path):
-            return []
-        return [Branch(*line[len(path)], values[path[0]], best=True, expandable=len(path) + 1 < len(line))]
+    def _line(self, state: State, plan: Record) -> tuple[_Line, State | None]:
+        """A plan's moves, with stand-ins for the draws, which it never uses; and the state before the last.
 
-    def _line(self, state: State, plan: Record) -> list[tuple[int, int]]:
-        """A plan's moves, as far as they are legal, with stand-ins for the draws, which it never uses."""
+        A straight drop may be out of reach over a high stack. The line then stops there, with no state.
+        """
         game, hole = self.game, PIECES + int(state["hole"])
-        line: list[tuple[int, int]] = []
+        line: _Line = []
         for action in plan["actions"][: plan["length"]].tolist():
+            state = game.after(state, *line[-1]) if line else state
             draws = []
             while odds := game.outcomes(state):
                 draws.append((CHANCE, hole if hole in odds else min(odds)))
                 state = game.after(state, *draws[-1])
             if not game.legal_mask(state, 0)[action]:
-                break
-            state = game.after(state, 0, action)
+                return line, None
             line += [*draws, (0, action)]
-        return line
+        return line, state
+
+
+def _branches(
+    lines: dict[int, _Line], values: dict[int, float], chosen: int, path: Sequence[int]
+) -> list[Branch]:
+    if not path:
+        return [Branch(0, a, values[a], best=a == chosen, expandable=len(lines[a]) > 1) for a in values]
+    line = lines.get(path[0], [])
+    if len(path) >= len(line) or [action for _, action in line[: len(path)]] != list(path):
+        return []
+    return [Branch(*line[len(path)], values[path[0]], best=True, expandable=len(path) + 1 < len(line))]

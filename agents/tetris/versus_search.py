@@ -12,7 +12,7 @@ from ...engine.jit import Array, Record, implements, inline, kernel, layout
 from ...engine.rules import OVER, apply
 from ...engine.tetris import rules
 from ...engine.tetris.board import WIDTH, landing_row, shape_of
-from ...engine.tetris.movement import NO_SPIN, placement_at
+from ...engine.tetris.movement import BLOCKED, NO_SPIN, placement_at, spawn
 from ...engine.tetris.pieces import VISIBLE_ROWS
 from ...engine.tetris.rules import NONE
 from ...engine.tetris.scoring import garbage_for, is_difficult
@@ -28,7 +28,7 @@ PLAN = layout(
     length=np.int16,
     garbage=np.int16,
     wasted=np.int16,
-    lost=np.bool_,
+    fate=np.int8,  # 1 if it reaches the goal, -1 if it tops out, else 0
     measured=(np.float32, (len(FEATURES),)),  # of its last placement, in the judge's order
 )
 
@@ -44,10 +44,10 @@ class Planner(NamedTuple):
 
 
 @inline
-def _clear(state: Record, lines: int, spin: int) -> tuple[int, int]:
+def _clear(state: Record, lines: int, spin: int, perfect: bool) -> tuple[int, int]:
     """The garbage that a clear makes, and how many of its lines are wasted on an easy one."""
     difficult = is_difficult(lines, spin)
-    garbage = garbage_for(lines, spin, difficult and state.back_to_back, np.int64(state.combo), False)  # type: ignore[arg-type]
+    garbage = garbage_for(lines, spin, difficult and state.back_to_back, np.int64(state.combo), perfect)  # type: ignore[arg-type]
     return garbage, 0 if difficult else lines
 
 
@@ -62,7 +62,7 @@ def _best_drop(planner: Planner, state: Record, tables: Record) -> int:
             if group.count:
                 rate_group(judge, group, np.bool_(True))
             for lane in range(group.count):
-                garbage, wasted = _clear(state, np.int64(judge.boards.lines[lane]), NO_SPIN)  # type: ignore[arg-type]
+                garbage, wasted = _clear(state, np.int64(judge.boards.lines[lane]), NO_SPIN, False)  # type: ignore[arg-type]
                 worth = judge.ratings[lane] + planner.garbage_weight * garbage + planner.waste_weight * wasted
                 if worth > best_worth:
                     rotation, column = divmod(group.actions[lane], WIDTH)
@@ -78,7 +78,10 @@ def _extend(planner: Planner, plan: Record, state: Record, tables: Record, actio
     piece, rotation, column, row, spin = rules.placement(state, tables, action)
     list_placement(judge, tables, 0, piece, rotation, column, row)
     rate_listed(judge, state.columns)
-    garbage, wasted = _clear(state, np.int64(judge.boards.lines[0]), spin)  # type: ignore[arg-type]
+    emptied = True
+    for x in range(WIDTH):
+        emptied &= judge.boards.columns[x, 0] == 0
+    garbage, wasted = _clear(state, np.int64(judge.boards.lines[0]), spin, emptied)  # type: ignore[arg-type]
     plan.garbage += garbage
     plan.wasted += wasted
     plan.actions[plan.length] = action
@@ -86,7 +89,9 @@ def _extend(planner: Planner, plan: Record, state: Record, tables: Record, actio
     for slot in range(judge.count):
         plan.measured[slot] = judge.measured[slot, 0]
     apply(state, tables, 0, action)
-    plan.lost = state.lines < state.goal and (judge.lost[0] != 0 or state.turn == OVER)
+    # Chance is to move, so the rules have not yet seen whether the next piece has room over any new garbage.
+    blocked = state.queue[0] != NONE and spawn(state.columns, tables, state.queue[0]) == BLOCKED
+    plan.fate = 1 if state.lines >= state.goal else -1 if state.turn == OVER or blocked else 0
     state.hole = hole  # the next one is not drawn yet, so assume the same
 
 
@@ -101,13 +106,13 @@ def _weigh(planner: Planner, seen: Record, tables: Record, player: int, legal: A
         planner.trial[0] = seen
         while True:
             _extend(planner, plan, state, tables, action)
-            if plan.lost or state.turn == OVER or plan.length > planner.depth:
+            if plan.fate or plan.length > planner.depth:
                 break
             action = _best_drop(planner, state, tables)
             if action == NONE:
-                plan.lost = True
+                plan.fate = -1
                 break
         value = planner.garbage_weight * plan.garbage + planner.waste_weight * plan.wasted
         for slot in range(judge.count):
             value += judge.weights[slot] * plan.measured[slot]
-        values[first] = value + plan.lost * LOSS / plan.length  # a later loss is the lesser evil
+        values[first] = value - plan.fate * LOSS / plan.length  # win soon, or lose late

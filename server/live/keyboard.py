@@ -1,5 +1,6 @@
 """A person at a real-time board: turns arrive as timed keys, which must keep up with the match's clock."""
 
+from collections import deque
 from collections.abc import Sequence
 
 from ...engine.timing import Key, Timing
@@ -14,7 +15,9 @@ GARBAGE_GRACE_MS = 1500
 class Keyboard:
     def __init__(self, match: Match, timing: Timing, seat: int) -> None:
         self._match, self._timing, self._seat = match, timing, seat
-        self._garbage_since: int | None = None
+        self._announced: deque[tuple[int, int]] = (
+            deque()
+        )  # when the total of garbage sent here rose, and to what
         self.resume(match.tick)
 
     def resume(self, clock: int) -> None:
@@ -23,15 +26,15 @@ class Keyboard:
         self._is_mid_turn = True
 
     def pass_time(self, clock: int) -> None:
-        if not self._match.garbage_due(self._seat, clock):
-            self._garbage_since = None
-        elif self._garbage_since is None:
-            self._garbage_since = clock
-        elif clock - self._garbage_since >= GARBAGE_GRACE_MS:
-            self._match.deliver_garbage(self._seat, clock)
-            self._garbage_since = None
+        match, received = self._match, self._received()
+        announced = received + match.garbage_due(self._seat, clock)
+        if announced > (self._announced[-1][1] if self._announced else received):
+            self._announced.append((clock, announced))
+        while self._announced and clock - self._announced[0][0] >= GARBAGE_GRACE_MS:
+            match.deliver_garbage(self._seat, clock, self._announced.popleft()[1] - self._received())
         if clock > self._turn_began + self._timing.longest_move_ms + BEHIND_MS:
-            self._time_out(clock)
+            match.time_out(self._seat, clock)
+            self.resume(clock)
 
     def play(self, clock: int, moves: int, received: int, keys: Sequence[Key]) -> None:
         match, board = self._match, self._match.boards[self._seat]
@@ -42,14 +45,13 @@ class Keyboard:
         if ends > clock + AHEAD_MS and not self._is_mid_turn:
             raise ConflictError("those keys claim more time than has passed")
         if ends < clock - BEHIND_MS:
-            self._time_out(clock)
-            raise ConflictError("that turn came too late, so the piece fell by itself")
-        match.deliver_garbage(self._seat, clock, received - match.game.stats(board.state).get("received", 0))
+            self.resume(clock)
+            raise ConflictError("that turn came too late, so it starts again")
+        match.deliver_garbage(self._seat, clock, received - self._received())
         if not match.result:
             match.record(Entry(clock, self._seat, 0, action))
         self._turn_began = min(ends, clock) if self._is_mid_turn else ends
         self._is_mid_turn = False
 
-    def _time_out(self, clock: int) -> None:
-        self._match.time_out(self._seat, clock)
-        self.resume(clock)
+    def _received(self) -> int:
+        return self._match.game.stats(self._match.boards[self._seat].state).get("received", 0)

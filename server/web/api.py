@@ -80,4 +80,4 @@ def _question(asked: Ask) -> analysis.Question:
 def _written_position(place: Place) -> tuple[Game, State]:
     arcade().readiness.require(str(place.game))
     game = make_game(str(place.game))
-    return game, game.from_text(str(place.position))
+    return game, game.new_state(0, place.position)

@@ -87,7 +87,9 @@ def test_playing_in_slow_motion_is_caught():
     drop(table, 4000, 100)
     with pytest.raises(InputError, match="too late"):
         drop(table, 6000, 100)
-    assert (stats(table, 0)["moves"], table.match.timeouts) == (3, 1)
+    with pytest.raises(InputError, match="has changed"):  # and so is a turn that was played on top of it
+        table.press_keys("ann", 0, 3, 0, [(100, "drop")])
+    assert stats(table, 0)["moves"] == 2
 
 
 def test_a_turn_cannot_take_longer_than_the_clock_has_run():
@@ -142,6 +144,19 @@ def test_garbage_that_is_ignored_lands_anyway():
     for now, received in (OPEN, 0), (OPEN + 1499, 0), (OPEN + 1500, 4):
         table.pass_time(now)
         assert stats(table, 0)["received"] == received
+
+
+def test_each_attack_has_its_own_grace():
+    table = table_for(kind="duel", rung=1, start=TETRIS_READY.replace("OOOOO", "IOOOO") + "#########.\n" * 4)
+    for tick in OPEN, OPEN + 1490:
+        table.pass_time(tick)
+        action, _ = table.match.game.timing.play_keys(
+            table.match.boards[1].state, [*TO_THE_WELL, (0, "drop")]
+        )
+        table.match.record(Entry(tick, 1, 0, action))
+        table.pass_time(tick)
+    table.pass_time(OPEN + 1500)
+    assert (stats(table, 0)["received"], stats(table, 1)["sent"]) == (4, 9)
 
 
 def test_garbage_rises_by_itself_after_two_minutes():
