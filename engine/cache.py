@@ -3,13 +3,11 @@
 import functools
 import hashlib
 import os
-import re
 from pathlib import Path
 
 import platformdirs
 
 ROOT = Path(__file__).parents[1]
-_DEFINES_KERNELS = re.compile(rb"^@(kernel|inline|implements|_instruction)\b", re.MULTILINE)
 
 
 def cache_root() -> Path:
@@ -20,14 +18,11 @@ def cache_root() -> Path:
 def kernel_folder(package: str) -> Path:
     """The cache of the kernels in `engine` or `agents`.
 
-    Numba does not notice an edited callee in another file, so the folder is named after every source that
-    these kernels could call.
+    Numba does not notice an edited callee or constant in another file, so the folder is named after every
+    source that these kernels could use.
     """
     digest = hashlib.sha256(f"{ROOT} {os.environ.get('NUMBA_BOUNDSCHECK')}".encode())
-    digest.update((ROOT / "engine" / "jit.py").read_bytes())
     for callee_package in sorted({"engine", package}):
         for path in sorted((ROOT / callee_package).rglob("*.py")):
-            source = path.read_bytes()
-            if _DEFINES_KERNELS.search(source):
-                digest.update(source)
+            digest.update(path.read_bytes())
     return cache_root() / "kernels" / f"{package}-{digest.hexdigest()[:16]}"

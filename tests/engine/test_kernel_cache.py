@@ -51,7 +51,7 @@ lay_out(np.zeros(1, STATE)[0], np.zeros(16, np.int64)[:15])
         ("engine/jit.py", {"engine", "agents"}),
         ("engine/bits.py", {"engine", "agents"}),
         ("agents/search/uct.py", {"agents"}),
-        ("engine/errors.py", set()),
+        ("engine/tetris/pieces.py", {"engine", "agents"}),  # constants only
     ],
 )
 def test_an_edited_callee_changes_the_folder_of_whatever_could_call_it(
