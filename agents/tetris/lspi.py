@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from pydantic import Field
 
-from ...engine.game import Game
+from ...engine.game import Game, State
 from ...engine.jit import Array, Record
 from ...engine.registry import make_game
 from ...engine.specs import Options, join_spec
@@ -32,6 +32,9 @@ class LspiTraining(Options):
     batches: int = Field(10, ge=1, le=200, description="New samples in each iteration, in batches of 2,000")
     reuse: int = Field(3, ge=1, le=20, description="How many iterations a sample serves for")
     explore: int = Field(2, ge=1, le=DROPS, description="A sample is one of this many best placements")
+    mess: int = Field(
+        0, ge=0, le=100, description="Pieces dropped at random before a batch, to learn digging"
+    )
     games: int = Field(100, ge=1, le=10_000, description="Trial games of each policy; the best is saved")
     trial_height: int = Field(
         10, ge=4, le=CEILING, description="The most rows in a trial game: on a tall board one takes too long"
@@ -101,8 +104,19 @@ class LspiLearner(WeightsLearner):
 
     def _gather(self, batch: _Batch, seed: int, judge: Record) -> tuple[Slice, bool]:
         aim(judge, self._policy, self.game.blank)
-        gather(judge, self.game.new_state(seed), self.game.tables, self.options.explore, *batch)
+        gather(judge, self._messy_start(seed), self.game.tables, self.options.explore, *batch)
         return Slice(_BATCH, 0, 0), True
+
+    def _messy_start(self, seed: int) -> State:
+        """A good policy's own games seldom show it a high stack, yet that is where they are lost."""
+        state, rng = self.game.new_state(seed), np.random.default_rng(seed)
+        for _ in range(self.options.mess):
+            later = state.copy()
+            self.game.step(later, 0, int(rng.choice(self.game.legal_actions(state, 0))))
+            if self.game.is_over(later):
+                break
+            state = later
+        return state
 
     def _evaluate(self, batch: _Batch, system: Array, judge: Record) -> tuple[Slice, bool]:
         aim(judge, self._policy, self.game.blank)

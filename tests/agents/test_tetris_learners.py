@@ -113,6 +113,14 @@ def test_a_run_can_start_from_another_runs_weights(tmp_path):
     assert make_learner(TALL, f"lspi:start={tmp_path}", 1).weights == pytest.approx(learner.weights)
 
 
+def test_lspi_gathers_samples_even_where_the_mess_would_end_the_game():
+    learner = make_learner(SHORT, "lspi:mess=100,batches=1,games=1", 1)
+    learner.start(2**52)
+    steps = [learner.learn(0).steps for _ in range(8)]
+    assert 2000 in steps
+    assert learner.weights.tolist() != learner.first_weights.tolist()
+
+
 def test_a_slice_can_end_in_the_middle_of_a_long_game():
     learner = make_learner(TALL, "cem:start=bcts,spread=0.01,pieces=50000", 1)
     learner.start(2**52)
