@@ -33,7 +33,7 @@ def test_a_battle_is_won_by_playing_well_and_the_agents_moves_can_be_stepped_thr
 def test_a_battle_is_lost_under_garbage_which_the_replay_shows(visitor):
     page = visitor.page
     visitor.open("/versus/tetris", format="duel")
-    expect(page.locator(".rung").get_by_text(re.compile(r"moves?/s"))).to_have_count(5)
+    expect(page.locator(".rung").get_by_text(re.compile(r"pieces?/s"))).to_have_count(5)
     start_battle(visitor, rung=3, pace=10)
     opponent = page.locator(".minor h2").text_content()
     sees_words(visitor, r"\d garbage waiting")

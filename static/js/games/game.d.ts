@@ -113,6 +113,8 @@ export interface GameUi<V = unknown, E = unknown> {
   stats: { key: string; label: string; kind?: Header["kind"] }[];
   /** How long an agent's move takes on screen when there is no hurry. */
   moveMs: number;
+  /** Its own words for "move" and for the labels of the lead bar. */
+  glossary?: Record<string, string>;
   presets?: { play: Preset<V>[]; watch: Preset<V>[] };
   /** Width over height. */
   aspect(view: V): number;

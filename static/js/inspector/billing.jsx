@@ -4,7 +4,7 @@ import { link } from "../shell/query.js";
 import { nameOf, Standings, verdict } from "../shell/seats.jsx";
 
 /** @import { Live } from "../net/live.js" */
-/** @import { Header, Result } from "../net/protocol" */
+/** @import { Board, Header, Result } from "../net/protocol" */
 
 const PHASES = { countdown: "Starting", playing: "Live", paused: "Paused", over: "Replay" };
 
@@ -48,12 +48,12 @@ export function Billing({ live: { header, frame } }) {
   );
 }
 
-/** @param {{ header: Header, result: Result }} props */
-export function Ending({ header, result }) {
+/** @param {{ header: Header, result: Result, boards: Board[] }} props */
+export function Ending({ header, result, boards }) {
   return (
     <div class="idle">
       <h2>{verdict(header, result)}</h2>
-      <Standings header={header} result={result} />
+      <Standings header={header} result={result} boards={boards} />
       <p>Step back, or play from the start, to see how it came to this.</p>
     </div>
   );

@@ -2,7 +2,7 @@ import { useState } from "preact/hooks";
 import { Button } from "../shell/button.jsx";
 import { capitalise, count, number, percent } from "../shell/format.js";
 import { Icon } from "../shell/icon.jsx";
-import { isRuledOut, scaleOf } from "./inspection.js";
+import { fateOf, scaleOf } from "./inspection.js";
 
 /** @import { Candidate, Decision } from "../net/protocol" */
 
@@ -24,7 +24,7 @@ export const extrasOf = ({ visits, probability }) =>
  */
 export function Candidates({ decision, focus, onPick, onHover }) {
   const [showAll, setShowAll] = useState(false);
-  const { spread, gapOf, meritOf } = scaleOf(decision);
+  const { spread, comparable, gapOf, meritOf } = scaleOf(decision);
   const shown = decision.candidates.filter(
     ({ action }, rank) => showAll || rank < SHOWN_AT_FIRST || action === decision.action || action === decision.played,
   );
@@ -35,7 +35,8 @@ export function Candidates({ decision, focus, onPick, onHover }) {
         {shown.map((candidate) => {
           const { action, label, value, caveat } = candidate;
           const notes = [extrasOf(candidate), caveat].filter(Boolean).join(" · ");
-          const gap = isRuledOut(value) ? "loses" : caveat ? "" : gapOf(value) === 0 ? "best" : number(-gapOf(value));
+          const behind = gapOf(value) === 0 ? "best" : number(-gapOf(value));
+          const gap = fateOf(value) ?? (comparable.includes(candidate) && behind);
           const chosen = action === decision.action;
           return (
             <li key={action}>
@@ -54,7 +55,7 @@ export function Candidates({ decision, focus, onPick, onHover }) {
                 </span>
                 <span class="meter" style={{ "--share": 0.03 + 0.97 * meritOf(candidate) }} />
                 <span class="candidate-gap">{gap}</span>
-                <span class="candidate-value">{!isRuledOut(value) && number(value)}</span>
+                <span class="candidate-value">{!fateOf(value) && number(value)}</span>
                 {notes && <small>{notes}</small>}
               </button>
             </li>

@@ -12,11 +12,11 @@ import { useQuery } from "../shell/query.js";
 
 // Mirror-image moves have the same value, but summed in another order.
 const ROUNDING_NOISE = 1e-9;
-// An agent rules a move out by giving it a value as low as this, which would flatten the scale for all the others.
-const RULED_OUT = -1e8;
+// An agent gives a certain win or loss a value at least this large, which would flatten the scale for all the others.
+const DECISIVE = 1e7;
 
 /** @param {number} value */
-export const isRuledOut = (value) => value <= RULED_OUT;
+export const fateOf = (value) => (value >= DECISIVE ? "wins" : value <= -DECISIVE ? "loses" : null);
 
 /**
  * Measures values against the best candidate's. Merit runs from 0 for the worst to 1 for the best.
@@ -24,7 +24,8 @@ export const isRuledOut = (value) => value <= RULED_OUT;
  * @param {Decision} decision
  */
 export function scaleOf({ candidates }) {
-  const comparable = candidates.filter(({ value, caveat }) => !caveat && !isRuledOut(value));
+  const canWin = candidates.some(({ value }) => fateOf(value) === "wins");
+  const comparable = candidates.filter(({ value, caveat }) => !caveat && fateOf(value) === (canWin ? "wins" : null));
   const values = (comparable.length > 0 ? comparable : candidates).map(({ value }) => value);
   const best = Math.max(...values);
   /** @param {number} value */
@@ -32,7 +33,7 @@ export function scaleOf({ candidates }) {
   const spread = gapOf(Math.min(...values));
   /** @param {Candidate} candidate */
   const meritOf = (candidate) => (comparable.includes(candidate) ? 1 - gapOf(candidate.value) / (spread || 1) : 0);
-  return { spread, gapOf, meritOf };
+  return { spread: fateOf(best) ? 0 : spread, comparable, gapOf, meritOf };
 }
 
 /**

@@ -3,7 +3,7 @@ import { capitalise, count, number, sentence } from "../shell/format.js";
 import { Problem } from "../shell/notice.jsx";
 import { setQuery, useQuery } from "../shell/query.js";
 import { Candidates } from "./candidates.jsx";
-import { isRuledOut, scaleOf } from "./inspection.js";
+import { fateOf, scaleOf } from "./inspection.js";
 import { Line, Terms } from "./reasons.jsx";
 import { Tree } from "./tree.jsx";
 
@@ -24,7 +24,9 @@ function headline(decision, mover, tuned) {
   const [own, theirs] = [action, played].map((wanted) => candidates.find((candidate) => candidate.action === wanted));
   if (!mover || !own || !theirs) return `It would play ${chosen}`;
   if (own === theirs) return `${mover.name} played ${chosen}, and the agent agrees`;
-  if (isRuledOut(theirs.value)) return `${mover.name} played ${capitalise(theirs.label)}, which loses`;
+  if (fateOf(own.value) === "wins")
+    return `${mover.name} played ${capitalise(theirs.label)}; the agent wins by ${chosen}`;
+  if (fateOf(theirs.value) === "loses") return `${mover.name} played ${capitalise(theirs.label)}, which loses`;
   const { gapOf } = scaleOf(decision);
   const loss = gapOf(theirs.value) - gapOf(own.value);
   const judgement = loss > 0 ? `prefers ${chosen} by ${number(loss)}` : `would play ${chosen}, but values it no higher`;

@@ -82,7 +82,7 @@ function Screen({ live, playback, moment, onRetune, children }) {
   const inspection = useInspection(mover && !withheld && !tooFast && !result ? { ...place, agent } : null);
 
   function analysis() {
-    if (result) return <Ending header={header} result={result} />;
+    if (result) return <Ending header={header} result={result} boards={frame.boards} />;
     if (!mover) return <p class="idle">This board is finished. Step back to see how it came to this.</p>;
     if (tooFast) return <p class="idle">Pause, or slow to {READABLE_PACE} moves a second, to see the thinking.</p>;
     const retune = onRetune && ((/** @type {string} */ spec) => onRetune(seat, spec, place));

@@ -9,7 +9,7 @@ import { PACES } from "./playback.js";
 
 /** @param {{ playback: Playback }} props */
 function Speed({ playback: { pace, setPace } }) {
-  const words = pace === null ? "No limit" : perSecond(pace);
+  const words = pace === null ? "No limit" : perSecond(pace, "move");
   return (
     <label class="speed">
       <input

@@ -1,4 +1,4 @@
-import { useRef } from "preact/hooks";
+import { useId, useRef } from "preact/hooks";
 import { useGame } from "../shell/context.js";
 import { number } from "../shell/format.js";
 import { formatSpec, parseSpec } from "../shell/spec.js";
@@ -35,19 +35,26 @@ export function WeightSlider({ term, option, typical, tuning: { spec, onInput, o
   const weight = Number.isNaN(given) ? (term.weight ?? 0) : given;
   // The range stays as it was at first, or the thumb would run away from the pointer.
   const range = useRef(rangeAround(weight, typical, schema?.anyOf?.[0] ?? schema ?? {})).current;
+  const zero = useId();
   if (!schema) return null;
   /** @param {HTMLInputElement} input */
   const specOf = ({ value }) => formatSpec(name, { ...options, [option]: value });
   return (
-    <input
-      type="range"
-      aria-label={`Weight of ${term.name}`}
-      aria-valuetext={number(weight)}
-      title={schema.description}
-      {...range}
-      value={weight}
-      onInput={(event) => onInput(specOf(event.currentTarget))}
-      onChange={(event) => onCommit?.(specOf(event.currentTarget))}
-    />
+    <>
+      <datalist id={zero}>
+        <option value={0} />
+      </datalist>
+      <input
+        list={zero}
+        type="range"
+        aria-label={`Weight of ${term.name}`}
+        aria-valuetext={number(weight)}
+        title={schema.description}
+        {...range}
+        value={weight}
+        onInput={(event) => onInput(specOf(event.currentTarget))}
+        onChange={(event) => onCommit?.(specOf(event.currentTarget))}
+      />
+    </>
   );
 }

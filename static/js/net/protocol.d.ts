@@ -174,6 +174,7 @@ export interface LineStep {
 export interface Candidate extends Choice {
   value: number;
   caveat: string | null;
+  rated_after: number | null;
   visits: number | null;
   probability: number | null;
   terms: Term[];

@@ -1,6 +1,6 @@
 import { useRef } from "preact/hooks";
 import { Button } from "../shell/button.jsx";
-import { useGame } from "../shell/context.js";
+import { useGame, useWord } from "../shell/context.js";
 import { capitalise, count, perSecond, sentence } from "../shell/format.js";
 import { Icon } from "../shell/icon.jsx";
 import { OptionFields, submitting } from "../shell/options.jsx";
@@ -17,7 +17,7 @@ const PACE = {
       type: "number",
       minimum: 0.25,
       maximum: 10,
-      description: "Your opponent's moves a second. Choosing one makes the match practice.",
+      description: "How often your opponent plays, per second. Choosing one makes the match practice.",
     },
   },
 };
@@ -56,6 +56,7 @@ export function Rules({ contest }) {
 export function Lobby({ onStart }) {
   const game = useGame();
   const query = useQuery();
+  const move = useWord("move");
   const paceGiven = useRef(query.pace !== undefined).current;
   const contest = game.contests.find(({ name }) => name === query.format) ?? game.contests[0];
   const ladder = contest.ladder.map((opponent, index) => ({
@@ -100,7 +101,7 @@ export function Lobby({ onStart }) {
             <input type="radio" name="rung" checked={rung === chosen.rung} onChange={() => setQuery({ rung })} />
             <Portrait face={rung} />
             <strong>
-              {name} {contest.layout === "timed" && pace && <span class="tag">{perSecond(pace)}</span>}{" "}
+              {name} {contest.layout === "timed" && pace && <span class="tag">{perSecond(pace, move)}</span>}{" "}
               {beaten && (
                 <span class="tag accent">
                   <Icon name="check" /> Beaten

@@ -32,7 +32,7 @@ export function Outcome({ live: { header, frame }, contest, you, result, onStart
       <p>
         {sentence(result.reason)} {frame.assisted && <span class="tag accent">Practice</span>}
       </p>
-      <Standings header={header} result={result} />
+      <Standings header={header} result={result} boards={frame.boards} />
       <div class="actions">
         {next && (
           <Button look="primary" icon="forward" onClick={() => onStart(contest.name, rung + 1)}>

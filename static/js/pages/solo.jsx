@@ -111,8 +111,9 @@ export function Solo({ live, ordinaryBest, onStart }) {
   const record = useRecord(live, ordinaryBest);
   const pause = usePause(live, true);
   const hint = useHint(frame);
+  const undoable = board.step > 0 && frame.result?.reason !== "Time is up";
   const undo = () => send("undo").catch(complain);
-  useKeys({ [PAGE_KEYS.hint]: () => over || hint.ask(), [PAGE_KEYS.undo]: () => board.step > 0 && undo() });
+  useKeys({ [PAGE_KEYS.hint]: () => over || hint.ask(), [PAGE_KEYS.undo]: () => undoable && undo() });
 
   return (
     <div class="play" style={{ "--aspect": ui.aspect(board.view) }}>
@@ -134,7 +135,7 @@ export function Solo({ live, ordinaryBest, onStart }) {
           <Button icon="hint" disabled={over} onClick={hint.ask}>
             Hint
           </Button>
-          <Button icon="undo" disabled={board.step === 0} onClick={undo}>
+          <Button icon="undo" disabled={!undoable} onClick={undo}>
             Undo
           </Button>
           <ConfirmButton

@@ -13,3 +13,9 @@ export function useGame() {
   if (!game) throw new Error("This page has no game.");
   return game;
 }
+
+/**
+ * This game's own word for one of the server's or the shell's.
+ * @param {string} word
+ */
+export const useWord = (word) => useGame().ui.glossary?.[word] ?? word;

@@ -24,8 +24,11 @@ export const percent = (share) => `${number(Math.round(share * 1000) / 10)}%`;
  */
 export const count = (amount, noun) => `${number(amount)} ${noun}${amount === 1 ? "" : "s"}`;
 
-/** @param {number} pace */
-export const perSecond = (pace) => `${count(Math.round(pace * 100) / 100, "move")}/s`;
+/**
+ * @param {number} pace
+ * @param {string} noun
+ */
+export const perSecond = (pace, noun) => `${count(Math.round(pace * 100) / 100, noun)}/s`;
 
 /** @param {string} text */
 export const capitalise = (text) => text.charAt(0).toUpperCase() + text.slice(1);

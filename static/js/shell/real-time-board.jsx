@@ -9,6 +9,7 @@ import { sentence } from "./format.js";
 import { PAGE_KEYS, useKeys } from "./input.js";
 import { toast } from "./messages.js";
 import { Veil } from "./notice.jsx";
+import { playNotes } from "./sound.js";
 import { recall, remember } from "./storage.js";
 
 /** @import { RealTime } from "../games/game" */
@@ -53,7 +54,10 @@ export function RealTimeBoard({ live, place, pause, marks, ahead, model, childre
   const begun = useRef(false);
   begun.current ||= running || confirmed.step > 0;
   useLayoutEffect(() => {
-    if (running) remember(`played.${name}`, "true");
+    if (!running) return;
+    remember(`played.${name}`, "true");
+    // The first sound of a page is slow to start, which must not fall on the first key.
+    playNotes([{ pitch: 12, ms: 140, volume: 0.6 }]);
   }, [running]);
 
   const toggle = () => (held ? pause.resume() : pause.hold());

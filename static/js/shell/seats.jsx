@@ -1,4 +1,4 @@
-import { useGame } from "./context.js";
+import { useGame, useWord } from "./context.js";
 import { number, titleOf } from "./format.js";
 import { faceOf, Portrait } from "./portrait.jsx";
 
@@ -69,8 +69,9 @@ export function BoardCard({ header, index, board, major, onSelect, children }) {
 
 /** @param {{ header: Header, moment: Pick<Moment, "lead" | "active">, children?: ComponentChildren }} props the children are a clock */
 export function LeadBar({ header, moment: { lead, active }, children }) {
+  const label = useWord(lead?.label ?? "");
   if (!lead) return null;
-  const { label, values, target } = lead;
+  const { values, target } = lead;
   const [left, right] = values;
   // A leg is not a tug of war: the bar fills as its seat nears the target.
   const chaser = seatAt(header, active, 0);
@@ -98,8 +99,16 @@ export function LeadBar({ header, moment: { lead, active }, children }) {
   );
 }
 
-/** @param {{ header: Header, result: Result }} props */
-export function Standings({ header, result: { standings } }) {
+/** @param {{ header: Header, result: Result, boards: Board[] }} props */
+export function Standings({ header, result, boards }) {
+  // A timed match is seldom decided by its measures, so they alone say little about how it went.
+  const { stats } = useGame().ui;
+  const others =
+    header.layout === "timed" ? stats.filter(({ key, kind }) => !kind && !(key in result.standings[0])) : [];
+  const standings = result.standings.map((standing, seat) => {
+    const board = boards[header.seats[seat].places[0].board];
+    return { ...standing, ...Object.fromEntries(others.map(({ key, label }) => [label, board.stats[key]])) };
+  });
   return (
     <table class="standings">
       <thead>

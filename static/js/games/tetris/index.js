@@ -37,6 +37,7 @@ export const ui = {
     { key: "moves", label: "Pieces" },
   ],
   moveMs: 450,
+  glossary: { move: "piece", headroom: "rows free" },
   presets: {
     play: [
       { title: "Marathon", options: {} },
