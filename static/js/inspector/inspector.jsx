@@ -45,7 +45,7 @@ function Details({ inspection, mover, onRetune }) {
   const { focused, candidate, columns } = inspection;
   const { value: decision, question } = focused;
   const setting = settingOf(columns.indexOf(focused), mover);
-  const spec = question?.agent ?? decision?.agent;
+  const spec = question?.agent ?? mover?.agent;
   /** @param {string} next */
   const change = (next) => setQuery({ [setting]: next });
   const tuning = spec ? { spec, onInput: change, onCommit: setting === "tuned" ? onRetune : undefined } : null;

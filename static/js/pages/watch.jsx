@@ -1,4 +1,4 @@
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { parsePace } from "../inspector/playback.js";
 import { Theatre } from "../inspector/theatre.jsx";
 import { fetchPosition } from "../net/api.js";
@@ -106,8 +106,9 @@ export function Watch() {
   }
 
   // Once the match on screen is played with the tuned weights, they are simply its agent's.
-  useEffect(() => {
-    if (live?.header.owner && !retuning.busy && query.tuned) setQuery({ tuned: null });
+  // A later effect could fall between a slider's next move and its release, and undo that move.
+  useLayoutEffect(() => {
+    if (live && !retuning.busy && live.header.id === [...retuning.matches].at(-1)) setQuery({ tuned: null });
   }, [live?.header.id]);
 
   useEffect(() => {
