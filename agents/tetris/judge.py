@@ -1,12 +1,11 @@
 """A judge rates placements by a weighted sum of features. It is one record: weights, limits and scratch."""
 
-import functools
 from collections.abc import Mapping
 
 import numpy as np
 
 from ...engine.game import State
-from ...engine.jit import Array, Record, inline, kernel, layout, new_record
+from ...engine.jit import Array, Record, inline, kernel, layout
 from ...engine.tetris.board import CEILING, WIDTH
 from ...engine.tetris.pieces import PIECES, VISIBLE_ROWS
 from .afterstates import (
@@ -21,7 +20,6 @@ from .afterstates import (
     straight_drops,
 )
 from .features import FEATURES, measure
-from .indirect import address_of, call_at
 from .lanes import LANES, Lanes, every_lane, load, store
 
 LOSS = -1e9
@@ -47,14 +45,13 @@ JUDGE = layout(
     forbidden=(np.int32, (WIDTH,)),
     highest_top=np.int32,
     highest_bottom=np.int32,
-    rater=np.intp,  # the address of `_rate_group`
 )
 
 
 def new_judge(weights: Mapping[str, float], state: State) -> Record:
     """A judge for one thread, with weights by feature name, for the rules that a state is played under."""
     judge = aligned_zeros(1, JUDGE)[0]
-    judge["drops"], judge["rater"] = straight_drops(), _rater()
+    judge["drops"] = straight_drops()
     judge["count"] = count = len(weights)
     judge["features"][:count] = [list(FEATURES).index(name) for name in weights]
     aim(judge, np.array(list(weights.values())), state)
@@ -83,19 +80,12 @@ def _loses(judge: Record) -> Lanes:
     return (overflow != 0) | locked_out | (row + load(boards.piece_height, 0) > judge.highest_top)
 
 
-@inline
-def rate_group(judge: Record, group: Record, dropped: bool | np.bool_) -> None:
-    """Fill in `lost`, `measured` and `ratings`, for pieces that are dropped or else lie in `listed_rows`."""
-    call_at(judge.rater, (judge, group, np.bool_(dropped)))
-
-
-@functools.cache
-def _rater() -> int:
-    return address_of(_rate_group, new_record(JUDGE), new_record(GROUP), True)
-
-
 @kernel
-def _rate_group(judge: Record, group: Record, dropped: bool) -> None:
+def rate_group(judge: Record, group: Record, dropped: bool | np.bool_) -> None:
+    """Fill in `lost`, `measured` and `ratings`, for pieces that are dropped or else lie in `listed_rows`.
+
+    Pass `np.bool_`: for a plain True or False, Numba would compile it once more.
+    """
     boards = judge.boards
     place(boards, group, landing_rows(boards, group) if dropped else load(judge.listed_rows, 0))
     lost = _loses(judge)

@@ -2,7 +2,7 @@
 
 import functools
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -125,11 +125,9 @@ def _describe_candidate(question: Question, decision: Decision, candidate: Candi
         if state is None:
             break
         line.append(_describe_branch(question.game, branch, state))
-    return (
-        asdict(candidate)
-        | choice(question.game, question.state, question.player, candidate.action)
-        | {"line": line}
-    )
+    shown = choice(question.game, question.state, question.player, candidate.action)
+    # `vars`, since `asdict` copies every lit cell one by one.
+    return vars(candidate) | shown | {"terms": list(map(vars, candidate.terms)), "line": line}
 
 
 def _follow(game: Game, state: State | None, branch: Branch) -> State | None:
@@ -140,4 +138,4 @@ def _follow(game: Game, state: State | None, branch: Branch) -> State | None:
 
 
 def _describe_branch(game: Game, branch: Branch, after: State) -> Json:
-    return asdict(branch) | {"label": game.label(branch.player, branch.action), "view": game.view(after)}
+    return vars(branch) | {"label": game.label(branch.player, branch.action), "view": game.view(after)}
