@@ -3,6 +3,7 @@ import re
 
 from playwright.sync_api import expect
 
+from .line import Line
 from .visitor import LAST_MOVE, PHONE, position
 
 PAIRS = position("2 2 . . / 4 4 . . / . . . . / . . . .")
@@ -10,42 +11,6 @@ PAIRS = position("2 2 . . / 4 4 . . / . . . . / . . . .")
 
 def scores(visitor):
     return visitor.page.locator(".score dd:not(.gain)")
-
-
-class Line:
-    """Stands between the page and the server's socket, to hold, spoil or cut what passes."""
-
-    def __init__(self, page):
-        self.held = None
-        self.spoil = False
-        self.connections = 0
-        page.route_web_socket(re.compile("/socket.io/"), self._connect)
-
-    def _connect(self, browser_side):
-        self.connections += 1
-        self._browser_side, self._server_side = browser_side, browser_side.connect_to_server()
-        browser_side.on_message(self._forward)
-
-    def _forward(self, message):
-        if self.spoil and '"move"' in message:
-            self.spoil = False
-            message = re.sub(r'"version":\d+', '"version":999', message)
-        if self.held is None:
-            self._server_side.send(message)
-        else:
-            self.held.append(message)
-
-    def hold(self):
-        self.held = []
-
-    def release(self):
-        held, self.held = self.held, None
-        for message in held:
-            self._server_side.send(message)
-
-    def cut(self):
-        self._server_side.close()
-        self._browser_side.close()
 
 
 def test_one_click_from_home_starts_a_game_that_says_how_to_play(visitor):

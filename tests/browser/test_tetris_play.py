@@ -2,6 +2,7 @@ import re
 
 from playwright.sync_api import expect
 
+from .line import Line
 from .stacker import FOUR_READY, place_well, play_until_the_result, sees_falling, sees_words, start_solo
 from .visitor import PHONE, SET_HIDDEN
 
@@ -61,6 +62,21 @@ def test_a_pause_a_hidden_tab_and_a_reload_each_wait_for_the_player(visitor):
         press(visitor, "Space")
         sees_falling(visitor)
         sees_words(visitor, r"^Piece T.*top row first: 5 6; 5 6\.")
+    press(visitor, "Space")
+    hears(visitor, "Column 4 row 3.")
+
+
+def test_a_dropped_connection_pauses_and_the_game_goes_on(visitor):
+    line = Line(visitor.page)
+    start_solo(visitor, position=EMPTY)
+    press(visitor, "Space")
+    hears(visitor, "Now T")
+    line.cut()
+    visitor.sees("Reconnecting")
+    expect(visitor.page.get_by_text("Reconnecting")).to_be_hidden()
+    visitor.sees("Paused")
+    press(visitor, "Space")
+    sees_falling(visitor)
     press(visitor, "Space")
     hears(visitor, "Column 4 row 3.")
 
