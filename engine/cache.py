@@ -8,21 +8,35 @@ from pathlib import Path
 import platformdirs
 
 ROOT = Path(__file__).parents[1]
+_GAME_FOLDERS = {path.parent.name for path in ROOT.glob("engine/*/game.py")}
 
 
 def cache_root() -> Path:
     return Path(os.environ.get("QCADE_CACHE_DIR") or platformdirs.user_cache_path("qcade"))
 
 
+def game_folder(module: str) -> str | None:
+    """The game that a module belongs to: qcade.agents.snake.duel → snake."""
+    package, *rest = module.split(".")
+    return rest[1] if package == "qcade" and rest[1:] and rest[1] in _GAME_FOLDERS else None
+
+
 @functools.cache
-def kernel_folder(package: str) -> Path:
-    """The cache of the kernels in `engine` or `agents`.
+def kernel_folder(package: str, game: str | None) -> Path:
+    """The cache of the kernels in `engine` or `agents`, as compiled for the game in this folder, or for none.
 
     Numba does not notice an edited callee or constant in another file, so the folder is named after every
     source that these kernels could use.
     """
     digest = hashlib.sha256(f"{ROOT} {os.environ.get('NUMBA_BOUNDSCHECK')}".encode())
     for callee_package in sorted({"engine", package}):
-        for path in sorted((ROOT / callee_package).rglob("*.py")):
-            digest.update(path.read_bytes())
-    return cache_root() / "kernels" / f"{package}-{digest.hexdigest()[:16]}"
+        for path, source in _sources(ROOT / callee_package):
+            if path.parts[0] not in _GAME_FOLDERS - {game}:
+                digest.update(source)
+    return cache_root() / "kernels" / f"{package}-{game or 'shared'}-{digest.hexdigest()[:16]}"
+
+
+@functools.cache
+def _sources(folder: Path) -> list[tuple[Path, bytes]]:
+    """Read once, so that an edit made while a process runs cannot file its old code under the new name."""
+    return [(path.relative_to(folder), path.read_bytes()) for path in sorted(folder.rglob("*.py"))]

@@ -1,16 +1,17 @@
 """How Qcade uses Numba: cached entry points, inlined helpers, and kernels that games and agents fill in."""
 
 import zlib
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from pathlib import Path
 from typing import Any, TypeAlias, TypeVar, cast
 
 import numba
 import numpy as np
 from filelock import FileLock
-from numba.core import caching, config, types
+from numba.core import caching, config, sigutils, types
 from numba.extending import overload
 
-from .cache import kernel_folder
+from .cache import game_folder, kernel_folder
 
 Record: TypeAlias = Any
 """One aligned NumPy record. Kernels read `record.field`; Python reads `record["field"]`."""
@@ -25,28 +26,54 @@ _OPTIONS = {"error_model": "numpy", "_nrt": False, "no_cfunc_wrapper": True}
 # silently run each other's rules. Name them by their layout instead.
 types.Record.mangling_args = property(lambda record: ("Record", (zlib.crc32(record.name.encode()),)))
 
+_GAME_OF_STATE: dict[types.Record, str | None] = {}
 
-class _SharedCache(caching.FunctionCache):
+
+def _games_in(argument: types.Type) -> Iterator[str | None]:
+    if isinstance(argument, types.BaseNamedTuple):
+        yield game_folder(argument.instance_class.__module__)
+        for member in argument:
+            yield from _games_in(member)
+    else:
+        yield _GAME_OF_STATE.get(argument.dtype if isinstance(argument, types.Array) else argument)
+
+
+class _CachePerGame(caching.NullCache):
+    """Files each compiled signature under the game that it is for, so that editing one spares the others."""
+
     def __init__(self, function: Callable[..., Any]) -> None:
-        package = "agents" if function.__module__.startswith("qcade.agents") else "engine"
-        self._folder = kernel_folder(package)
-        users_setting, config.CACHE_DIR = config.CACHE_DIR, str(self._folder)
+        self._function = function
+        self._package = "agents" if function.__module__.startswith("qcade.agents") else "engine"
+        self._own_game = game_folder(function.__module__)
+        kernel_folder(self._package, self._own_game)  # reads the sources as they are at import
+
+    def load_overload(self, sig: Any, target_context: object) -> Any:
+        return self._cache_in(self._folder_for(sig)).load_overload(sig, target_context)
+
+    def save_overload(self, sig: Any, data: object) -> None:
+        folder = self._folder_for(sig)
+        cache = self._cache_in(folder)
+        # Two processes saving different signatures at once would both pick the same file name.
+        with FileLock(folder / "save.lock"):
+            cache.save_overload(sig, data)
+
+    def _folder_for(self, sig: Any) -> Path:
+        games = (game for argument in sigutils.normalize_signature(sig)[0] for game in _games_in(argument))
+        return kernel_folder(self._package, self._own_game or next(filter(None, games), None))
+
+    def _cache_in(self, folder: Path) -> Any:
+        users_setting, config.CACHE_DIR = config.CACHE_DIR, str(folder)  # under Numba's compiler lock
         try:
-            super().__init__(function)
+            return caching.FunctionCache(self._function)
         finally:
             config.CACHE_DIR = users_setting
-
-    def save_overload(self, sig: object, data: object) -> None:
-        # Two processes saving different signatures at once would both pick the same file name.
-        with FileLock(self._folder / "save.lock"):
-            super().save_overload(sig, data)
 
 
 def kernel(function: _Function) -> _Function:
     """Compile a function that Python calls. It releases the GIL and is cached on disk."""
     # Unless told, it would inherit `forceinline` from whichever helper first calls it, and slow compiling.
     dispatcher = numba.njit(nogil=True, forceinline=False, **_OPTIONS)(function)
-    dispatcher._cache = _SharedCache(function)
+    dispatcher._cache = _CachePerGame(function)
     return cast(_Function, dispatcher)
 
 
@@ -66,6 +93,8 @@ def implements(
                 return body if first == numba.from_dtype(owner) else None
             return body if getattr(first, "instance_class", None) is owner else None
 
+        if isinstance(owner, np.dtype) and (game := game_folder(body.__module__)):
+            _GAME_OF_STATE[numba.from_dtype(owner)] = game
         overload(generic, jit_options={"forceinline": True, **_OPTIONS}, strict=False)(select)
         return body
 

@@ -14,7 +14,7 @@ from rich.progress import Progress
 
 from ..agents.roster import make_visitors_agent, roster
 from ..engine.cache import kernel_folder
-from ..engine.registry import make_game
+from ..engine.registry import GAMES, make_game
 from .matches.analysis import ask_of_position, describe_decision
 
 
@@ -38,7 +38,7 @@ def warm_up(game_name: str) -> Iterator[None]:
 
 
 def compiled_marker(game_name: str) -> Path:
-    return kernel_folder("agents") / f"{game_name}.compiled"
+    return kernel_folder("agents", GAMES[game_name].folder) / "compiled"
 
 
 def _compile(game_name: str) -> None:

@@ -43,26 +43,37 @@ lay_out(np.zeros(1, STATE)[0], np.zeros(16, np.int64)[:15])
     assert "IndexError" in python("-c", overrun, NUMBA_BOUNDSCHECK="1").stderr
 
 
+EVERY_FOLDER = {(package, game) for package in ("engine", "agents") for game in ("g2048", "tetris", None)}
+
+
 @pytest.mark.parametrize(
     ("edited", "recompiled"),
     [
-        ("engine/rng.py", {"engine", "agents"}),
-        ("engine/g2048/board.py", {"engine", "agents"}),
-        ("engine/jit.py", {"engine", "agents"}),
-        ("engine/bits.py", {"engine", "agents"}),
-        ("agents/search/uct.py", {"agents"}),
-        ("engine/tetris/pieces.py", {"engine", "agents"}),  # constants only
+        ("engine/rng.py", EVERY_FOLDER),
+        ("engine/jit.py", EVERY_FOLDER),
+        ("engine/envs/kernels.py", EVERY_FOLDER),
+        ("agents/search/uct.py", {("agents", "g2048"), ("agents", "tetris"), ("agents", None)}),
+        ("engine/g2048/board.py", {("engine", "g2048"), ("agents", "g2048")}),
+        ("engine/tetris/pieces.py", {("engine", "tetris"), ("agents", "tetris")}),  # constants only
+        ("agents/tetris/features/plain.py", {("agents", "tetris")}),
     ],
 )
 def test_an_edited_callee_changes_the_folder_of_whatever_could_call_it(
     edited, recompiled, tmp_path, monkeypatch
 ):
-    packages = ("engine", "agents")
-    for package in packages:
+    for package in ("engine", "agents"):
         shutil.copytree(cache.ROOT / package, tmp_path / package, ignore=shutil.ignore_patterns("weights"))
     monkeypatch.setattr(cache, "ROOT", tmp_path)
+    monkeypatch.setattr(cache, "_sources", cache._sources.__wrapped__)
     folder_now = cache.kernel_folder.__wrapped__
-    before = {package: folder_now(package) for package in packages}
+    before = {key: folder_now(*key) for key in EVERY_FOLDER}
     with (tmp_path / edited).open("a") as file:
         file.write("EDITED = True\n")
-    assert {package for package in packages if folder_now(package) != before[package]} == recompiled
+    assert {key for key in EVERY_FOLDER if folder_now(*key) != before[key]} == recompiled
+
+
+@pytest.mark.subprocess
+def test_a_shared_kernel_is_cached_with_the_game_that_it_was_compiled_for(python, tmp_path):
+    python("-c", "from qcade.engine.registry import make_game; make_game('2048').new_state(0)")
+    (index,) = tmp_path.rglob("rules.begin-*.nbi")
+    assert index.parents[1].name.startswith("engine-g2048-")
