@@ -57,7 +57,7 @@ def create_app() -> Flask:
         RecursionError, lambda _: _refuse(InputError("the request is nested too deeply"))
     )
 
-    transport, readiness = Transport(app), Readiness()
+    transport, readiness = Transport(app), Readiness(settings.games)
     hall = Hall(
         Store(settings.database_url), transport.send_frame, settings.max_open_matches, readiness.require
     )

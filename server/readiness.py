@@ -4,13 +4,14 @@ import gc
 import json
 import logging
 import sys
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 import gevent
 from gevent import subprocess
 from gunicorn.arbiter import Arbiter
 
-from ..engine.registry import GAMES
+from ..engine.errors import unknown
 from ..engine.specs import split_spec
 from . import warmup
 from .errors import PreparingError
@@ -27,15 +28,17 @@ class Preparation:
 
 
 class Readiness:
-    def __init__(self) -> None:
-        self.games = {name: Preparation(warmup.stage_count(name)) for name in GAMES}
+    def __init__(self, names: Iterable[str]) -> None:
+        self.games = {name: Preparation(warmup.stage_count(name)) for name in names}
         self._preparing = gevent.spawn(self._prepare_all)
         # Stop the server: the traceback is in the log, and pages would otherwise say "preparing" for ever.
         self._preparing.link_exception(lambda _: sys.exit(Arbiter.WORKER_BOOT_ERROR))
 
     def require(self, game_spec: str) -> None:
         name, _ = split_spec(game_spec)
-        if name in self.games and not self.games[name].ready:
+        if name not in self.games:
+            raise unknown("game", name, self.games)
+        if not self.games[name].ready:
             raise PreparingError(name)
 
     def close(self) -> None:

@@ -3,12 +3,14 @@
 import os
 import secrets
 from pathlib import Path
+from typing import Annotated
 
 import platformdirs
-from pydantic import Field, ValidationError
-from pydantic_settings import BaseSettings, SettingsConfigDict
+from pydantic import Field, ValidationError, field_validator
+from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
-from ..engine.errors import InputError
+from ..engine.errors import InputError, unknown
+from ..engine.registry import GAMES
 
 
 class Settings(BaseSettings):
@@ -18,6 +20,16 @@ class Settings(BaseSettings):
     port: int = Field(8000, ge=1, le=65535)
     data_dir: Path = platformdirs.user_data_path("qcade")
     max_open_matches: int = Field(1000, ge=1)
+    games: Annotated[tuple[str, ...], NoDecode] = tuple(GAMES)
+
+    @field_validator("games", mode="before")
+    @classmethod
+    def _known_games(cls, listed: str | tuple[str, ...]) -> tuple[str, ...]:
+        names = tuple(map(str.strip, listed.split(","))) if isinstance(listed, str) else listed
+        for name in names:
+            if name not in GAMES:
+                raise unknown("game", name, GAMES)
+        return names
 
     @property
     def database_url(self) -> str:
@@ -48,4 +60,5 @@ def read_settings() -> Settings:
         return Settings()
     except ValidationError as error:
         problem = error.errors()[0]
-        raise InputError(f"QCADE_{str(problem['loc'][0]).upper()}: {problem['msg']}") from None
+        cause = problem.get("ctx", {}).get("error", problem["msg"])
+        raise InputError(f"QCADE_{str(problem['loc'][0]).upper()}: {cause}") from None

@@ -5,7 +5,6 @@ from dataclasses import asdict
 from flask import Blueprint, Response, render_template
 
 from ...engine.game import Json
-from ...engine.registry import GAMES
 from ..arcade import arcade, visitor
 from ..errors import ConflictError, NotFoundError, PreparingError
 from ..matches.export import export_match
@@ -17,7 +16,7 @@ pages = Blueprint("pages", __name__)
 def render_page(page: str, title: str, game: str | None = None, **boot: object) -> str:
     defaults = {
         "page": page,
-        "games": [listing(name) for name in GAMES],
+        "games": [listing(name) for name in arcade().readiness.games],
         "match": None,
         "best": 0,
         "error": None,
@@ -35,8 +34,8 @@ def home() -> str:
 
 @pages.get("/<any(play, versus, watch):page>/<game>")
 def game_page(page: str, game: str) -> str:
-    if game not in GAMES:
-        raise NotFoundError(f"there is no such game; choose from: {', '.join(GAMES)}")
+    if game not in (games := arcade().readiness.games):
+        raise NotFoundError(f"there is no such game; choose from: {', '.join(games)}")
     title = f"{page.capitalize()} {listing(game)['title']} · Qcade"
     if page != "play":
         return render_page(page, title, game)
