@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from typing import Literal
 
 
 @dataclass(frozen=True)
@@ -32,6 +33,25 @@ class Branch:
     expandable: bool = False
 
 
+@dataclass(frozen=True)
+class Overlay:
+    """Something that the agent saw or planned, to draw on the board."""
+
+    name: str
+    kind: Literal["cells", "area", "path", "heat"]
+    """Single cells that it read, a region, a route in order, or a value from 0 to 1 for each cell."""
+    cells: Sequence[int]
+    values: Sequence[float] = ()
+
+
+@dataclass(frozen=True)
+class Plane:
+    """One picture of a network's input, as rows of values from 0 to 1, top first."""
+
+    name: str
+    rows: Sequence[Sequence[float]]
+
+
 @dataclass
 class Candidate:
     action: int
@@ -45,6 +65,7 @@ class Candidate:
     """The terms are of the board after this many steps of its line; None if the line stops short of it."""
     caveat: str | None = None
     """Why this value is not on a par with the chosen one's: a bound, or a mere first look."""
+    overlays: list[Overlay] = field(default_factory=list)
 
 
 Tree = Callable[[Sequence[int]], list[Branch]]
@@ -60,6 +81,8 @@ class Decision:
     note: str = ""
     nodes: int | None = None
     tree: Tree | None = None
+    overlays: list[Overlay] = field(default_factory=list)
+    inputs: list[Plane] = field(default_factory=list)
 
     def __post_init__(self) -> None:
         self.candidates.sort(key=lambda candidate: (candidate.action != self.action, -candidate.value))

@@ -172,7 +172,8 @@ class Trial:
         extras = self.game.stats(playing.state)
         score = extras.pop("score")
         del extras["moves"]
-        won, truncated = self.game.won(playing.state), not self.game.is_over(playing.state)
+        won = self.game.won(playing.state)
+        truncated = bool(playing.state["cut_off"]) or not self.game.is_over(playing.state)
         return Episode(seed, score, playing.moves, won, truncated, extras, playing.seconds)
 
 

@@ -3,12 +3,14 @@
 from dataclasses import dataclass
 from typing import Literal
 
-Layout = Literal["parallel", "legs", "timed"]
+Layout = Literal["parallel", "legs", "timed", "abreast", "shared"]
 """How two seats share a match.
 
 - parallel: a board each, on one seed, move for move.
 - legs: one two-player board after another, with the roles swapped.
 - timed: a board and a seed each, in real time. The first board to end decides: won, or lost.
+- abreast: a board and a seed each, on one beat. Both play to their end.
+- shared: one two-player board.
 """
 
 
@@ -24,7 +26,10 @@ class Contest:
     """The spec that it is played under."""
     layout: Layout
     measures: tuple[str, ...]
-    """The stats that rank the seats, the first deciding. A seat is measured where it is player 0."""
+    """The stats that rank the seats, the first deciding. A seat is measured where it is player 0.
+
+    The second seat of a shared board is measured by the same stats with `RIVALS` before their names.
+    """
     lead: str
     """The stat on the live lead bar."""
     move_cap: int | None = None

@@ -12,12 +12,14 @@ from .errors import InputError, shorten
 from .jit import Array, Record
 from .rules import CHANCE, OVER
 from .specs import Options
-from .timing import Timing
+from .timing import Beat, Timing
 
 State: TypeAlias = Record
 Json: TypeAlias = dict[str, Any]
 
 MAX_SEED = 2**53 - 1  # the largest integer that JavaScript holds exactly
+RIVALS = "rival_"
+"""Where two players score on one board, this goes before the names of the second one's stats."""
 
 
 @dataclass(frozen=True)
@@ -47,7 +49,7 @@ class Game(ABC):
     blank: State
     """A state that holds only the options. Every game starts as a copy of it."""
     timing: Timing | None = None
-    """Set where people play against the clock."""
+    """Set where people play against the clock, and a turn lasts as long as their keys make it."""
 
     def __init__(self, options: Options) -> None:
         self.options = options
@@ -86,6 +88,18 @@ class Game(ABC):
 
     @abstractmethod
     def won(self, state: State) -> bool: ...
+
+    def ending(self, state: State) -> str:
+        """How a finished game ended, in a few words."""
+        return "No moves left"
+
+    def beat(self, state: State) -> Beat | None:
+        """When the next step falls, in a game that steps by the clock."""
+        return None
+
+    def survey(self, state: State, player: int, action: int) -> Json | None:
+        """Facts about a move, which the inspector shows beside any agent's value for it."""
+        return None
 
     @classmethod
     def browser_tables(cls) -> Json:

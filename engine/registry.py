@@ -22,6 +22,7 @@ class Listing(NamedTuple):
 GAMES = {
     "2048": Listing("g2048", "qcade/2048-v0"),
     "tetris": Listing("tetris", "qcade/Tetris-v0", "rules=simple"),
+    "snake": Listing("snake", "qcade/Snake-v0"),
 }
 
 
@@ -33,8 +34,17 @@ def game_type(name: str) -> type["Game"]:
 
 
 def make_game(spec: str) -> "Game":
+    """Any game, on a maze in the user's own file too. Never call this with a visitor's text."""
+    return _make_game(spec, files=True)
+
+
+def make_visitors_game(spec: str) -> "Game":
+    return _make_game(spec, files=False)
+
+
+def _make_game(spec: str, *, files: bool) -> "Game":
     name, settings = split_spec(spec)
-    return _shared_game(name, game_type(name).options_type.parse(name, settings))
+    return _shared_game(name, game_type(name).options_type.parse(name, settings, files=files))
 
 
 @functools.lru_cache(maxsize=256)

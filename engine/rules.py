@@ -26,6 +26,7 @@ def state_layout(streams: int, players: int, **fields: object) -> np.dtype[np.vo
         scores=(np.int64, (players,)),  # a player's reward for a move is the change in their score
         moves=np.int64,
         turn=np.int64,
+        cut_off=np.bool_,  # it is OVER only because it was getting nowhere
         **fields,
     )
 

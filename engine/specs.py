@@ -35,15 +35,18 @@ class Options(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False, validate_default=True)
 
     @classmethod
-    def parse(cls, owner: str, settings: Mapping[str, object]) -> Self:
+    def parse(cls, owner: str, settings: Mapping[str, object], *, files: bool = True) -> Self:
+        """Unless `files` is false, as for a visitor's text, an option may name a file to read."""
         for key in settings:
             if key not in cls.model_fields:
                 raise unknown(f"{owner} option", key, cls.model_fields)
         try:
-            return cls.model_validate(settings)
+            return cls.model_validate(settings, context={"files": files})
         except ValidationError as error:
             problem = error.errors()[0]
             key = str(problem["loc"][0])
+            if isinstance(cause := problem.get("ctx", {}).get("error"), InputError):
+                raise InputError(f"{owner} option {key}: {cause}") from None
             schema = cls.model_json_schema()["properties"][key]
             span = (
                 f" (its range is {schema['minimum']} to {schema['maximum']})" if "maximum" in schema else ""

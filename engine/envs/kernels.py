@@ -45,11 +45,13 @@ def _act(state: Record, tables: Record, action: int, mask: Array) -> int:
 
 
 @kernel
-def step_one(state: Record, tables: Record, action: int, observation: Array, mask: Array) -> tuple[int, bool]:
-    """Returns the reward, and whether the game is over."""
+def step_one(
+    state: Record, tables: Record, action: int, observation: Array, mask: Array
+) -> tuple[int, bool, bool]:
+    """Returns the reward, whether the game is over, and whether that is because it was cut off."""
     reward = _act(state, tables, action, mask)
     look(state, tables, observation, mask)
-    return reward, state.turn == OVER
+    return reward, state.turn == OVER, state.cut_off
 
 
 @kernel
@@ -78,6 +80,7 @@ def step_all(
         else:
             record.steps += 1
             rewards[env] = _act(state, tables, actions[env], masks[env])
-        over, cut_off = state.turn == OVER, record.steps == step_limit
+        over = state.turn == OVER and not state.cut_off
+        cut_off = state.cut_off | (record.steps == step_limit)
         terminated[env], truncated[env], record.ended = over, cut_off, over | cut_off
         look(state, tables, observations[env], masks[env])

@@ -54,12 +54,13 @@ class GameEnv(gymnasium.Env[Array, SupportsIndex]):
 
     def step(self, action: SupportsIndex) -> tuple[Array, float, bool, bool, dict[str, Any]]:
         observation = self._new_observation()
-        reward, over = step_one(self.state, self.game.tables, self._checked(action), observation, self._mask)
+        number = self._checked(action)
+        reward, over, cut_off = step_one(self.state, self.game.tables, number, observation, self._mask)
         if self._opponent:
             reward = self._opponent.reply(self.state, reward)
             look(self.state, self.game.tables, observation, self._mask)
             over = self.game.is_over(self.state)
-        return observation, float(reward), over, False, {"action_mask": self.action_masks()}
+        return observation, float(reward), over and not cut_off, cut_off, {"action_mask": self.action_masks()}
 
     def action_masks(self) -> Array:
         """1 for each legal action and 0 for the rest, as the int8 that `Discrete.sample` insists on."""

@@ -31,6 +31,11 @@ class Question:
     fingerprint: str | None = None
     """When asking why a seat moved: its agent as it was then."""
 
+    @functools.cached_property
+    def seen(self) -> State:
+        """The board as the agent has it, from which its imagined play goes on."""
+        return self.game.concealed(self.state, self.player, self.seed)
+
 
 def ask_of_position(game: Game, state: State, agent: str | None) -> Question:
     if agent is None:
@@ -86,6 +91,8 @@ def describe_decision(question: Question) -> Json:
         "reanalysis": was_asked_why
         and (question.fingerprint, question.played) != (agent.fingerprint, decision.action),
         "has_tree": decision.tree is not None,
+        "overlays": list(map(vars, decision.overlays)),
+        "inputs": list(map(vars, decision.inputs)),
         "candidates": [
             _describe_candidate(question, decision, candidate) for candidate in decision.candidates
         ],
@@ -96,7 +103,7 @@ def describe_branches(question: Question, path: Sequence[int]) -> list[Json]:
     _, decision = _answer(question)
     if decision.tree is None:
         raise InputError("this agent builds no search tree")
-    state = question.state
+    state = question.seen
     for depth, action in enumerate(path):
         taken = next((branch for branch in decision.tree(path[:depth]) if branch.action == action), None)
         if taken is None:
@@ -108,8 +115,7 @@ def describe_branches(question: Question, path: Sequence[int]) -> list[Json]:
 
 def _answer(question: Question) -> tuple[Agent, Decision]:
     agent = make_visitors_agent(question.game, question.agent)
-    seen = question.game.concealed(question.state, question.player, question.seed)
-    return agent, _decide(agent, seen.tobytes(), question.player, question.seed)
+    return agent, _decide(agent, question.seen.tobytes(), question.player, question.seed)
 
 
 @functools.lru_cache(maxsize=16)
@@ -119,7 +125,7 @@ def _decide(agent: Agent, packed_state: bytes, player: int, seed: int) -> Decisi
 
 
 def _describe_candidate(question: Question, decision: Decision, candidate: Candidate) -> Json:
-    line, state = [], question.state
+    line, state = [], question.seen
     for branch in decision.line(candidate.action):
         state = _follow(question.game, state, branch)
         if state is None:
@@ -127,11 +133,13 @@ def _describe_candidate(question: Question, decision: Decision, candidate: Candi
         line.append(_describe_branch(question.game, branch, state))
     shown = choice(question.game, question.state, question.player, candidate.action)
     # `vars`, since `asdict` copies every lit cell one by one.
-    return vars(candidate) | shown | {"terms": list(map(vars, candidate.terms)), "line": line}
+    parts = {"terms": list(map(vars, candidate.terms)), "overlays": list(map(vars, candidate.overlays))}
+    survey = question.game.survey(question.state, question.player, candidate.action)
+    return vars(candidate) | shown | parts | {"line": line, "survey": survey}
 
 
 def _follow(game: Game, state: State | None, branch: Branch) -> State | None:
-    """The real board after a branch; none if the search, on a simplified board, played what is not legal."""
+    """The board after a branch; none if the search, on a simplified board, played what is not legal."""
     if state is None or not game.legal_mask(state, branch.player)[branch.action]:
         return None
     return game.after(state, branch.player, branch.action)

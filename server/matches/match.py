@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
 from ...engine.errors import InputError, shorten
-from ...engine.registry import make_game
+from ...engine.registry import make_visitors_game
 from ...engine.rules import RIVAL
 from . import verdict
 from .board import SNAPSHOT_EVERY, Board, Step
@@ -43,7 +43,7 @@ class Match:
 
     def __init__(self, setup: Setup, log: Iterable[Entry] = ()) -> None:
         self.setup, terms = setup, setup.terms
-        self.game = make_game(setup.game)
+        self.game = make_visitors_game(setup.game)
         setup.check(self.game)
         self.layout = terms.layout if terms else "parallel"
         self.boards = [

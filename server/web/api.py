@@ -4,7 +4,7 @@ from flask import Blueprint, request
 
 from ...agents.roster import check_visitors_agent
 from ...engine.game import Game, Json, State
-from ...engine.registry import make_game
+from ...engine.registry import make_visitors_game
 from ..arcade import arcade, visitor
 from ..matches import analysis, timeline
 from ..matches.export import MAX_FILE_BYTES, import_match
@@ -79,5 +79,5 @@ def _question(asked: Ask) -> analysis.Question:
 
 def _written_position(place: Place) -> tuple[Game, State]:
     arcade().readiness.require(str(place.game))
-    game = make_game(str(place.game))
+    game = make_visitors_game(str(place.game))
     return game, game.new_state(0, place.position)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from ...agents.roster import make_visitors_agent, roster
 from ...engine.errors import InputError, unknown
 from ...engine.game import Game
-from ...engine.registry import make_game
+from ...engine.registry import make_visitors_game
 from ..matches.setup import Setup, agent_seat, fresh_seed, person_seat, rung_seat, terms_of
 from .messages import NewMatch
 
@@ -14,7 +14,7 @@ _FASTEST_RUNG = 10
 
 def setup_for(request: NewMatch, visitor: str) -> Setup:
     """This may load an agent's weights, so call it on a thread."""
-    game = make_game(request.game)
+    game = make_visitors_game(request.game)
     if request.rung is not None:
         return _contest_setup(game, request, request.rung, visitor)
     seed = fresh_seed() if request.seed is None else request.seed
@@ -45,7 +45,7 @@ def _contest_setup(game: Game, request: NewMatch, number: int, visitor: str) -> 
                 f"only a real-time contest takes a pace, of up to {_FASTEST_RUNG} moves a second"
             )
         rung = replace(rung, pace=1 / pace)
-    game = make_game(rung.game or contest.game)
+    game = make_visitors_game(rung.game or contest.game)
     opponent = rung_seat(make_visitors_agent(game, rung.agent), rung, number, fresh_seed())
     return Setup(
         kind=contest.name,

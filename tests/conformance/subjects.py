@@ -10,7 +10,14 @@ from qcade.agents.roster import roster
 from qcade.engine.registry import GAMES, game_type, make_game
 
 LONGEST_WALK = 300
-OTHER_RULES = {"tetris": ["tetris:rules=simple", "tetris:rules=simple,height=6,overflow=lose-first"]}
+OTHER_RULES = {
+    "tetris": ["tetris:rules=simple", "tetris:rules=simple,height=6,overflow=lose-first"],
+    "snake": [
+        "snake:width=8,height=8,length=4,tail=solid",
+        "snake:width=5,height=3,grow=false,wrap=true",
+        "snake:maze=rooms,bonus=true",
+    ],
+}
 """Options that change a game's rules, and that neither its defaults nor its contests use."""
 
 

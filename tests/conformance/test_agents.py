@@ -37,6 +37,7 @@ def decisions(agent):
 def account(decision):
     """Everything that a decision says, as plain data."""
     said = [decision.action, decision.unit, decision.note, decision.nodes]
+    said += map(asdict, [*decision.overlays, *decision.inputs])
     for candidate in decision.candidates:
         said += [asdict(candidate), [asdict(branch) for branch in decision.line(candidate.action)]]
     return said
@@ -163,20 +164,21 @@ def test_the_tree_holds_legal_play_with_the_games_own_odds(agent, decisions):
             elif branch.best or not path:
                 check_below(tree, after, [*path, branch.action])
 
-    for state, _, decision in decisions:
+    for state, player, decision in decisions:
         if decision.tree:
-            check_below(decision.tree, state, [])
+            check_below(decision.tree, agent.game.concealed(state, player, SEED), [])
 
 
 def test_each_line_starts_with_its_candidate_and_follows_the_tree(agent, decisions):
-    for state, _, decision in decisions:
+    for state, player, decision in decisions:
+        seen = agent.game.concealed(state, player, SEED)
         for candidate in decision.candidates:
             line = decision.line(candidate.action)
             actions = [branch.action for branch in line]
             assert actions[:1] == ([candidate.action] if decision.tree else [])
             assert all(branch in decision.tree(actions[:depth]) for depth, branch in enumerate(line))
             assert all(branch.best for branch in line[1:])
-            functools.reduce(lambda at, step: agent.game.after(at, step.player, step.action), line, state)
+            functools.reduce(lambda at, step: agent.game.after(at, step.player, step.action), line, seen)
 
 
 def test_a_visitor_may_ask_for_it(agent):

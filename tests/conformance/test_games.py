@@ -159,7 +159,7 @@ def test_each_action_has_a_label_of_its_own(game):
 
 
 def test_pictures_are_rgb_of_one_size_and_show_the_move(game):
-    before, _, _, after = sample_moves(game)[0]
+    before, after = next((b, a) for b, _, _, a in sample_moves(game) if a["moves"] > b["moves"])
     first, second = game.picture(before), game.picture(after)
     assert (first.ndim, first.shape[-1], first.dtype) == (3, 3, np.uint8)
     assert first.shape == second.shape

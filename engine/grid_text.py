@@ -1,0 +1,78 @@
+"""Reading boards as people write them: `key: value` headings, and rows with one mark for each cell."""
+
+import os
+import re
+from collections.abc import Collection
+from pathlib import Path
+from typing import NamedTuple
+
+from .errors import InputError, shorten
+
+MAX_CHARACTERS = 20_000
+
+_HEADING = re.compile(r'[\s"]*([\w-]+)\s*:[\s,;"]*(.*)')
+_PADDING = ' \t\xa0,;|"'  # what editors and spreadsheets put around cells
+
+
+class Mark(NamedTuple):
+    text: str
+    line: int
+    column: int
+
+    def error(self, problem: str) -> InputError:
+        return InputError(f"line {self.line}, column {self.column}: {problem}")
+
+    def number(self, lowest: int, highest: int) -> int:
+        if not (re.fullmatch(r"-?[0-9]{1,18}", self.text) and lowest <= int(self.text) <= highest):
+            raise self.error(f"expected a whole number from {lowest} to {highest}, not {shorten(self.text)}")
+        return int(self.text)
+
+    def choice(self, choices: Collection[str]) -> int:
+        if self.text.lower() not in choices:
+            raise self.error(f"unknown value {shorten(self.text)}; choose from: {', '.join(choices)}")
+        return list(choices).index(self.text.lower())
+
+
+class Grid(NamedTuple):
+    headings: dict[str, Mark]
+    rows: list[list[Mark]]
+    """Top first, and all of one length."""
+
+
+def read_grid(text: str, marks: str, keys: Collection[str] = ()) -> Grid:
+    if len(text) > MAX_CHARACTERS:
+        raise InputError(f"a board has at most {MAX_CHARACTERS:,} characters")
+    grid = Grid({}, [])
+    for number, line in enumerate(text.removeprefix("\ufeff").splitlines(), start=1):
+        if keys and (heading := _HEADING.match(line)):
+            key = Mark(heading[1].lower(), number, heading.start(1) + 1)
+            if key.text not in keys:
+                raise key.error(f"unknown key {shorten(key.text)}; choose from: {', '.join(keys)}")
+            if key.text in grid.headings:
+                raise key.error(f"{key.text} is given twice")
+            grid.headings[key.text] = Mark(heading[2].rstrip(_PADDING), number, heading.start(2) + 1)
+        elif row := [Mark(mark, number, n) for n, mark in enumerate(line, start=1) if mark not in _PADDING]:
+            _check_row(row, marks, len(grid.rows[0]) if grid.rows else len(row))
+            grid.rows.append(row)
+    if not grid.rows:
+        raise InputError(f"there is no board here: write rows of {' '.join(marks)}")
+    return grid
+
+
+def read_file(name: str) -> str:
+    """As much of a file as any board could fill, and a little more, so that a longer one is refused."""
+    try:
+        with Path(os.path.expanduser(name)).open(encoding="utf-8-sig") as file:  # noqa: PTH111 - Path raises
+            return file.read(MAX_CHARACTERS + 1)
+    except UnicodeDecodeError:
+        raise InputError("it is not UTF-8 text; save it as UTF-8") from None
+    except OSError as error:
+        raise InputError(f"it cannot be read: {error.strerror}") from None
+
+
+def _check_row(row: list[Mark], marks: str, width: int) -> None:
+    for mark in row:
+        if mark.text not in marks:
+            raise mark.error(f"{shorten(mark.text)} is not a cell; write one of {' '.join(marks)}")
+    if len(row) != width:
+        raise row[min(width, len(row) - 1)].error(f"this row has {len(row)} cells, but the first has {width}")

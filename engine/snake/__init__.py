@@ -1,0 +1,1 @@
+"""Snake: mazes, levels, timed games and duels."""

@@ -1,0 +1,63 @@
+"""Mazes: the built-in ones, people's files, and the one-line form that a spec carries.
+
+The one-line form has / between rows, and a number for a run of floor: `4/1##1/4` is
+
+    ....
+    .##.
+    ....
+"""
+
+import functools
+import os
+import re
+from pathlib import Path
+
+from ..errors import InputError, shorten
+from ..grid_text import read_file, read_grid
+from .board import LONGEST_SIDE
+
+BUILT_IN = ("wall", "pillars", "box", "cross", "lanes", "rooms", "spiral")
+"""From easy to hard, which is also the order of the levels after the first."""
+
+_ONE_LINE = re.compile(r"[0-9.#]+(/[0-9.#]+)+")
+
+
+def resolve_maze(name: str, *, files: bool) -> str:
+    """A built-in name as it is, and anything else in the one-line form, so that a spec needs no file."""
+    if name in BUILT_IN:
+        return name
+    if _ONE_LINE.fullmatch(name):
+        return one_line(maze_rows(name))
+    if not (files and os.path.exists(os.path.expanduser(name))):  # noqa: PTH110, PTH111 - Path raises
+        others = "a file" if files else "rows of . and # with / between them"
+        raise InputError(
+            f"unknown maze {shorten(name, 200)}; give {others}, or one of: {', '.join(BUILT_IN)}"
+        )
+    try:
+        return one_line(read_maze(read_file(name)))
+    except InputError as error:
+        raise InputError(f"{name}: {error}") from None
+
+
+@functools.lru_cache(maxsize=64)
+def maze_rows(maze: str) -> tuple[str, ...]:
+    """Of a built-in or a one-line maze, top first."""
+    if maze in BUILT_IN:
+        return read_maze(read_file(str(Path(__file__).parent / "mazes" / f"{maze}.txt")))
+    too_long = LONGEST_SIDE + 1
+    floor = re.sub(r"\d+", lambda run: "." * min(int(run[0][:3]), too_long), maze)
+    return read_maze(floor.replace("/", "\n"))
+
+
+def read_maze(text: str) -> tuple[str, ...]:
+    rows = read_grid(text, ".#").rows
+    if len(rows[0]) > LONGEST_SIDE or len(rows) > LONGEST_SIDE:
+        beyond = rows[0][LONGEST_SIDE] if len(rows[0]) > LONGEST_SIDE else rows[LONGEST_SIDE][0]
+        raise beyond.error(f"a maze is at most {LONGEST_SIDE} cells wide and {LONGEST_SIDE} high")
+    if min(len(rows), len(rows[0])) < 2:
+        raise rows[0][0].error("a maze is at least 2 cells wide and 2 high")
+    return tuple("".join(mark.text for mark in row) for row in rows)
+
+
+def one_line(rows: tuple[str, ...]) -> str:
+    return re.sub(r"\.+", lambda run: str(len(run[0])), "/".join(rows))

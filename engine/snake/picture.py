@@ -1,0 +1,43 @@
+"""A Snake board as pixels."""
+
+import numpy as np
+
+from ..jit import Array
+from .board import BODY, HEAD, SECOND, STEPS, WALL
+
+_FLOOR, _FRUIT, _BONUS, _WALL = "#1b2420", "#ff6b5e", "#ffd54a", "#77837d"
+_SNAKES = (("#3fb96f", "#c8f7d4"), ("#8f7bf0", "#e4ddff"))  # body, head
+_CELL, _MARGIN = 16, 2
+
+
+def _tiles() -> Array:
+    """A square of pixels for each code. A body reaches out towards the head, so its order can be seen."""
+    colours = [_FLOOR, _FRUIT, _BONUS, _WALL] + [colour for pair in _SNAKES for colour in pair for _ in STEPS]
+    paints = np.array([list(bytes.fromhex(colour[1:])) for colour in colours], np.uint8)
+    tiles = np.tile(paints[0], (len(colours), _CELL, _CELL, 1))
+    y, x = np.indices((_CELL, _CELL)) - (_CELL - 1) / 2
+    reach = _CELL / 2 - _MARGIN
+    for code, paint in enumerate(paints):
+        if code < WALL:
+            shape = np.hypot(x, y) < reach
+        else:
+            shape = np.maximum(abs(x), abs(y)) < (_CELL if code == WALL else reach)
+        if code >= BODY:
+            across, down = STEPS[code % 4]
+            forwards, sideways = x * across + y * down, abs(x * down + y * across)
+            if (code - HEAD) % SECOND < 4:
+                shape &= forwards + sideways < reach + 2  # a snout
+            else:
+                shape |= (forwards > 0) & (sideways < reach - 2)
+        tiles[code][shape] = paint
+    return tiles
+
+
+_TILES = _tiles()
+
+
+def draw_board(codes: Array) -> Array:
+    """Rows of cells' codes, as height × width × RGB bytes."""
+    height, width = codes.shape
+    pixels: Array = _TILES[codes].transpose(0, 2, 1, 3, 4).reshape(height * _CELL, width * _CELL, 3)
+    return pixels
