@@ -106,6 +106,11 @@ class Game(ABC):
         """What a browser needs in order to move pieces by itself."""
         return {}
 
+    @classmethod
+    def maze_option(cls, text: str) -> str:
+        """The value of the `maze` option that stands for a maze file's text."""
+        raise InputError(f"{cls.title} has no mazes")
+
     @property
     def move_limit(self) -> int:
         """Where an evaluation cuts a game off by default."""

@@ -30,6 +30,9 @@ def warm_up(game_name: str) -> Iterator[None]:
     game.step(start.copy(), player, game.legal_actions(start, player)[0])
     if game.timing:
         game.timing.play_keys(start, [])
+    for contest in game.contests:
+        contested = make_game(contest.game)
+        contested.view(contested.new_state(0))
     yield
     for agent_type in roster(game_name).agents:
         describe_decision(ask_of_position(game, start, agent_type.name))

@@ -9,7 +9,7 @@ from ..rules import CHANCE
 from ..timing import Beat
 from . import board, rules
 from .board import DIRECTIONS, FATES, NONE, OUTSIDE
-from .maze import BUILT_IN, maze_rows
+from .maze import BUILT_IN, maze_rows, one_line, read_maze
 from .options import SnakeOptions
 from .paths import flood, trace_body
 from .picture import draw_board
@@ -71,6 +71,10 @@ class Snake(Game):
     @classmethod
     def browser_tables(cls) -> Json:
         return {"mazes": {name: maze_rows(name) for name in BUILT_IN}, "longest_side": board.LONGEST_SIDE}
+
+    @classmethod
+    def maze_option(cls, text: str) -> str:
+        return one_line(read_maze(text))
 
     @property
     def move_limit(self) -> int:

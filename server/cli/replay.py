@@ -38,8 +38,8 @@ def replay(
         _write_gif(match, gif)
 
     seats = [
-        {"name": seat.name, "agent": seat.agent, **match.game.stats(board.state)}
-        for seat, board in zip(match.setup.seats, match.boards, strict=True)
+        {"name": seat.name, "agent": seat.agent, **stats}
+        for seat, stats in zip(match.setup.seats, match.seats_stats, strict=True)
     ]
     if as_json:
         about = {
@@ -57,10 +57,8 @@ def replay(
 def _describe(match: "Match") -> None:
     out = console()
     out.print(f"Verified: a {match.setup.kind} match of {match.game.spec} on seed {match.setup.seed}.")
-    for seat, board in zip(match.setup.seats, match.boards, strict=True):
-        out.print(
-            f"  {seat.name}: {match.game.stats(board.state)['score']:,} in {counted(board.moves, 'move')}"
-        )
+    for seat, stats in zip(match.setup.seats, match.seats_stats, strict=True):
+        out.print(f"  {seat.name}: {stats['score']:,} in {counted(stats['moves'], 'move')}")
     if match.result is None:
         out.print("It was exported before the end.")
     else:

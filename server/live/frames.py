@@ -24,6 +24,7 @@ def header(table: Table, visitor: str | None) -> Json:
         "solo_game": match.game.solo_spec,
         "layout": match.layout,
         "real_time": match.game.timing is not None,
+        "ticks": match.boards[0].beat is not None,
         "seats": seats,
         "you": table.seat_of(visitor),
         "owner": visitor == table.owner,
@@ -68,7 +69,7 @@ def _live_board(table: Table, number: int) -> Json:
     shown["arriving"] = match.garbage_due(number, table.clock)
     if board.was_undone:
         shown["last"] = None
-    for player in [] if match.game.timing else board.turn:
+    for player in [] if match.game.timing or board.beat else board.turn:
         seat = match.seat_at(number, player)
         if match.setup.seats[seat].holder and match.place_to_move(seat) == (number, player):
             legal = match.game.legal_actions(board.state, player)
@@ -84,7 +85,9 @@ def _timer(table: Table) -> Json | None:
         return {"ms": AWAY_LIMIT_MS - table.away_ms, "of": AWAY_LIMIT_MS}
     if terms and table.phase == "countdown":
         return {"ms": match.opens_at - table.clock, "of": terms.countdown_ms}
-    deadlines = [deadline for seat in range(len(match.boards)) if (deadline := match.deadline(seat))]
+    if table.metronome and (left := table.metronome.time_left(table.clock)):
+        return {"ms": left[0], "of": left[1]}
+    deadlines = [deadline for seat in range(len(match.setup.seats)) if (deadline := match.deadline(seat))]
     if terms and deadlines:
         return {"ms": min(deadlines) - table.clock, "of": terms.turn_ms}
     return (

@@ -75,10 +75,7 @@ class Hall:
         self._make_room()
         match_id = "".join(secrets.choice(_ID_ALPHABET) for _ in range(10))
         self._database.run(self._store.create, match_id, owner, match)
-        self._open[match_id] = _Open(
-            Table(match_id, match, owner, now()), FIRST_EPOCH, len(match.log), match.setup
-        )
-        return self._open[match_id].table
+        return self._set_up_table(match_id, match, owner, FIRST_EPOCH)
 
     def table(self, match_id: str) -> Table:
         """The table of a match, read from the store if need be, with its clocks up to date."""
@@ -106,6 +103,11 @@ class Hall:
             entry.seq += 1
             entry.behind = self._send(frames.frame(table, entry.seq), recipients)
 
+    def wake_agents(self, table: Table) -> None:
+        for seat in range(len(table.match.setup.seats)):
+            if thought := table.start_thought(seat):
+                gevent.spawn(self._think, table, seat, thought)
+
     def save(self) -> None:
         with self._saving:
             unsaved = {match_id: entry for match_id, entry in self._open.items() if not entry.is_saved}
@@ -131,15 +133,10 @@ class Hall:
             if not table.is_idle:
                 entry.used_at = now()
                 table.pass_time(entry.used_at)
-                self._wake_agents(table)
+                self.wake_agents(table)
                 self.publish(table)
             elif entry.is_saved and now() - entry.used_at > _IDLE_MS:
                 del self._open[match_id]
-
-    def _wake_agents(self, table: Table) -> None:
-        for seat in range(len(table.match.setup.seats)):
-            if thought := table.start_thought(seat):
-                gevent.spawn(self._think, table, seat, thought)
 
     def _think(self, table: Table, seat: int, thought: Thought) -> None:
         try:
@@ -150,26 +147,29 @@ class Hall:
         if not self._is_closed:
             table.pass_time(now())
             table.finish_thought(seat, thought, actions)
-            self._wake_agents(table)
+            self.wake_agents(table)
 
     def _load(self, match_id: str) -> None:
         with self._loading.setdefault(match_id, Semaphore()):
             try:
                 if match_id in self._open:
                     return
-                self._make_room()
                 stored = (
                     self._database.run(self._store.adopt, match_id) if _MATCH_ID.fullmatch(match_id) else None
                 )
                 if stored is None:
                     raise NotFoundError("there is no match at this link")
+                self._make_room()
                 self._require_ready(stored.setup.game)
                 match = self.analysts.run(Match, stored.setup, stored.log)
-                self._open[match_id] = _Open(
-                    Table(match_id, match, stored.owner, now()), stored.epoch, len(match.log), match.setup
-                )
+                self._set_up_table(match_id, match, stored.owner, stored.epoch)
             finally:
                 self._loading.pop(match_id, None)
+
+    def _set_up_table(self, match_id: str, match: Match, owner: str, epoch: int) -> Table:
+        table = Table(match_id, match, owner, now())
+        self._open[match_id] = _Open(table, epoch, len(match.log), match.setup)
+        return table
 
     def _require_open(self) -> None:
         if self._is_closed:

@@ -9,6 +9,7 @@ from ...engine.timing import Key
 from ..errors import ConflictError, ForbiddenError
 from ..matches.match import Entry, Match, Place
 from .keyboard import Keyboard
+from .metronome import Metronome
 from .thinking import MOST_MOVES, Thought
 
 AWAY_LIMIT_MS = 60_000
@@ -39,6 +40,8 @@ class Table:
         people = (number for number, seat in enumerate(match.setup.seats) if seat.holder)
         timing = match.game.timing
         self._keyboards = {seat: Keyboard(match, timing, seat) for seat in people} if timing else {}
+        self.metronome = Metronome(match) if match.boards[0].beat and not self._is_watch else None
+        self._was_playing = False
 
     @property
     def phase(self) -> Phase:
@@ -56,7 +59,7 @@ class Table:
 
     def join(self, connection: str, visitor: str) -> None:
         # A real-time solo game waits for its person's first key.
-        self.viewers[connection] = Viewer(visitor, away=bool(self._keyboards) and not self.match.setup.terms)
+        self.viewers[connection] = Viewer(visitor, away=self._runs_by_itself and not self.match.setup.terms)
         if (seat := self.seat_of(visitor)) in self._keyboards:
             self._keyboards[seat].resume(self.clock)
 
@@ -68,6 +71,9 @@ class Table:
         """Run the clocks up to `now`, in milliseconds. Call it before anything else that happens at `now`."""
         elapsed, self._now = now - self._now, now
         phase = self.phase
+        if self.metronome and phase == "playing" and not self._was_playing:
+            self.metronome.resume(self.clock)
+        self._was_playing = phase == "playing"
         if phase == "paused" and self._person_is_away:
             self.away_ms += elapsed
             for keyboard in self._keyboards.values():
@@ -83,6 +89,9 @@ class Table:
                     self._keyboards[seat].pass_time(self.clock)
                 elif seat not in self._thinking:
                     self.match.deliver_garbage(seat, self.clock)
+            if self.metronome and phase == "playing":
+                self.metronome.play(self.clock)
+                self._send_away(self.metronome.silent_seats(self.clock))
             if self._is_watch and self.pace:
                 # A slow agent builds up no more than a moment's debt.
                 most = 1 + self.pace / 10
@@ -90,8 +99,7 @@ class Table:
 
     def move(self, visitor: str | None, board: int, version: int, action: int) -> None:
         place = self._place_to_play(visitor, board)
-        if self._keyboards:
-            raise InputError("this game is played in real time, so send keys")
+        self._check_input("a move")
         if version != self.match.boards[board].version:
             raise ConflictError("the board has changed since that move was chosen")
         self.match.record(Entry(self.clock, *place, action))
@@ -100,9 +108,18 @@ class Table:
         self, visitor: str | None, board: int, moves: int, received: int, keys: Sequence[Key]
     ) -> None:
         self._place_to_play(visitor, board)
-        if not self._keyboards:
-            raise InputError("this game is not played in real time, so send a move")
+        self._check_input("keys")
         self._keyboards[board].play(self.clock, moves, received, keys)
+
+    def step(self, visitor: str | None, board: int, due: int, action: int) -> None:
+        """A pause does not refuse a step, since its person has already seen it made."""
+        seat = self._held_seat(visitor)
+        self._check_input("steps")
+        is_opening = self.clock < self.match.opens_at and board >= self.match.active
+        if is_opening and self.phase != "over":
+            raise ConflictError("the match is about to start")
+        if self.metronome:
+            self.metronome.take_step(self.clock, seat, board, due, action)
 
     def undo(self, visitor: str | None) -> None:
         self.match.record_for(self._held_seat(visitor), self.clock, "undo")
@@ -133,7 +150,10 @@ class Table:
         place, sitter = self.match.place_to_move(seat), self.match.setup.seats[seat]
         if place is None or sitter.agent is None or seat in self._thinking or self.phase == "over":
             return None
-        moves = self._watched_moves_due(seat) if self._is_watch else self._contest_moves_due(seat)
+        if self.metronome:  # it thinks ahead of the beat
+            moves = int(self.metronome.awaits(seat))
+        else:
+            moves = self._watched_moves_due(seat) if self._is_watch else self._contest_moves_due(seat)
         if moves == 0:
             return None
         self._thinking.add(seat)
@@ -145,7 +165,9 @@ class Table:
         if actions is None and not self.match.result:
             self.match.record_for(seat, self.clock, "fault")
         for action in actions or ():
-            if self.match.place_to_move(seat) == thought.place:
+            if self.metronome:
+                self.metronome.take_agents_move(self.clock, seat, action)
+            elif self.match.place_to_move(seat) == thought.place:
                 self.match.record(Entry(self.clock, *thought.place, action))
                 self._owed[seat] = max(self._owed[seat] - 1, 0)
 
@@ -174,6 +196,10 @@ class Table:
         return self.match.setup.kind == "watch"
 
     @property
+    def _runs_by_itself(self) -> bool:
+        return bool(self._keyboards or self.metronome)
+
+    @property
     def _absent_seats(self) -> list[int]:
         present = {viewer.visitor for viewer in self.viewers.values() if not viewer.away}
         return [
@@ -182,7 +208,16 @@ class Table:
 
     @property
     def _person_is_away(self) -> bool:
-        return bool((self.match.setup.terms or self._keyboards) and self._absent_seats)
+        return bool((self.match.setup.terms or self._runs_by_itself) and self._absent_seats)
+
+    def _send_away(self, seats: list[int]) -> None:
+        for viewer in self.viewers.values() if seats else ():
+            viewer.away |= self.seat_of(viewer.visitor) in seats
+
+    def _check_input(self, sent: str) -> None:
+        taken = "steps" if self.metronome else "keys" if self._keyboards else "a move"
+        if sent != taken:
+            raise InputError(f"this game does not take {sent}, so send {taken}")
 
     def _place_to_play(self, visitor: str | None, board: int) -> Place:
         place = self.match.place_to_move(self._held_seat(visitor))

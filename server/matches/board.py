@@ -27,7 +27,7 @@ class Board:
         self._move_cap = move_cap
         self._snapshots = [start]
         self._latest = deque([start], maxlen=2 * SNAPSHOT_EVERY)  # so that undoing seldom replays
-        self.turn = self.turn_in(start)
+        self.turn, self.beat = self.turn_in(start), game.beat(start)
 
     @property
     def state(self) -> State:
@@ -86,4 +86,4 @@ class Board:
     def _note_change(self, tick: int, *, was_undone: bool) -> None:
         self.version += 1
         self.changed_at, self.was_undone = tick, was_undone
-        self.turn = self.turn_in(self.state)
+        self.turn, self.beat = self.turn_in(self.state), self.game.beat(self.state)

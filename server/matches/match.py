@@ -39,7 +39,10 @@ class Place(NamedTuple):
 
 
 class Match:
-    """Seat i is player 0 of board i, and is measured there. Under `legs` it is player 1 of the other too."""
+    """Seat i is player 0 of board i, and is measured there. Under `legs` it is player 1 of the other too.
+
+    On a `shared` board, seat i is player i.
+    """
 
     def __init__(self, setup: Setup, log: Iterable[Entry] = ()) -> None:
         self.setup, terms = setup, setup.terms
@@ -50,8 +53,8 @@ class Match:
             Board(self.game, start, terms.move_cap if terms else None) for start in setup.starts(self.game)
         ]
         self.log: list[Entry] = []
-        self.first_boards_steps = [0]
-        """Under `timed`: how many of the first n steps were board 0's."""
+        self.moments = [(0, 0)]
+        """Where two boards each keep their own time: how many steps each had made at each move."""
         self.timeouts = 0
         self.opens_at = terms.countdown_ms if terms else 0
         limit = terms.limit_ms if terms else self.game.timing and self.game.timing.time_limit_ms
@@ -94,8 +97,15 @@ class Match:
     def skipped(self) -> int:
         return self.setup.stretch.skipped if self.setup.stretch else 0
 
+    @property
+    def seats_stats(self) -> list[dict[str, int]]:
+        return verdict.seats_stats(self.game, [board.state for board in self.boards], self.setup.terms)
+
+    def own_place(self, seat: int) -> Place:
+        return Place(0, seat) if self.layout == "shared" else Place(seat, 0)
+
     def places(self, seat: int) -> list[Place]:
-        own = Place(seat, 0)
+        own = self.own_place(seat)
         return sorted([own, Place(1 - seat, 1)]) if self.layout == "legs" else [own]
 
     def seat_at(self, board: int, player: int) -> int:
@@ -105,7 +115,7 @@ class Match:
         """Where this seat is to move, once any countdown is over."""
         if self.result or self.lag(seat) == 0:
             return None
-        board = self.active if self.layout == "legs" else seat
+        board = self.active if self.layout in ("legs", "shared") else seat
         player = int(board != seat)
         return Place(board, player) if player in self.boards[board].turn else None
 
@@ -164,7 +174,7 @@ class Match:
                 self.record(Entry(tick, *place, action))
 
     def record_for(self, seat: int, tick: int, event: Event) -> None:
-        self.record(Entry(tick, seat, 0, event))
+        self.record(Entry(tick, *self.own_place(seat), event))
 
     def record(self, entry: Entry) -> None:
         """Add an entry, or raise an InputError and change nothing."""
@@ -196,15 +206,25 @@ class Match:
         elif self.place_to_move(self.seat_at(entry.board, entry.player)) != (entry.board, entry.player):
             raise InputError("it is not this seat's turn on that board")
         self.boards[entry.board].play(step, entry.tick)
-        if self.layout == "timed":
-            self.first_boards_steps.append(len(self.boards[0].steps))
+        if self.layout in ("timed", "abreast"):
+            self._add_moment(entry)
         elif self.setup.terms and self.layout == "legs" and self.active != entry.board:
             self.opens_at = entry.tick + self.setup.terms.countdown_ms
+
+    def _add_moment(self, entry: Entry) -> None:
+        """Two boards that step on one beat make one move."""
+        if self.layout == "abreast" and self.moments[1:] and entry.tick == self.tick:
+            before, last = self.moments[-2:]
+            if before[entry.board] == last[entry.board]:
+                self.moments.pop()
+        self.moments.append((len(self.boards[0].steps), len(self.boards[1].steps)))
 
     def _note(self, seat: int, tick: int, event: Event) -> None:
         if event == "undo":
             if self.setup.kind != "solo":
                 raise InputError("only a solo game has undo")
+            if self.boards[0].beat:
+                raise InputError("a game that steps to a beat has no undo")
             if not self.boards[0].steps:
                 raise InputError("there is no move to undo")
             self._score_when_assisted = self.counted_score

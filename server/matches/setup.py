@@ -9,7 +9,7 @@ from ...agents.agent import Agent
 from ...agents.roster import Rung
 from ...engine.contest import Contest, Layout
 from ...engine.errors import InputError, unknown
-from ...engine.game import MAX_SEED, Game, State
+from ...engine.game import MAX_SEED, RIVALS, Game, State
 
 Kind = Literal["solo", "watch", "race", "duel"]
 Seed = Annotated[int, Field(ge=0, le=MAX_SEED, strict=True)]
@@ -90,27 +90,34 @@ class Setup(_Stored):
         return self.seed_chosen or self.pace_chosen or self.position is not None
 
     def starts(self, game: Game) -> list[State]:
+        boards = 1 if self.terms and self.terms.layout == "shared" else len(self.seats)
         if self.stretch:
-            return self.stretch.states(game, len(self.seats))
+            return self.stretch.states(game, boards)
         # Only boards that move in step may share a seed. On any others, one could be played from the other.
         apart = self.terms is not None and self.terms.layout != "parallel"
-        seeds = ((self.seed + number * apart) % (MAX_SEED + 1) for number in range(len(self.seats)))
+        seeds = ((self.seed + number * apart) % (MAX_SEED + 1) for number in range(boards))
         return [game.new_state(seed, self.position) for seed in seeds]
 
     def check(self, game: Game) -> None:
         kind, terms, seats = self.kind, self.terms, len(self.seats)
         if (terms is None) != (kind in ("solo", "watch")):
             raise InputError("a race or a duel has terms, and no other match does")
-        players = 2 if terms and terms.layout == "legs" else 1
+        players = 2 if terms and terms.layout in ("legs", "shared") else 1
         if game.players != players:
             raise InputError(f"this {kind} match needs a game for {players}, and {game.spec} is not one")
         if seats not in {"solo": (1,), "watch": (1, 2)}.get(kind, (2,)):
             raise InputError(f"a {kind} match cannot have {seats} seats")
         if terms is None:
             return
+        if terms.garbage_rises_after_ms is not None and terms.layout != "timed":
+            raise InputError("only boards that each run at their own pace trade garbage")
         garbage = () if terms.garbage_rises_after_ms is None else ("sent", "received")
-        stats = game.stats(game.new_state(0))
-        for measure in (*terms.measures, terms.lead, *garbage):
+        start = game.new_state(0)
+        if terms.layout == "abreast" and game.beat(start) is None:
+            raise InputError(f"{game.spec} has no beat for two boards to keep")
+        stats, measures = game.stats(start), (*terms.measures, terms.lead)
+        rivals = [RIVALS + measure for measure in measures if terms.layout == "shared"]
+        for measure in (*measures, *rivals, *garbage):
             if measure not in stats:
                 raise unknown("measure", measure, stats)
 

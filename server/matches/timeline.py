@@ -3,9 +3,14 @@
 from ...engine.game import Game, Json, State
 from .board import Board
 from .match import Match
+from .verdict import seats_stats
+
+_OWN_TIME = "timed", "abreast"
 
 
 def length(match: Match) -> int:
+    if match.layout in _OWN_TIME:
+        return len(match.moments) - 1
     counts = [len(board.steps) for board in match.boards]
     return max(counts) if match.layout == "parallel" else sum(counts)
 
@@ -13,8 +18,8 @@ def length(match: Match) -> int:
 def steps_at(match: Match, move: int) -> list[int]:
     """How many steps each board has made at this move of the timeline."""
     counts = [len(board.steps) for board in match.boards]
-    if match.layout == "timed":
-        return [match.first_boards_steps[move], move - match.first_boards_steps[move]]
+    if match.layout in _OWN_TIME:
+        return list(match.moments[move])
     if match.layout == "legs":
         return [min(move, counts[0]), max(move - counts[0], 0)]
     return [min(move, count) for count in counts]
@@ -30,17 +35,18 @@ def moment(match: Match, move: int) -> Json:
 
 def lead(match: Match, counts: list[int]) -> Json | None:
     """Who is ahead when the boards have made these many steps."""
-    if len(counts) == 1:
+    if len(match.setup.seats) == 1:
         return None
     terms = match.setup.terms
     if terms is None:  # compare watched agents at the same move, or the quicker thinker would seem ahead
         unfinished = [count for count, board in zip(counts, match.boards, strict=True) if board.turn]
         counts = [min([count, *unfinished]) for count in counts]
     measure, states = terms.lead if terms else "score", list(map(Board.state_at, match.boards, counts))
-    values = [match.game.stats(state)[measure] for state in states]
+    values = [stats[measure] for stats in seats_stats(match.game, states, terms)]
     target = None
     if terms and terms.layout == "legs":
-        target = terms.move_cap if match.boards[0].turn_in(states[0]) else values[0]
+        cap = terms.move_cap if measure == "moves" else None
+        target = cap if match.boards[0].turn_in(states[0]) else values[0]
     return {"label": measure.replace("_", " "), "values": values, "target": target}
 
 

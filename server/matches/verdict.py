@@ -3,10 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from ...engine.game import RIVALS, Game, State
 from .board import Board
 from .setup import Terms
 
 _WITHOUT_TERMS = "score", "moves"
+_REASONS = {"score": "Higher score", "moves": "Lasted more moves"}
 
 
 @dataclass(frozen=True)
@@ -16,8 +18,18 @@ class Result:
     standings: list[dict[str, int]]
 
 
+def seats_stats(game: Game, states: Sequence[State], terms: Terms | None) -> list[dict[str, int]]:
+    """What each seat is measured by, given each board's state."""
+    stats = [game.stats(state) for state in states]
+    if not (terms and terms.layout == "shared"):
+        return stats
+    own = {key: value for key, value in stats[0].items() if not key.startswith(RIVALS)}
+    rivals = {key.removeprefix(RIVALS): value for key, value in stats[0].items() if key not in own}
+    return [own, {"score": int(states[0]["scores"][1]), "moves": own["moves"]} | rivals]
+
+
 def result(boards: Sequence[Board], terms: Terms | None, winner: int | None, reason: str) -> Result:
-    stats = [board.game.stats(board.state) for board in boards]
+    stats = seats_stats(boards[0].game, [board.state for board in boards], terms)
     measures = terms.measures if terms else _WITHOUT_TERMS
     return Result(winner, reason, [{measure: known[measure] for measure in measures} for known in stats])
 
@@ -29,8 +41,8 @@ def by_the_boards(boards: Sequence[Board], terms: Terms | None) -> Result | None
         return None
     first = finished[0]
     reached_goal = first.game.timing is not None and first.game.won(first.state)
-    if len(boards) == 1:
-        return result(boards, terms, None, "Finished" if reached_goal else "No moves left")
+    if len(boards) == 1 and not terms:
+        return result(boards, terms, None, "Finished" if reached_goal else first.game.ending(first.state))
     if terms and terms.layout == "timed":
         seat = boards.index(first)
         winner, reason = (seat, "First to finish") if reached_goal else (1 - seat, "Last one standing")
@@ -41,7 +53,7 @@ def by_the_boards(boards: Sequence[Board], terms: Terms | None) -> Result | None
 
 
 def on_time(boards: Sequence[Board], terms: Terms | None) -> Result:
-    winner = by_the_measures(boards, terms).winner if len(boards) == 2 else None
+    winner = by_the_measures(boards, terms).winner if terms or len(boards) == 2 else None
     return result(boards, terms, winner, "Time is up")
 
 
@@ -50,7 +62,7 @@ def by_the_measures(boards: Sequence[Board], terms: Terms | None) -> Result:
     first, second = level.standings
     for rank, measure in enumerate(first):
         if first[measure] != second[measure]:
-            reason = "Lasted more moves" if measure == "moves" else f"Higher {measure.replace('_', ' ')}"
+            reason = _REASONS.get(measure, f"Ahead on {measure.replace('_', ' ')}")
             tie_break = ", on the tie-break" if rank else ""
             return Result(int(second[measure] > first[measure]), reason + tie_break, level.standings)
     return level

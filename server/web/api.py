@@ -4,12 +4,13 @@ from flask import Blueprint, request
 
 from ...agents.roster import check_visitors_agent
 from ...engine.game import Game, Json, State
-from ...engine.registry import make_visitors_game
+from ...engine.registry import game_type, make_visitors_game
+from ...engine.specs import split_spec
 from ..arcade import arcade, visitor
 from ..matches import analysis, timeline
 from ..matches.export import MAX_FILE_BYTES, import_match
 from ..matches.match import Match
-from .messages import Ask, AskBranches, MoveRange, NewMatch, Place, parse
+from .messages import Ask, AskBranches, MazeFile, MoveRange, NewMatch, Place, parse
 from .new_match import setup_for
 
 api = Blueprint("api", __name__, url_prefix="/api")
@@ -51,6 +52,12 @@ def position() -> Json:
         match = arcade().hall.table(place.match).match
         game, state = match.game, analysis.state_in_match(match, place.board, place.step)
     return {"text": game.to_text(state), "board": timeline.lone_board(game, state)}
+
+
+@api.post("/mazes")
+def maze() -> Json:
+    file = parse(MazeFile, request.get_json())
+    return {"maze": game_type(split_spec(file.game)[0]).maze_option(file.text)}
 
 
 @api.post("/decisions")

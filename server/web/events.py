@@ -13,7 +13,7 @@ from ..arcade import Arcade, visitor
 from ..errors import ConflictError
 from ..live import frames
 from ..live.table import Table
-from .messages import Away, Join, Keys, Message, Move, SetPace, parse
+from .messages import Away, Join, Keys, Message, Move, SetPace, Step, parse
 
 _log = logging.getLogger(__name__)
 
@@ -32,6 +32,7 @@ _ACTS: dict[str, tuple[type[Message], Callable[[Table, Any], None]]] = {
         Keys,
         lambda table, turn: table.press_keys(visitor(), turn.board, turn.moves, turn.received, turn.keys),
     ),
+    "step": (Step, lambda table, step: table.step(visitor(), step.board, step.due, step.action)),
     "undo": (Message, lambda table, _: table.undo(visitor())),
     "resign": (Message, lambda table, _: table.resign(visitor())),
     "away": (Away, _set_away),
@@ -69,6 +70,7 @@ class Events:
         if joined is None or self._hall.table(joined.id) is not joined:
             raise ConflictError("join a match first")
         act(joined, message)
+        self._hall.wake_agents(joined)
         self._hall.publish(joined)
         return {}
 

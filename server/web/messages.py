@@ -55,6 +55,12 @@ class Keys(Message):
     keys: list[Annotated[tuple[Count, str], Strict(False)]] = Field(max_length=2000)  # JSON has no tuples
 
 
+class Step(Message):
+    board: Count
+    due: int = Field(ge=0, lt=2**53)
+    action: Count
+
+
 class Away(Message):
     away: bool
 
@@ -100,9 +106,14 @@ class Place(Message):
 
     @model_validator(mode="after")
     def _names_one_place(self) -> Self:
-        if (self.match is None) == (self.position is None) or (self.game is None) != (self.position is None):
+        if (self.match is None) == (self.game is None) or not (self.match is None or self.position is None):
             raise ValueError("give either match, board and step, or game and position")
         return self
+
+
+class MazeFile(Message):
+    game: Spec
+    text: PositionText
 
 
 class Ask(Place):

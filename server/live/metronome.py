@@ -1,0 +1,139 @@
+"""Boards that step to a beat. A person's browser keeps the beat, and agents step when the person does.
+
+A person's board therefore never moves unseen: no turn is lost to a slow line, and a dead one does no harm.
+"""
+
+from collections import deque
+from typing import NamedTuple
+
+from ...engine.timing import Beat
+from ..errors import ConflictError
+from ..matches.match import Entry, Match
+
+AHEAD_MS = 2000
+"""How far steps may run ahead of the match's clock."""
+SILENCE_MS = 1500
+"""A person whose step is this overdue has gone."""
+_SETTLING_MS = 5000  # after a pause, a browser may begin a rest again
+_MOST_WAITING = 64
+
+
+class _Offer(NamedTuple):
+    due: int
+    action: int
+
+
+class Metronome:
+    def __init__(self, match: Match) -> None:
+        self._match = match
+        self._offers: list[deque[_Offer]] = [deque() for _ in match.setup.seats]
+        self._people = [number for number, seat in enumerate(match.setup.seats) if seat.holder]
+        self._leg = -1
+        self._heard_at = self._heard_due = 0  # the clock and the board's time at the last step of a person
+        self.resume(match.tick)
+
+    def resume(self, clock: int) -> None:
+        """Take up the beat from here, as play begins or goes on."""
+        due = min((self._beat(number).due for number in self._boards_in_play()), default=0)
+        awaited = self._awaited_due()
+        is_same_leg, self._leg = self._leg == self._match.active, self._match.active
+        self._heard_due = self.board_time(clock) if is_same_leg else due
+        self._heard_at, self._settled_at = clock, clock + _SETTLING_MS
+        self._clock_at_zero = clock - (due if awaited is None else awaited)
+
+    def board_time(self, clock: int) -> int:
+        """It runs with the clock, but waits for a person's step."""
+        now, awaited = self._heard_due + clock - self._heard_at, self._awaited_due()
+        return now if awaited is None else min(now, max(awaited - 1, self._heard_due))
+
+    def time_left(self, clock: int) -> tuple[int, int] | None:
+        """What is left of a timed board, and of how much."""
+        limit = self._beat(self._match.active).limit
+        return None if limit is None else (max(limit - self.board_time(clock), 0), limit)
+
+    def silent_seats(self, clock: int) -> list[int]:
+        now = self._heard_due + clock - self._heard_at
+        return [
+            seat
+            for seat in self._people
+            if clock > self._settled_at and self.awaits(seat) and now > self._due_of(seat) + SILENCE_MS
+        ]
+
+    def awaits(self, seat: int) -> bool:
+        return not self._offers[seat] and self._match.place_to_move(seat) is not None
+
+    def take_step(self, clock: int, seat: int, board: int, due: int, action: int) -> None:
+        """A person's step. One that a rest or the end has overtaken on its way here is dropped."""
+        place, offers = self._match.place_to_move(seat), self._offers[seat]
+        if place is None or place.board != board or due < self._beat(board).due:
+            return
+        if due > clock - self._clock_at_zero + AHEAD_MS or len(offers) >= _MOST_WAITING:
+            raise ConflictError("that step is ahead of the clock")
+        if not offers:
+            if due != self._beat(board).due:
+                raise ConflictError("that step skips a beat")
+            self._match.game.check(self._match.boards[board].state, place.player, action)
+        offers.append(_Offer(due, action))
+        self.play(clock)
+
+    def take_agents_move(self, clock: int, seat: int, action: int) -> None:
+        """It stays out of the match, and so out of sight, until its beat comes."""
+        if self._match.place_to_move(seat):
+            self._offers[seat].append(_Offer(self._due_of(seat), action))
+            self.play(clock)
+
+    def play(self, clock: int) -> None:
+        """Step every board whose time has come and whose players have all chosen."""
+        while clock >= self._match.opens_at and (
+            ready := [number for number in self._boards_in_play() if self._is_ready(number, clock)]
+        ):
+            self._step(ready[0], clock)
+
+    def _is_ready(self, board: int, clock: int) -> bool:
+        seats = self._seats_to_move(board)
+        has_person = any(seat in self._people for seat in seats)
+        return all(map(self._has_offer, seats)) and (
+            has_person or self._beat(board).due <= self.board_time(clock)
+        )
+
+    def _has_offer(self, seat: int) -> bool:
+        """Steps that waited behind an agent's thinking could not be checked as they came."""
+        offers, place = self._offers[seat], self._match.place_to_move(seat)
+        while offers and place:
+            legal = self._match.game.legal_actions(self._match.boards[place.board].state, place.player)
+            if offers[0].due == self._due_of(seat) and offers[0].action in legal:
+                return True
+            offers.popleft()
+        return False
+
+    def _step(self, board: int, clock: int) -> None:
+        match, due = self._match, self._beat(board).due
+        for seat in self._seats_to_move(board):
+            if place := match.place_to_move(seat):  # the log may have filled up
+                match.record(Entry(clock, *place, self._offers[seat].popleft().action))
+            if seat in self._people:
+                self._heard_at, self._heard_due = clock, due
+        if match.active != self._leg:
+            for offers in self._offers:
+                offers.clear()
+
+    def _boards_in_play(self) -> list[int]:
+        places = map(self._match.place_to_move, range(len(self._offers)))
+        return sorted({place.board for place in places if place})
+
+    def _seats_to_move(self, board: int) -> list[int]:
+        return [self._match.seat_at(board, player) for player in self._match.boards[board].turn]
+
+    def _awaited_due(self) -> int | None:
+        dues = (self._due_of(seat) for seat in self._people if self._match.place_to_move(seat))
+        return min(dues, default=None)
+
+    def _due_of(self, seat: int) -> int:
+        place = self._match.place_to_move(seat)
+        assert place is not None
+        return self._beat(place.board).due
+
+    def _beat(self, board: int) -> Beat:
+        beat = self._match.boards[board].beat
+        assert beat is not None
+        return beat
