@@ -4,9 +4,11 @@ import hashlib
 import os
 from collections.abc import Mapping
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import zstandard
+from pydantic import Field
 from safetensors import SafetensorError, safe_open
 from safetensors.numpy import save
 
@@ -17,6 +19,11 @@ WEIGHTS_FILE = "weights.safetensors"
 FORMAT = "1"
 
 _SHIPPED = Path(__file__).parent / "weights"
+
+
+def weights_option(learner: str) -> Any:
+    """The field by which an agent's options name a learner's weights."""
+    return Field("default", description="Which trained weights", json_schema_extra={"weights_of": learner})
 
 
 def shipped_weights(game: str, learner: str) -> dict[str, Path]:
@@ -43,11 +50,15 @@ def content_hash(path: Path) -> str:
         return hashlib.file_digest(file, "sha256").hexdigest()
 
 
-def write_tensors(path: Path, kind: str, tensors: dict[str, Array]) -> None:
-    """Replace the file in one step, so that an interruption leaves the old one whole."""
-    draft = path.with_suffix(".part")
-    draft.write_bytes(save(tensors, {"qcade": f"{kind}, format {FORMAT}"}))  # save_file would make it private
+def replace_file(path: Path, contents: bytes) -> None:
+    """In one step, so that an interruption leaves the old file whole."""
+    draft = path.with_name(f"{path.name}.part")
+    draft.write_bytes(contents)
     draft.replace(path)
+
+
+def write_tensors(path: Path, kind: str, tensors: dict[str, Array]) -> None:
+    replace_file(path, save(tensors, {"qcade": f"{kind}, format {FORMAT}"}))  # save_file makes it private
 
 
 def read_tensors(path: Path, kind: str) -> Mapping[str, Array]:

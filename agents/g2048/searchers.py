@@ -13,7 +13,7 @@ from ...engine.specs import Options
 from ..agent import Agent
 from ..compiled import CompiledAgent
 from ..decision import Candidate, Decision, Term
-from ..weights_file import find_weights_file
+from ..weights_file import find_weights_file, weights_option
 from .heuristic import STUCK
 from .judges import heuristic_terms, network_terms, new_heuristic, new_network_judge
 from .network_file import load_network
@@ -134,9 +134,7 @@ class ExpectimaxAgent(_Searcher):
 
 
 class NTupleOptions(Options):
-    weights: str = Field(
-        "default", description="Which trained network", json_schema_extra={"weights_of": "ntuple"}
-    )
+    weights: str = weights_option("ntuple")
     depth: int = _depth(1)
     nodes: int = _nodes(200_000)
     cutoff: float = _cutoff(0.0)

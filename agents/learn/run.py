@@ -14,6 +14,7 @@ from safetensors import SafetensorError
 
 from ...engine.errors import InputError, shorten
 from ...engine.specs import split_spec
+from ..weights_file import replace_file
 from .learner import Learner
 
 RECORD_FILE = "run.json"
@@ -107,10 +108,8 @@ class Run:
         rows.writerows(point.model_dump() for point in self.record.curve)
         try:
             self.learner.save(self.folder)
-            for name, text in ((CURVE_FILE, table.getvalue()), (RECORD_FILE, self.record.model_dump_json())):
-                draft = self.folder / f"{name}.part"
-                draft.write_text(text, "utf-8", newline="")
-                draft.replace(self.folder / name)
+            replace_file(self.folder / CURVE_FILE, table.getvalue().encode())
+            replace_file(self.folder / RECORD_FILE, self.record.model_dump_json().encode())
         except (OSError, SafetensorError) as error:
             raise InputError(f"cannot save into {self.folder}: {error}") from None
 

@@ -5,12 +5,18 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-from pydantic import Field
 
 from ...engine.errors import InputError
 from ...engine.game import Game
 from ...engine.specs import Options
-from ..weights_file import WEIGHTS_FILE, content_hash, find_weights_file, read_tensors, write_tensors
+from ..weights_file import (
+    WEIGHTS_FILE,
+    content_hash,
+    find_weights_file,
+    read_tensors,
+    weights_option,
+    write_tensors,
+)
 from .features import FEATURES
 from .linear import WEIGHT_LIMIT, LinearAgent, with_feature_weights
 
@@ -32,10 +38,6 @@ def load_weights(path: Path) -> dict[str, float]:
         if name not in FEATURES or weight.shape != (1,) or not abs(weight[0]) <= WEIGHT_LIMIT:
             raise InputError(f"{path} is damaged: {name!r} is not a feature with one weight in range")
     return {name: float(tensors[name][0]) for name in FEATURES if name in tensors}
-
-
-def weights_option(learner: str) -> Any:
-    return Field("default", description="Which trained weights", json_schema_extra={"weights_of": learner})
 
 
 class LearnedAgent(LinearAgent):
