@@ -1,0 +1,91 @@
+"""How a duel stands for one snake: the features that the duelist weighs."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from ...engine.jit import Array, Record, inline, kernel
+from ...engine.snake.board import NONE, UNHARMED, distance
+from ...engine.snake.rules import FULL_HEALTH, closed_rings
+from .reach import Reach, begin, spread, start_from
+
+FEATURES = ("territory", "length", "claim", "approach", "hunger", "centre")
+TERRITORY, LENGTH, CLAIM, APPROACH, HUNGER, CENTRE = range(len(FEATURES))
+WON, DRAWN = 10_000.0, -40.0
+"""A draw counts as a small loss, or equal snakes would settle every quarrel head to head."""
+
+
+class Judge(NamedTuple):
+    reach: Reach
+    features: Array
+    """Each is the snake's own measure less its rival's."""
+    weights: Array
+    sight: int
+    foresight: int
+
+
+@inline
+def full_length(state: Record, snake: int) -> int:
+    return int(state.length[snake] + state.growing[snake])
+
+
+@kernel
+def first_to_arrive(state: Record, player: int) -> int:
+    """The snake that takes a cell which both reach at once: the longer, or else the rival."""
+    return player if full_length(state, player) > full_length(state, 1 - player) else 1 - player
+
+
+@inline
+def _moves_to_fruit(judge: Judge, state: Record, snake: int, source: int, ticks: int) -> int:
+    """Negative if it ate during the search, so that sooner is better. FULL_HEALTH if it has no claim."""
+    if state.fruit == NONE:
+        return int(-state.hunger[snake]) if state.hunger[snake] < ticks else FULL_HEALTH
+    return int(judge.reach.arrival[state.fruit]) if judge.reach.source[state.fruit] == source else FULL_HEALTH
+
+
+@kernel
+def rate(judge: Judge, state: Record, tables: Record, player: int, ticks: int) -> float:
+    """The worth of a board that lies `ticks` moves ahead. Its features stay in the judge."""
+    reach, features, first = judge.reach, judge.features, first_to_arrive(state, player)
+    begin(reach, state, tables)
+    for source in range(2):
+        start_from(reach, source, state.head[first ^ source], 0)
+    spread(reach, tables, np.int64(2), judge.sight)
+    doomed_rings = closed_rings(state.age + judge.foresight, tables)
+    firsts_lead = 0
+    for cell in range(tables.size):
+        lasts = tables.ring[cell] >= doomed_rings
+        firsts_lead += lasts * ((reach.source[cell] == 0) - (reach.source[cell] == 1))
+
+    features[:] = 0
+    features[TERRITORY] = firsts_lead if first == player else -firsts_lead
+    span = tables.width + tables.height
+    for snake in range(2):
+        sign, head = 1 if snake == player else -1, state.head[snake]
+        to_fruit = min(_moves_to_fruit(judge, state, snake, first ^ snake, ticks), 2 * span)
+        features[LENGTH] += sign * full_length(state, snake)
+        features[CLAIM] += sign * max(span - to_fruit, 0) / span
+        features[HUNGER] += sign * max(state.hunger[snake] + to_fruit - FULL_HEALTH, 0)
+        features[CENTRE] += sign * tables.ring[head]
+        if state.fruit != NONE:
+            features[APPROACH] += sign * max(min(judge.sight, span) - distance(tables, head, state.fruit), 0)
+        elif to_fruit <= 0:
+            features[APPROACH] += sign * min(judge.sight, span)
+    worth = 0.0
+    for index in range(len(features)):
+        worth += features[index] * judge.weights[index]
+    return worth
+
+
+@inline
+def is_round_over(state: Record) -> bool:
+    """Whether the move just made ended it."""
+    return bool(state.age == 0 or state.turn == 0)
+
+
+@kernel
+def rate_ending(state: Record, player: int, ticks: int) -> float:
+    """Sooner wins and later losses are better."""
+    if state.fate[player] == UNHARMED:
+        return WON - ticks
+    return ticks - WON if state.fate[1 - player] == UNHARMED else DRAWN
