@@ -1,0 +1,1 @@
+"""The kernels behind the agents that play to fill the board."""
