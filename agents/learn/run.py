@@ -29,6 +29,10 @@ _CHECKPOINT_SECONDS = 30.0
 _SAVING_SHARE = 0.02  # of the time, at most: large weights are saved less often
 
 
+class OutOfRoomError(InputError):
+    """A learner can go no further, but what it has learned is sound, so its run is saved."""
+
+
 class Point(BaseModel):
     """The totals after one slice, and the mean score of the training games that ended in it."""
 
@@ -96,7 +100,11 @@ class Run:
         """Train until this stint has lasted so long, yielding after each slice. Call `save` on stopping."""
         next_save = time.monotonic() + _CHECKPOINT_SECONDS
         while (left := seconds - self.stint.seconds) > 0:
-            yield self._learn_slice(min(left, _SLICE_SECONDS))
+            try:
+                yield self._learn_slice(min(left, _SLICE_SECONDS))
+            except OutOfRoomError:
+                self.save()
+                raise
             if (started := time.monotonic()) > next_save and self.stint.seconds < seconds:
                 self.save()
                 next_save = started + max(_CHECKPOINT_SECONDS, (time.monotonic() - started) / _SAVING_SHARE)

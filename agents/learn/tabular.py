@@ -1,0 +1,122 @@
+"""The tabular Q-learner, for any game that gives it senses: its settings, its schedule and its file."""
+
+import time
+from abc import abstractmethod
+from pathlib import Path
+from typing import Any, Literal
+
+import numpy as np
+from pydantic import Field
+
+from ...engine.errors import InputError
+from ...engine.game import Game
+from ...engine.jit import new_record
+from ...engine.specs import Options
+from ..weights_file import WEIGHTS_FILE
+from .learner import Learner, Slice
+from .run import OutOfRoomError
+from .tabular_table import load_table, new_table, save_table
+from .tabular_updates import TALLY, Bench, Lesson, practise
+
+_BATCH = 5000  # moves between looks at the clock and at the schedule
+
+
+class TabularTraining(Options):
+    rate: float = Field(
+        1.0, ge=0.0001, le=1, description="α: the share of its error that a value's first update removes"
+    )
+    rate_decay: float = Field(
+        0.6, ge=0, le=1, description="The nth update uses rate / n to this power: 0 is constant, 1 averages"
+    )
+    discount: float = Field(0.9, ge=0, le=1, description="γ: what a reward is worth one move earlier")
+    exploration: float = Field(0.2, ge=0, le=1, description="ε: the share of moves drawn by lot, at first")
+    half_life: int = Field(
+        500_000, ge=0, le=10**12, description="Moves in which exploration halves; 0 keeps it constant"
+    )
+    least_exploration: float = Field(0.02, ge=0, le=1, description="Where exploration stops falling")
+    start: Literal["zero", "random", "optimistic"] = Field(
+        "zero", description="A new state's values: 0, anything within ± start_value, or start_value"
+    )
+    start_value: float = Field(500, ge=0, le=1e6, description="The size of a random or an optimistic start")
+    rows: int = Field(1_000_000, ge=1, le=50_000_000, description="The most states that the table may hold")
+
+
+class TabularLearner(Learner):
+    """It uses one core, whatever `jobs` is. `options` is read afresh for every batch of moves."""
+
+    name = "qlearning"
+    options: TabularTraining
+    keying = ""
+    """Whatever changes the meaning of a key, in a few words. It is saved with the table."""
+
+    def __init__(self, game: Game, options: TabularTraining, jobs: int) -> None:
+        super().__init__(game, options, 1)
+        if game.players != 1:
+            raise InputError(f"{self.name} learns alone; train it on {game.solo_spec}")
+        self.senses = self.new_senses()
+        self.table = new_table(min(options.rows, self.senses.states or options.rows), self.senses.columns)
+        self._tally = new_record(TALLY)
+        self._is_full = False
+
+    @abstractmethod
+    def new_senses(self) -> Any:
+        """The NamedTuple that `tabular_senses` describes."""
+
+    @property
+    def exploration(self) -> float:
+        """The schedule counts moves, so it is the same on every machine, and carries on after a resume."""
+        first, half_life = self.options.exploration, self.options.half_life
+        halvings = int(self._tally["steps"]) / half_life if half_life else 0
+        return float(max(first * 0.5**halvings, min(first, self.options.least_exploration)))
+
+    def readings(self) -> dict[str, float]:
+        """`coverage` is the share of all possible states that it has met, where they can be counted."""
+        met = int(self.table.used[0])
+        coverage = {"coverage": met / self.senses.states} if self.senses.states else {}
+        return {"exploration": self.exploration, "states": met, **coverage}
+
+    def start(self, first_seed: int) -> None:
+        game = self.game
+        self._tally["rng"], self._tally["seed"] = first_seed, first_seed
+        states = (np.array([state]) for state in (game.blank, game.new_state(first_seed), game.blank))
+        blank, playing, seen = states
+        legal, playable = (np.zeros(count, np.bool_) for count in (game.action_count(0), self.senses.columns))
+        self._bench = Bench(blank, playing, seen, legal, playable)
+        self.practise(0)  # keeps compiling off the training clock
+
+    def learn(self, seconds: float) -> Slice:
+        if self._is_full:
+            raise OutOfRoomError(
+                f"the Q-table is full at {len(self.table.keys):,} states; "
+                "give it more rows, or a game with fewer states"
+            )
+        before, deadline = self._tally.copy(), time.monotonic() + seconds
+        self.practise(_BATCH)
+        while time.monotonic() < deadline and not self._is_full:
+            self.practise(_BATCH)
+        return Slice(*(int(self._tally[total] - before[total]) for total in ("steps", "games", "score")))
+
+    def practise(self, steps: int) -> None:
+        """Learn from this many moves, at the present exploration."""
+        options, size = self.options, self.options.start_value
+        starts = {"zero": (0.0, 0.0), "random": (-size, size), "optimistic": (size, size)}[options.start]
+        lesson = Lesson(
+            options.rate,
+            options.rate_decay,
+            options.discount,
+            self.exploration,
+            *starts,
+            self.game.move_limit,
+        )
+        self._is_full = not practise(
+            self.senses, self.table, lesson, self._bench, self._tally, self.game.tables, steps
+        )
+
+    def save(self, folder: Path) -> None:
+        save_table(folder / WEIGHTS_FILE, self.game.name, self.table, self.keying)
+
+    def restore(self, folder: Path) -> None:
+        table, keying = load_table(folder / WEIGHTS_FILE, self.game.name, len(self.table.keys))
+        if keying != self.keying or table.values.shape[1] != self.senses.columns:
+            raise InputError(f"the table in {folder} was learned with {keying}, not with {self.keying}")
+        self.table, self._tally["steps"] = table, table.visits.sum()
