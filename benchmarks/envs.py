@@ -27,6 +27,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 SINGLE_ENV_STEPS = 100_000
+OPTIONS: dict[str, dict[str, Any]] = {"qcade/Snake-v0": {"width": 12, "height": 12}}  # the peer's board
 ONE_XLA_THREAD = "--xla_cpu_multi_thread_eigen=false intra_op_parallelism_threads=1"
 
 
@@ -59,10 +60,14 @@ def random_legal(masks: Any, generator: np.random.Generator) -> Any:
     return ((1 + generator.random(np.shape(masks))) * masks).argmax(axis=-1)
 
 
+def title(env_id: str) -> str:
+    return ", ".join([env_id, *(f"{key}={value}" for key, value in OPTIONS.get(env_id, {}).items())])
+
+
 def vector_trial(env_id: str, envs: int, steps: int) -> Trial:
     import gymnasium
 
-    batch, generator = gymnasium.make_vec(env_id, envs), np.random.default_rng(0)
+    batch, generator = gymnasium.make_vec(env_id, envs, **OPTIONS.get(env_id, {})), np.random.default_rng(0)
     observations, info = batch.reset(seed=0)
     script, moves, restarting = [], 0, 0
     for _ in range(steps):
@@ -75,14 +80,14 @@ def vector_trial(env_id: str, envs: int, steps: int) -> Trial:
         for actions in script:
             batch.step(actions)
 
-    name = f"{env_id}, make_vec of {envs:,}"
+    name = f"{title(env_id)}, make_vec of {envs:,}"
     return Trial(name, observations[0].nbytes, moves, lambda: batch.reset(seed=0), replay)
 
 
 def single_trial(env_id: str) -> Trial:
     import gymnasium
 
-    env, generator = gymnasium.make(env_id), np.random.default_rng(0)
+    env, generator = gymnasium.make(env_id, **OPTIONS.get(env_id, {})), np.random.default_rng(0)
     observation, info = env.reset(seed=0)
     script = []
     for _ in range(SINGLE_ENV_STEPS):
@@ -97,7 +102,7 @@ def single_trial(env_id: str) -> Trial:
             if terminated or truncated:
                 env.reset()
 
-    return Trial(f"{env_id}, make", observation.nbytes, len(script), lambda: env.reset(seed=0), replay)
+    return Trial(f"{title(env_id)}, make", observation.nbytes, len(script), lambda: env.reset(seed=0), replay)
 
 
 def own_trials(envs: int, steps: int) -> Iterator[Trial]:
@@ -171,6 +176,16 @@ def peer_trials(envs: int, steps: int) -> Iterator[Trial]:
         jax.jit(tetris.reset)(keys),
         lambda carry, actions: tetris.step(carry[0], jax.numpy.stack(divmod(actions, 10), axis=-1)),
         lambda carry: (carry[1].observation.grid, carry[1].observation.action_mask.reshape(envs, -1)),
+        steps,
+    )
+
+    # Its mask also rules out moves that crash, so its games last longer than ours and restart less often.
+    snake = VmapAutoResetWrapper(jumanji.make("Snake-v1", num_rows=12, num_cols=12))
+    yield from jax_trials(
+        f"Jumanji {version('jumanji')}, Snake 12×12",
+        jax.jit(snake.reset)(keys),
+        lambda carry, actions: snake.step(carry[0], actions),
+        lambda carry: (carry[1].observation.grid, carry[1].observation.action_mask),
         steps,
     )
 

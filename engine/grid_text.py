@@ -75,4 +75,8 @@ def _check_row(row: list[Mark], marks: str, width: int) -> None:
         if mark.text not in marks:
             raise mark.error(f"{shorten(mark.text)} is not a cell; write one of {' '.join(marks)}")
     if len(row) != width:
-        raise row[min(width, len(row) - 1)].error(f"this row has {len(row)} cells, but the first has {width}")
+        has_gaps = row[-1].column - row[0].column >= len(row)
+        hint = " (a space or an empty field is not a cell)" if has_gaps else ""
+        raise row[min(width, len(row) - 1)].error(
+            f"this row has {len(row)} cells, but the first has {width}{hint}"
+        )

@@ -124,7 +124,8 @@ class Snake(Game):
             lasts = int(self.tables["bonus_moves"])
             shown["bonus"] = {"cell": int(state["bonus"]), "left": int(state["bonus_left"]), "of": lasts}
         if self.options.levels:
-            eaten = int(state["eaten"]) % rules.FRUIT_PER_LEVEL
+            is_toured = state["fate"][0] == board.TOURED
+            eaten = rules.FRUIT_PER_LEVEL if is_toured else int(state["eaten"]) % rules.FRUIT_PER_LEVEL
             shown["level"] = {"number": int(state["level"]) + 1, "eaten": eaten, "of": rules.FRUIT_PER_LEVEL}
         if self.players == 2:
             ring = rules.closed_rings(int(state["age"]), self.tables)
@@ -213,6 +214,8 @@ class Snake(Game):
         return state["fate"][0] in (board.FILLED, board.TOURED)
 
     def ending(self, state: State) -> str:
+        if self.players == 2:
+            return "The duel is over"
         return _ENDINGS.get(int(state["fate"][0]), "Game over")
 
     def beat(self, state: State) -> Beat:

@@ -19,20 +19,23 @@ from .board import LONGEST_SIDE
 BUILT_IN = ("wall", "pillars", "box", "cross", "lanes", "rooms", "spiral")
 """From easy to hard, which is also the order of the levels after the first."""
 
-_ONE_LINE = re.compile(r"[0-9.#]+(/[0-9.#]+)+")
+_ROW = r"(?:[.#]|[1-9][0-9]*+)+"
+_ONE_LINE = re.compile(f"{_ROW}(?:/{_ROW})+")
 
 
-def resolve_maze(name: str, *, files: bool) -> str:
+def resolve_maze(maze: object, *, files: bool) -> str:
     """A built-in name as it is, and anything else in the one-line form, so that a spec needs no file."""
-    if name in BUILT_IN:
-        return name
-    if _ONE_LINE.fullmatch(name):
-        return one_line(maze_rows(name))
+    name = str(maze)
+    if not isinstance(maze, os.PathLike):
+        if name in BUILT_IN:
+            return name
+        if _ONE_LINE.fullmatch(name):
+            return one_line(maze_rows(name))
+        if len(name.splitlines()) > 1:  # a file's contents
+            return one_line(read_maze(name))
     if not (files and os.path.exists(os.path.expanduser(name))):  # noqa: PTH110, PTH111 - Path raises
-        others = "a file" if files else "rows of . and # with / between them"
-        raise InputError(
-            f"unknown maze {shorten(name, 200)}; give {others}, or one of: {', '.join(BUILT_IN)}"
-        )
+        forms = "a file, " * files + "rows of . and # with / between them"
+        raise InputError(f"unknown maze {shorten(name, 200)}; give {forms}, or one of: {', '.join(BUILT_IN)}")
     try:
         return one_line(read_maze(read_file(name)))
     except InputError as error:

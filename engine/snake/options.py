@@ -52,7 +52,7 @@ class SnakeOptions(Options):
     def _resolve_maze(cls, maze: object, info: ValidationInfo) -> str:
         if maze in (None, "", "none"):
             return "none"
-        return resolve_maze(str(maze), files=bool(info.context and info.context["files"]))
+        return resolve_maze(maze, files=bool(info.context and info.context["files"]))
 
     def spec(self, name: str, *, resolved: bool = False) -> str:
         settings = self.model_dump(exclude_defaults=not resolved)

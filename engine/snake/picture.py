@@ -3,11 +3,14 @@
 import numpy as np
 
 from ..jit import Array
-from .board import BODY, HEAD, SECOND, STEPS, WALL
+from .board import BODY, BONUS, HEAD, SECOND, STEPS, WALL
 
 _FLOOR, _FRUIT, _BONUS, _WALL = "#1b2420", "#ff6b5e", "#ffd54a", "#77837d"
 _SNAKES = (("#3fb96f", "#c8f7d4"), ("#8f7bf0", "#e4ddff"))  # body, head
 _CELL, _MARGIN = 16, 2
+_NEAR, _MIDDLE, _FAR = slice(_MARGIN), slice(_MARGIN, -_MARGIN), slice(-_MARGIN, None)
+_ENTRANCES = ((_FAR, _MIDDLE), (_MIDDLE, _NEAR), (_NEAR, _MIDDLE), (_MIDDLE, _FAR))
+"""For each direction, the margin through which a body going that way comes into a cell."""
 
 
 def _tiles() -> Array:
@@ -18,7 +21,9 @@ def _tiles() -> Array:
     y, x = np.indices((_CELL, _CELL)) - (_CELL - 1) / 2
     reach = _CELL / 2 - _MARGIN
     for code, paint in enumerate(paints):
-        if code < WALL:
+        if code == BONUS:
+            shape = abs(x) + abs(y) <= reach + 1
+        elif code < WALL:
             shape = np.hypot(x, y) < reach
         else:
             shape = np.maximum(abs(x), abs(y)) < (_CELL if code == WALL else reach)
@@ -28,7 +33,7 @@ def _tiles() -> Array:
             if (code - HEAD) % SECOND < 4:
                 shape &= forwards + sideways < reach + 2  # a snout
             else:
-                shape |= (forwards > 0) & (sideways < reach - 2)
+                shape |= (forwards > 0) & (sideways < reach)
         tiles[code][shape] = paint
     return tiles
 
@@ -39,5 +44,11 @@ _TILES = _tiles()
 def draw_board(codes: Array) -> Array:
     """Rows of cells' codes, as height × width × RGB bytes."""
     height, width = codes.shape
-    pixels: Array = _TILES[codes].transpose(0, 2, 1, 3, 4).reshape(height * _CELL, width * _CELL, 3)
+    tiles = _TILES[codes]
+    for body in (BODY, SECOND + BODY):
+        paint = _TILES[body, _CELL // 2, _CELL // 2]
+        for direction, (across, down) in enumerate(STEPS):
+            rows, columns = np.nonzero(codes == body + direction)
+            tiles[(rows + down) % height, (columns + across) % width, *_ENTRANCES[direction]] = paint
+    pixels: Array = tiles.transpose(0, 2, 1, 3, 4).reshape(height * _CELL, width * _CELL, 3)
     return pixels

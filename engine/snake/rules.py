@@ -124,7 +124,8 @@ def _tend_bonus(state: Record, tables: Record, ate: bool) -> None:
     if state.bonus == state.head[0]:
         state.scores[0] += BONUS_POINTS
     state.bonus_left -= state.bonus_left > 0
-    if state.bonus_left == 0 or state.bonus == state.head[0] or state.free == 0:  # plain fruit comes first
+    is_in_the_way = ate and state.free == 0  # the next plain fruit needs its cell
+    if state.bonus_left == 0 or state.bonus == state.head[0] or is_in_the_way:
         _drop_bonus(state)
     if ate and state.eaten % FRUIT_PER_BONUS == 0 and state.bonus == NONE and state.free > 1:
         state.bonus_left = tables.bonus_moves
@@ -200,6 +201,13 @@ def _fate_in_duel(state: Record, tables: Record, snake: int) -> int:
     return HEAD_ON if meets_rival and not is_longer else UNHARMED
 
 
+@kernel
+def is_decided(state: Record, tables: Record) -> bool:
+    """Whether a duel has had its last round."""
+    is_won = max(state.wins[0], state.wins[1]) >= tables.wins_needed
+    return bool(is_won or state.crashes >= ROUNDS_PER_WIN * tables.wins_needed)
+
+
 @inline
 def _end_round(state: Record, tables: Record) -> None:
     for snake in range(2):
@@ -209,8 +217,7 @@ def _end_round(state: Record, tables: Record) -> None:
     state.scores[0] = state.wins[0] - state.wins[1]
     state.scores[1] = -state.scores[0]
     state.crashes += 1
-    is_won = max(state.wins[0], state.wins[1]) >= tables.wins_needed
-    if is_won or state.crashes >= ROUNDS_PER_WIN * tables.wins_needed:
+    if is_decided(state, tables):
         state.turn = OVER
     else:
         _begin_afresh(state, tables)

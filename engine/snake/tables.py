@@ -87,7 +87,9 @@ def _solo_start(cells: Array, tables: Record, length: int) -> tuple[list[int], i
             for head in np.flatnonzero(behind >= length).tolist()
         ]
     if not starts:
-        raise InputError(f"this board has no straight run of floor for a snake of length {length}")
+        raise InputError(
+            f"this board has no straight run of floor for a snake to start on with length={length}"
+        )
     *_, head, direction = min(starts)
     across, down = STEPS[direction]
     return [head - place * (across + down * width) for place in range(length)], direction

@@ -11,10 +11,9 @@ duel's second snake is written in the points of the compass: n, e, s and w, with
 
 import numpy as np
 
-from ..errors import InputError
 from ..game import State
 from ..grid_text import Grid, Mark, read_grid
-from ..jit import Record
+from ..jit import Array, Record
 from ..rules import CHANCE, OVER
 from . import rules
 from .board import (
@@ -30,6 +29,7 @@ from .board import (
     NONE,
     OUTSIDE,
     SECOND,
+    TIME_UP,
     WALL,
 )
 
@@ -42,7 +42,7 @@ _NO_YES = ("no", "yes")
 
 
 def write_position(state: State, tables: Record) -> str:
-    headings = {"score": state["scores"][0] * (tables["snakes"] == 1)}
+    headings = {"score": state["scores"][0] if tables["snakes"] == 1 else 0}
     headings |= {key: state[field] for key, field in _COUNTS.items()}
     headings |= {"level": state["level"] and state["level"] + 1, "bonus": state["bonus_left"]}
     for snake, prefix in enumerate(("", "rival-")[: tables["snakes"]]):
@@ -70,35 +70,40 @@ def read_position(text: str, state: State, tables: Record) -> None:
         )
     marks = [mark for row in grid.rows for mark in row]
     codes = np.array([_MARKS.index(mark.text) for mark in marks])
+    is_over = "over" in grid.headings and bool(grid.headings["over"].choice(_NO_YES))
+    is_rival = codes >= SECOND + BODY
+    for snake in range(2 if is_rival.any() else tables["snakes"]):
+        body = _read_body(marks, codes, tables, snake, is_over)
+        if snake < tables["snakes"]:
+            state["head"][snake], state["tail"][snake], state["length"][snake] = body[0], body[-1], len(body)
     if tables["snakes"] == 1:
-        codes[codes >= SECOND + BODY] = EMPTY
+        codes[is_rival] = EMPTY
     state["cells"][: len(codes)], state["cells"][OUTSIDE] = codes, WALL
     state["free"], state["chosen"] = np.count_nonzero(codes == EMPTY), NONE
     state["fruit"] = _only(marks, codes == FRUIT, "fruit")
     state["bonus"] = _only(marks, codes == BONUS, "bonus")
     if state["bonus"] != NONE and not tables["bonus_moves"]:
         raise marks[state["bonus"]].error("this game has no bonus fruit; set bonus=true")
-    is_over = "over" in grid.headings and bool(grid.headings["over"].choice(_NO_YES))
-    for snake in range(tables["snakes"]):
-        _read_snake(marks, state, tables, snake, is_over)
     _read_headings(grid, state, tables)
-    _hand_over(grid, state, tables, is_over)
+    _hand_over(grid, state, tables, is_over or _finish_if_due(marks, state, tables))
 
 
-def _only(marks: list[Mark], found: np.typing.NDArray[np.bool_], what: str) -> int:
+def _only(marks: list[Mark], found: Array, what: str) -> int:
     cells = np.flatnonzero(found).tolist()
     if cells[1:]:
         raise marks[cells[1]].error(f"there is only one {what}, and this is a second")
     return cells[0] if cells else NONE
 
 
-def _read_snake(marks: list[Mark], state: State, tables: Record, snake: int, is_over: bool) -> None:
-    codes, neighbours = state["cells"][: len(marks)].astype(int) - SECOND * snake, tables["neighbours"]
+def _read_body(marks: list[Mark], codes: Array, tables: Record, snake: int, is_over: bool) -> list[int]:
+    """A snake's cells, head first."""
+    codes, neighbours = codes - SECOND * snake, tables["neighbours"]
     heads = _MARKS[SECOND * snake + HEAD :][:4]
     head = _only(marks, codes // 4 == HEAD // 4, "head to a snake")
-    if head == NONE:
-        raise InputError(f"the board needs a snake's head: one of {', '.join(heads)}")
     loose = np.flatnonzero(codes // 4 == BODY // 4).tolist()
+    if head == NONE:
+        whose = "the second snake" if snake else "the snake"
+        raise marks[min(loose, default=0)].error(f"{whose} has no head; write one of {', '.join(heads)}")
     behind = {int(neighbours[cell, codes[cell] % 4]): cell for cell in loose}
     body = [head]
     while body[-1] in behind:
@@ -107,9 +112,9 @@ def _read_snake(marks: list[Mark], state: State, tables: Record, snake: int, is_
         raise marks[cell].error("this cell is not in the one line of arrows that leads to the head")
     if body[1:] and codes[head] % 4 != codes[body[1]] % 4 and not is_over:
         raise marks[head].error(f"the head faces the way that it came, so write {heads[codes[body[1]] % 4]}")
-    if tables["snakes"] == 2 and len(body) < 2:
+    if (snake == 1 or tables["snakes"] == 2) and len(body) < 2:
         raise marks[head].error("a snake in a duel has at least two cells")
-    state["head"][snake], state["tail"][snake], state["length"][snake] = head, body[-1], len(body)
+    return body
 
 
 def _read_headings(grid: Grid, state: State, tables: Record) -> None:
@@ -120,12 +125,12 @@ def _read_headings(grid: Grid, state: State, tables: Record) -> None:
         state[field] = number(key, 0, 1000 * _LARGEST if key == "clock" else _LARGEST)
     state["level"] = number("level", 1, max(int(tables["levels"]), 1)) - 1
     has_bonus = bool(state["bonus"] != NONE)
-    given = number("bonus", has_bonus, int(tables["bonus_moves"]))
+    given = number("bonus", int(has_bonus), int(tables["bonus_moves"]))
     state["bonus_left"] = tables["bonus_moves"] if has_bonus and "bonus" not in grid.headings else given
     for snake, prefix in enumerate(("", "rival-")[: tables["snakes"]]):
         state["hunger"][snake] = number(f"{prefix}hunger", 0, _LARGEST)
         if fate := grid.headings.get(f"{prefix}fate"):
-            state["fate"][snake] = fate.choice(FATES)
+            state["fate"][snake] = fate.choice(FATES if tables["snakes"] == 1 else FATES[:FILLED])
         if tables["snakes"] == 2:
             state["wins"][snake] = number(f"{prefix}wins", 0, int(tables["wins_needed"]))
             if growing := grid.headings.get(f"{prefix}growing"):
@@ -134,11 +139,20 @@ def _read_headings(grid: Grid, state: State, tables: Record) -> None:
     state["scores"] = (lead, -lead) if tables["snakes"] == 2 else (number("score", 0, _LARGEST), 0)
 
 
-def _hand_over(grid: Grid, state: State, tables: Record, is_over: bool) -> None:
-    if tables["snakes"] == 1 and state["fruit"] == NONE and state["free"] == 0 and not is_over:
+def _finish_if_due(marks: list[Mark], state: State, tables: Record) -> bool:
+    """Whether the rules would have ended a game that its text does not call over."""
+    if tables["snakes"] == 2:
+        return bool(rules.is_decided(state, tables))
+    if state["fruit"] == NONE and state["free"] == 0:
         if state["bonus"] != NONE:
-            raise InputError("the board has no room for fruit")
-        state["fate"][0], is_over = FILLED, True
+            raise marks[state["bonus"]].error("this is the only cell left, so the plain fruit needs it")
+        state["fate"][0] = FILLED
+    elif 0 < tables["limit_ms"] <= state["due"]:
+        state["fate"][0] = TIME_UP
+    return bool(state["fate"][0] >= FILLED)
+
+
+def _hand_over(grid: Grid, state: State, tables: Record, is_over: bool) -> None:
     state["turn"] = OVER if is_over else rules.next_turn(state, tables)
     state["cut_off"] = is_over and state["fate"][0] == CIRCLED
     for snake, key in enumerate(("chosen", "rival-chosen") if tables["snakes"] == 2 else ()):
