@@ -33,7 +33,7 @@ _RACE = Contest(
     end="After 90 seconds",
     winner="Most points",
     tie_break="The longer snake at the end",
-    game="snake:width=15,height=15,bonus=true,seconds=90",
+    game="snake:width=18,height=18,bonus=true,seconds=90",
     layout="abreast",
     measures=("score", "length"),
     lead="score",

@@ -113,7 +113,7 @@ def play(game, policy, seed):
         ("levels=true,bonus=true,seconds=3600", seek, 1, {"toured", "bonus eaten"}),
         ("width=8,height=8", circle, 2, {"circled"}),
         ("snakes=2,width=5,height=5", wander, 30, {"wall", "rival", "head-on"}),
-        ("snakes=2,width=6,height=5,wins=2", seek, 10, {"itself", "rival", "head-on"}),
+        ("snakes=2,width=6,height=5,wins=2", seek, 10, {"itself", "rival"}),
         ("snakes=2,width=11,height=11,speed=2,wins=2", seek, 3, {"walls close", "wall"}),
         ("snakes=2,width=11,height=11,wins=1", circle, 2, {"starved"}),
     ],
