@@ -1,7 +1,7 @@
 // What a game's folder exports. `V` is the game's view and `E` its events.
 
 import type { ComponentChildren, ComponentType } from "preact";
-import type { Board, Header } from "../net/protocol";
+import type { Board, Header, Overlay, Survey } from "../net/protocol";
 import type { Note } from "../shell/sound.js";
 
 /** An agent's thinking, to be drawn over the board. */
@@ -19,7 +19,12 @@ export interface Marks {
     playedInstead: boolean;
     /** Pointed at or picked in the list. */
     pointed: boolean;
+    survey: Survey | null;
   }[];
+  /** What the agent saw or planned, in the colours of the legend. `shell/overlays.js` draws them. */
+  overlays: (Overlay & { colour: string })[];
+  /** The cells of the survey of the candidate under the pointer. */
+  region: number[];
 }
 
 /** One repaint. Sizes are in CSS pixels and `now` is in milliseconds. */
@@ -89,10 +94,59 @@ export interface RealTime<V = unknown, E = unknown> {
   Guide: ComponentType;
 }
 
+/** Turns a person's keys into one action for each beat. */
+export interface Helm<V = unknown> {
+  steer(key: string, view: V): void;
+  /** The action for this beat, which must be legal. */
+  take(view: V): number;
+  /** Forgets the keys so far, as when a rest begins. */
+  clear(): void;
+  /** The view to draw, which may show what has been asked for. */
+  show(view: V): V;
+}
+
+export interface BeatControlsProps {
+  /** Steers, and wakes a game that is waiting. */
+  press(key: string): void;
+  running: boolean;
+  children: ComponentChildren;
+}
+
+export interface OnBeat<V = unknown, E = unknown> {
+  createHelm(player: number, tables: unknown): Helm<V>;
+  /** This player's own step, with everyone else left where they are; null if only the server can say what comes of it. */
+  predict(view: V, player: number, action: number, tables: unknown): { view: V; events: E } | null;
+  /** How far down the board the player is, from 0 to 1, so that messages can keep clear. */
+  heightOf(view: V, player: number): number;
+  Controls: ComponentType<BeatControlsProps>;
+  /** How to play, in a line or two, shown while the game waits. */
+  Guide: ComponentType;
+}
+
+/** What the maze picker and editor need. A maze is its rows, top first, with a character for each cell. */
+export interface Mazes<V = unknown> {
+  /** The game's option that names a built-in maze, or carries an encoded one. */
+  option: string;
+  builtIn(tables: unknown): Record<string, string[]>;
+  encode(rows: string[]): string;
+  /** Of "", a maze to begin drawing on. */
+  decode(encoded: string): string[];
+  brushes: { title: string; value: string }[];
+  floor: string;
+  /** The shortest and the longest. */
+  sides(tables: unknown): [number, number];
+  /** `start` is the server's first view of this maze, or of one a stroke or two older. */
+  preview(rows: string[], start?: V): V;
+  /** Where the cells lie within the board, as a CSS `inset`. */
+  insetOf(view: V): string;
+}
+
 /** A set of the game's options that is one click away. */
 export interface Preset<V = unknown> {
   title: string;
   options: Record<string, string>;
+  /** On Watch, the agent that it is meant for. */
+  agent?: string;
   /** Makes it a race against the clock, and says whether a last view reached the goal. */
   finished?(view: V): boolean;
 }
@@ -116,18 +170,28 @@ export interface GameUi<V = unknown, E = unknown> {
   /** Its own words for "move" and for the labels of the lead bar. */
   glossary?: Record<string, string>;
   presets?: { play: Preset<V>[]; watch: Preset<V>[] };
+  /** Values of one option that go with any preset on Play. */
+  speeds?: { option: string; choices: { title: string; value: string }[] };
+  /** Pairs of options that cannot both be set. */
+  clashes?: [string, string][];
+  /** Moves a second at which Watch and replays begin, if not one. */
+  pace?: number;
+  mazes?: Mazes<V>;
   /** Width over height. */
   aspect(view: V): number;
   /** The catalogue's tables are missing on the home page, so the poster must not need them. */
   createPainter(tables: unknown): Painter<V, E>;
   /** The whole board in words. */
   describe(view: V): string;
-  /** What one action did, in words. */
+  /** What one action did, in words. On a beat, "" for a step that is not worth reading out. */
   narrate(view: V, events: E): string;
   sound(view: V, events: E): Note[];
-  Controls: ComponentType<ControlsProps>;
+  /** For a match that waits for its person's moves. */
+  Controls?: ComponentType<ControlsProps>;
   /** Used instead of `Controls` in a match whose header says `real_time`. */
   realTime?: RealTime<V, E>;
+  /** Used instead of `Controls` in a match whose header says `ticks`. */
+  onBeat?: OnBeat<V, E>;
   /** The player's own preferences, such as keys. */
   Settings?: ComponentType;
   Editor: ComponentType<EditorProps>;

@@ -4,7 +4,7 @@ import { capitalise, count, number, percent } from "../shell/format.js";
 import { Icon } from "../shell/icon.jsx";
 import { fateOf, scaleOf } from "./inspection.js";
 
-/** @import { Candidate, Decision } from "../net/protocol" */
+/** @import { Candidate, Decision, Survey } from "../net/protocol" */
 
 const SHOWN_AT_FIRST = 5;
 const SHORT_LABEL = 14;
@@ -12,6 +12,9 @@ const SHORT_LABEL = 14;
 /** @param {{ visits: number | null, probability: number | null }} weighed */
 export const extrasOf = ({ visits, probability }) =>
   [visits !== null && count(visits, "visit"), probability !== null && percent(probability)].filter(Boolean).join(" · ");
+
+/** @param {Survey} survey */
+const surveyed = ({ label, value, unit, deadly }) => (deadly ? "deadly" : `${label}: ${number(value)} ${unit}`);
 
 /**
  * Values are often large and close, so bars from zero would all look alike. These run from the worst to the best,
@@ -33,8 +36,8 @@ export function Candidates({ decision, focus, onPick, onHover }) {
     <>
       <ol class={`candidates ${showAll ? "all" : ""} ${wordy ? "wordy" : ""}`} onPointerLeave={() => onHover(null)}>
         {shown.map((candidate) => {
-          const { action, label, value, caveat } = candidate;
-          const notes = [extrasOf(candidate), caveat].filter(Boolean).join(" · ");
+          const { action, label, value, caveat, survey } = candidate;
+          const notes = [extrasOf(candidate), caveat, survey && surveyed(survey)].filter(Boolean).join(" · ");
           const behind = gapOf(value) === 0 ? "best" : number(-gapOf(value));
           const gap = fateOf(value) ?? (comparable.includes(candidate) && behind);
           const chosen = action === decision.action;

@@ -1,6 +1,7 @@
 import { useRef, useState } from "preact/hooks";
 import { useAnswer } from "../net/answer.js";
 import { fetchDecision } from "../net/api.js";
+import { OVERLAY_COLOURS } from "../shell/overlays.js";
 import { useQuery } from "../shell/query.js";
 
 /** @import { Marks } from "../games/game" */
@@ -44,12 +45,26 @@ export function scaleOf({ candidates }) {
 export function marksOf(decision, pointedAction) {
   const { meritOf } = scaleOf(decision);
   const candidates = decision.candidates.map((candidate) => {
-    const { action, events } = candidate;
+    const { action, events, survey } = candidate;
     const chosen = action === decision.action;
     const [playedInstead, pointed] = [action === decision.played && !chosen, action === pointedAction];
-    return { action, events, merit: meritOf(candidate), chosen, playedInstead, pointed };
+    return { action, events, merit: meritOf(candidate), chosen, playedInstead, pointed, survey };
   });
-  return { player: decision.player, candidates };
+  return { player: decision.player, candidates, overlays: [], region: [] };
+}
+
+/**
+ * What the agent saw, and what it planned after one candidate. A name has one colour for all the candidates.
+ * @param {Decision} decision
+ * @param {Candidate | undefined} candidate
+ */
+function overlaysOf(decision, candidate) {
+  const all = [decision, ...decision.candidates].flatMap(({ overlays }) => overlays);
+  const names = [...new Set(all.map(({ name }) => name))];
+  return [...decision.overlays, ...(candidate?.overlays ?? [])].map((overlay) => ({
+    ...overlay,
+    colour: OVERLAY_COLOURS[names.indexOf(overlay.name) % OVERLAY_COLOURS.length],
+  }));
 }
 
 /**
@@ -69,6 +84,8 @@ export function useInspection(question) {
   const [pointed, setPointed] = useState(/** @type {(Preview & { place: string }) | null} */ (null));
   const [hovered, setHovered] = useState(/** @type {number | null} */ (null));
 
+  const [hidden, setHidden] = useState(/** @type {string[]} */ ([]));
+
   const focused = columns[picked.column] ?? first;
   const decision = focused.value;
   const answeredAt = useRef("");
@@ -78,12 +95,20 @@ export function useInspection(question) {
     decision?.candidates.find(({ action }) => action === wanted) ??
     decision?.candidates.find(({ action }) => action === decision.action);
   const preview = pointed?.place === place ? pointed : null;
+  const underPointer = decision?.candidates.find(({ action }) => action === hovered);
+  const overlays = decision ? overlaysOf(decision, underPointer ?? candidate) : [];
 
   return {
     columns,
     focused,
     candidate,
     preview,
+    overlays,
+    /** The names of the overlays that are switched off. */
+    hidden,
+    /** @param {string} name */
+    toggleOverlay: (name) =>
+      setHidden(hidden.includes(name) ? hidden.filter((each) => each !== name) : [...hidden, name]),
     /**
      * @param {number} column
      * @param {number} action
@@ -106,10 +131,13 @@ export function useInspection(question) {
     boardProps(scene) {
       if (preview) return { scene: { view: preview.view, step: scene.step }, lit: preview.lit };
       // While only the agent has changed, as under a slider, the old marks stay up instead of blinking.
-      return {
-        scene,
-        marks: decision && answeredAt.current === place ? marksOf(decision, hovered ?? candidate?.action) : null,
+      if (!decision || answeredAt.current !== place) return { scene, marks: null };
+      const marks = {
+        ...marksOf(decision, hovered ?? candidate?.action),
+        overlays: overlays.filter(({ name }) => !hidden.includes(name)),
+        region: underPointer?.survey?.cells ?? [],
       };
+      return { scene, marks };
     },
   };
 }

@@ -5,6 +5,7 @@ import { setQuery, useQuery } from "../shell/query.js";
 import { Candidates } from "./candidates.jsx";
 import { fateOf, scaleOf } from "./inspection.js";
 import { Line, Terms } from "./reasons.jsx";
+import { Inputs, Legend } from "./sight.jsx";
 import { Tree } from "./tree.jsx";
 
 /** @import { Decision, Seat } from "../net/protocol" */
@@ -51,6 +52,8 @@ function Details({ inspection, mover, onRetune }) {
   const tuning = spec ? { spec, onInput: change, onCommit: setting === "tuned" ? onRetune : undefined } : null;
   return (
     <div class={`reasons ${focused.fresh || focused.error ? "" : "stale"}`}>
+      <Legend inspection={inspection} />
+      {decision && <Inputs planes={decision.inputs} />}
       {candidate && <Terms candidate={candidate} inspection={inspection} tuning={tuning} />}
       {candidate && <Line candidate={candidate} inspection={inspection} />}
       {decision && (

@@ -1,9 +1,11 @@
 import { useEffect, useLayoutEffect, useState } from "preact/hooks";
 import { send } from "../net/live.js";
 import { useTimeline } from "../net/timeline.js";
+import { useGame } from "../shell/context.js";
 import { complain } from "../shell/messages.js";
 import { setQuery, useQuery, wholeNumber } from "../shell/query.js";
 
+/** @import { GameUi } from "../games/game" */
 /** @import { Live } from "../net/live.js" */
 
 /** @typedef {ReturnType<typeof usePlayback>} Playback */
@@ -15,10 +17,13 @@ const SLOWEST = 0.25;
 const FASTEST = 1000;
 const SCREEN_HZ = 60;
 
-/** @param {string | undefined} text a number, or "max" */
-export function parsePace(text) {
+/**
+ * @param {string | undefined} text a number, or "max"
+ * @param {Pick<GameUi, "pace">} ui
+ */
+export function parsePace(text, { pace = DEFAULT_PACE }) {
   if (text === "max") return null;
-  return Math.min(Math.max(Number(text) || DEFAULT_PACE, SLOWEST), FASTEST);
+  return Math.min(Math.max(Number(text) || pace, SLOWEST), FASTEST);
 }
 
 /**
@@ -49,7 +54,7 @@ export function usePlayback({ header, frame }) {
   const [wantsToRun, setRunning] = useState(linked === null && !(drives && frame.pace === 0));
   const [paceOnArrival] = useState(drives && frame.pace !== 0 ? String(frame.pace ?? "max") : undefined);
   const running = wantsToRun && !(over && cursor === null);
-  const pace = parsePace(query.pace ?? paceOnArrival);
+  const pace = parsePace(query.pace ?? paceOnArrival, useGame().ui);
   const move = Math.min(cursor ?? frame.length, frame.length);
   const timeline = useTimeline(header, frame, cursor);
 

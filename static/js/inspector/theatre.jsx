@@ -1,7 +1,7 @@
 import { useRef, useState } from "preact/hooks";
 import { useAway } from "../net/live.js";
 import { CHAMPION } from "../shell/agents.jsx";
-import { BoardView } from "../shell/board.jsx";
+import { BoardView, byMoves } from "../shell/board.jsx";
 import { Button } from "../shell/button.jsx";
 import { useGame } from "../shell/context.js";
 import { Loading, Problem, Reconnecting } from "../shell/notice.jsx";
@@ -17,7 +17,7 @@ import { Workbench } from "./workbench.jsx";
 
 /** @import { ComponentChildren } from "preact" */
 /** @import { Live } from "../net/live.js" */
-/** @import { Header, Moment, Place } from "../net/protocol" */
+/** @import { Beat, Board, Header, Moment, Place } from "../net/protocol" */
 /** @import { Playback } from "./playback.js" */
 
 /**
@@ -31,6 +31,7 @@ import { Workbench } from "./workbench.jsx";
 
 const READABLE_PACE = 2;
 const SLOWEST_MOVE_MS = 260;
+const FASTEST_GLIDE = 60;
 
 /**
  * How long a move takes on screen: slow motion lingers, and a blur is not animated at all.
@@ -41,6 +42,18 @@ function moveMs(pace, unhurried) {
   if (pace === 0) return unhurried;
   if (pace === null || pace > 20) return 0;
   return Math.min(Math.max(200 / pace, Math.min(unhurried, 500 / pace)), Math.max(unhurried, SLOWEST_MOVE_MS));
+}
+
+/**
+ * On a beat each move lasts until the next, so that the pieces glide without stopping.
+ * @param {Header} header
+ * @param {Playback} playback
+ * @param {Beat} beat
+ */
+function glideMs({ layout, kind, seats }, { shownPace: pace, running, following }, { tick }) {
+  if (running && following && kind !== "watch") return tick;
+  if (pace === null || pace > FASTEST_GLIDE) return 0;
+  return Math.min((1000 * (layout === "shared" ? seats.length : 1)) / pace, SLOWEST_MOVE_MS);
 }
 
 /**
@@ -81,6 +94,9 @@ function Screen({ live, playback, moment, onRetune, children }) {
   const agent = !mover?.agent ? coach : (query.tuned ?? (moved ? undefined : mover.agent));
   const inspection = useInspection(mover && !withheld && !tooFast && !result ? { ...place, agent } : null);
 
+  /** @param {Board} board */
+  const sceneOf = (board) => (board.beat ? byMoves(board) : board);
+
   function analysis() {
     if (result) return <Ending header={header} result={result} boards={frame.boards} />;
     if (!mover) return <p class="idle">This board is finished. Step back to see how it came to this.</p>;
@@ -114,8 +130,8 @@ function Screen({ live, playback, moment, onRetune, children }) {
             >
               <BoardView
                 ui={ui}
-                ms={moveMs(playback.shownPace, ui.moveMs)}
-                {...(at === index ? inspection.boardProps(board) : { scene: board })}
+                ms={board.beat ? glideMs(header, playback, board.beat) : moveMs(playback.shownPace, ui.moveMs)}
+                {...(at === index ? inspection.boardProps(sceneOf(board)) : { scene: sceneOf(board) })}
               >
                 {at === index && <PreviewTag inspection={inspection} />}
               </BoardView>

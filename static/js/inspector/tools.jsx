@@ -1,6 +1,7 @@
 import { fetchExport, fetchPosition } from "../net/api.js";
 import { Button } from "../shell/button.jsx";
 import { useGame } from "../shell/context.js";
+import { saveFile } from "../shell/files.jsx";
 import { complain, copyLink } from "../shell/messages.js";
 import { link, setQuery, useQuery } from "../shell/query.js";
 import { changedOptions, parseSpec } from "../shell/spec.js";
@@ -55,12 +56,7 @@ export function Tools({ header, place, move, agent, finished, withheld, onEdit }
   }
 
   // Fetched rather than linked, so that a refusal is a remark instead of a page of JSON.
-  const download = () =>
-    fetchExport(header.id).then((file) => {
-      const href = URL.createObjectURL(file);
-      Object.assign(document.createElement("a"), { href, download: `qcade-${header.id}.json` }).click();
-      setTimeout(() => URL.revokeObjectURL(href));
-    }, complain);
+  const download = () => fetchExport(header.id).then((file) => saveFile(file, `qcade-${header.id}.json`), complain);
 
   return (
     <div class="tools">

@@ -60,7 +60,7 @@ export const fetchMoves = async (match, start, count) =>
   (await request(`/api/matches/${match}/moves?start=${start}&count=${count}`)).moves;
 
 /**
- * @param {Place} place
+ * @param {Place | { game: string }} place a game alone is its start
  * @returns {Promise<{ text: string, board: Board }>}
  */
 export const fetchPosition = (place) => request("/api/positions", JSON.stringify(place));
@@ -76,3 +76,11 @@ export const fetchDecision = (question) => request("/api/decisions", JSON.string
  * @returns {Promise<Branch[]>}
  */
 export const fetchBranches = async (question) => (await request("/api/branches", JSON.stringify(question))).branches;
+
+/**
+ * @param {string} game
+ * @param {File} file
+ * @returns {Promise<string>} the maze in the form that a spec carries
+ */
+export const readMaze = async (game, file) =>
+  (await request("/api/mazes", JSON.stringify({ game, text: await file.text() }))).maze;

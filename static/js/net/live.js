@@ -31,7 +31,7 @@ socket.on("connect_error", () => {
 
 /**
  * Sends an event about the joined match. Nothing is buffered while offline: it would arrive out of date.
- * @param {"join" | "move" | "keys" | "undo" | "resign" | "away" | "pace" | "advance"} event
+ * @param {"join" | "move" | "keys" | "step" | "undo" | "resign" | "away" | "pace" | "advance"} event
  * @param {object} [message]
  */
 export async function send(event, message = {}) {
@@ -109,12 +109,18 @@ export function useLive(match) {
 }
 
 /**
+ * Whether a person's board goes on without waiting for them.
+ * @param {Header} header
+ */
+export const runsByItself = (header) => header.real_time || header.ticks;
+
+/**
  * Tells the server whether this tab's person is at the board, now and after every reconnect.
  * @param {Live} live
  * @param {boolean} away
  */
 export function useAway({ header, frame }, away) {
-  const onTheClock = header.you !== null && (header.seats.length > 1 || header.real_time) && frame.phase !== "over";
+  const onTheClock = header.you !== null && (header.seats.length > 1 || runsByItself(header)) && frame.phase !== "over";
   useLayoutEffect(() => {
     // If this is lost, so is the connection, which pauses the match anyway.
     if (onTheClock) send("away", { away }).catch(() => {});

@@ -38,6 +38,8 @@ export interface Schema {
   description?: string;
   default?: unknown;
   enum?: unknown[];
+  /** Values worth offering, where others are allowed too. */
+  examples?: unknown[];
   minimum?: number;
   maximum?: number;
   /** Set by a contest, and not offered in forms. */
@@ -79,8 +81,9 @@ export interface Header {
   kind: "solo" | "watch" | "race" | "duel";
   game: string;
   solo_game: string;
-  layout: "parallel" | "legs" | "timed";
+  layout: "parallel" | "legs" | "timed" | "abreast" | "shared";
   real_time: boolean;
+  ticks: boolean;
   seats: Seat[];
   you: number | null;
   owner: boolean;
@@ -143,8 +146,22 @@ export interface Board {
   stats: Record<string, number>;
   turn: number[];
   arriving: number;
+  beat: Beat | null;
   last: { player: number; action: number; label: string; events: Events } | null;
   choices: Choice[];
+}
+
+/** A board's own clock, in milliseconds. */
+export interface Beat {
+  due: number;
+  tick: number;
+  limit: number | null;
+}
+
+/** One step of a game on a beat. */
+export interface Step {
+  due: number;
+  action: number;
 }
 
 /** One whole turn of a real-time game. */
@@ -171,6 +188,27 @@ export interface LineStep {
   view: View;
 }
 
+export interface Overlay {
+  name: string;
+  kind: "cells" | "area" | "path" | "heat";
+  cells: number[];
+  values: number[];
+}
+
+export interface Plane {
+  name: string;
+  rows: number[][];
+}
+
+/** A fact about the position after a move, whatever the agent makes of it. */
+export interface Survey {
+  label: string;
+  value: number;
+  unit: string;
+  cells: number[];
+  deadly: boolean;
+}
+
 export interface Candidate extends Choice {
   value: number;
   caveat: string | null;
@@ -179,6 +217,8 @@ export interface Candidate extends Choice {
   probability: number | null;
   terms: Term[];
   line: LineStep[];
+  overlays: Overlay[];
+  survey: Survey | null;
 }
 
 export interface Decision {
@@ -193,6 +233,8 @@ export interface Decision {
   reanalysis: boolean;
   has_tree: boolean;
   candidates: Candidate[];
+  overlays: Overlay[];
+  inputs: Plane[];
 }
 
 export interface Branch extends LineStep {

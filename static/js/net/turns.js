@@ -1,6 +1,7 @@
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { send } from "./live.js";
 import { createRunner } from "./runner.js";
+import { createStopwatch } from "./stopwatch.js";
 
 /** @import { RealTime } from "../games/game" */
 /** @import { Live } from "./live.js" */
@@ -8,23 +9,6 @@ import { createRunner } from "./runner.js";
 /** @import { Scene } from "../shell/board.jsx" */
 
 const TICK_MS = 8;
-
-/** Whole milliseconds, counted only while it runs. */
-function createStopwatch() {
-  let banked = 0;
-  /** @type {number | null} */
-  let since = null;
-  const read = () => banked + (since === null ? 0 : Math.floor(performance.now() - since));
-  return {
-    read,
-    isRunning: () => since !== null,
-    /** @param {boolean} running */
-    run(running) {
-      banked = read();
-      since = running ? performance.now() : null;
-    },
-  };
-}
 
 /**
  * Plays a person's real-time board in the browser, and sends each turn's keys as it ends.

@@ -1,8 +1,8 @@
 import { useEffect, useRef } from "preact/hooks";
-import { send } from "../net/live.js";
-import { BoardView } from "../shell/board.jsx";
+import { runsByItself, send } from "../net/live.js";
+import { BoardView, byMoves } from "../shell/board.jsx";
 import { Button, ConfirmButton } from "../shell/button.jsx";
-import { Countdown, ForfeitWarning, PauseButton, PlayTime, TurnClock } from "../shell/clock.jsx";
+import { Countdown, ForfeitWarning, PauseButton, PlayTime, TimeLeft, TurnClock } from "../shell/clock.jsx";
 import { useGame } from "../shell/context.js";
 import { number } from "../shell/format.js";
 import { complain, copyLink, toast } from "../shell/messages.js";
@@ -44,8 +44,9 @@ function RivalBoard({ live: { header, frame }, index }) {
   const { ui } = useGame();
   const board = frame.boards[index];
   const { pace } = header.seats[seatAt(header, index, 0)];
+  if (board.beat) return <BoardView ui={ui} scene={byMoves(board)} ms={board.beat.tick} />;
   if (header.layout !== "timed" || !pace) return <BoardView ui={ui} scene={board} />;
-  return <BoardView ui={ui} scene={{ ...board, step: board.stats.moves }} ms={Math.min(700 / pace, 2 * ui.moveMs)} />;
+  return <BoardView ui={ui} scene={byMoves(board)} ms={Math.min(700 / pace, 2 * ui.moveMs)} />;
 }
 
 /** @param {ContestProps} props */
@@ -68,11 +69,14 @@ export function Contest(props) {
       <h1 class="unseen">{contest.title}</h1>
       <LeadBar header={header} moment={frame}>
         {timed && <PlayTime live={live} />}
+        {header.layout === "abreast" && <TimeLeft live={live} />}
       </LeadBar>
       <BoardCard key={place.board} header={header} index={place.board} board={frame.boards[place.board]} major>
-        {!timed && <TurnClock timer={frame.timer} running={frame.phase === "playing" && connected} />}
+        {!runsByItself(header) && !timed && (
+          <TurnClock timer={frame.timer} running={frame.phase === "playing" && connected} />
+        )}
         <OwnBoard live={live} place={place} pause={pause}>
-          {frame.phase === "countdown" && (
+          {frame.phase === "countdown" && !header.ticks && (
             <Veil>
               <Countdown timer={frame.timer} />
               <p role="status">{legs ? `Leg ${place.board + 1}: your side ${roles[place.player]}` : "Get ready"}</p>
@@ -83,7 +87,7 @@ export function Contest(props) {
               )}
             </Veil>
           )}
-          {frame.phase === "paused" && (
+          {frame.phase === "paused" && !header.ticks && (
             <Veil>
               <h2>Paused</h2>
               <ForfeitWarning timer={frame.timer} />
@@ -100,7 +104,7 @@ export function Contest(props) {
       )}
       <div class="contest-side">
         <div class="actions">
-          {header.real_time && <PauseButton pause={pause} />}
+          {runsByItself(header) && <PauseButton pause={pause} />}
           {frame.result ? (
             <Button icon="versus" onClick={() => setQuery({ match: null, rung: null })}>
               All opponents

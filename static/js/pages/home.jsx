@@ -1,9 +1,9 @@
-import { useRef, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import { loadGameUi } from "../games/registry.js";
 import { useAnswer } from "../net/answer.js";
 import { importMatch } from "../net/api.js";
 import { BoardView } from "../shell/board.jsx";
-import { Button } from "../shell/button.jsx";
+import { FileButton } from "../shell/files.jsx";
 import { sentence } from "../shell/format.js";
 import { Icon } from "../shell/icon.jsx";
 import { MODES } from "../shell/layout.jsx";
@@ -36,34 +36,22 @@ function Cabinet({ game }) {
 }
 
 function Importer() {
-  const picker = useRef(/** @type {HTMLInputElement | null} */ (null));
   const [problem, setProblem] = useState("");
 
-  /** @param {HTMLInputElement} input */
-  async function open(input) {
-    const file = input.files?.[0];
-    if (!file) return;
+  /** @param {File} file */
+  function open(file) {
     setProblem("");
-    await importMatch(file).then(
+    return importMatch(file).then(
       (id) => location.assign(`/match/${id}`),
       (error) => setProblem(`${file.name} could not be opened. ${sentence(error.message)}`),
     );
-    // Otherwise choosing the same file again, once it is mended, would change nothing.
-    input.value = "";
   }
 
   return (
     <div class="importer">
-      <Button look="quiet" icon="upload" onClick={() => picker.current?.click()}>
+      <FileButton look="quiet" accept=".json,application/json" onFile={open}>
         Import a match file
-      </Button>
-      <input
-        ref={picker}
-        type="file"
-        accept=".json,application/json"
-        hidden
-        onChange={(event) => open(event.currentTarget)}
-      />
+      </FileButton>
       {problem && (
         <p class="problem" role="alert">
           {problem}

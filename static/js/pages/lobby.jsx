@@ -1,5 +1,5 @@
 import { useRef } from "preact/hooks";
-import { Button } from "../shell/button.jsx";
+import { Button, Switch } from "../shell/button.jsx";
 import { useGame, useWord } from "../shell/context.js";
 import { capitalise, count, perSecond, sentence } from "../shell/format.js";
 import { Icon } from "../shell/icon.jsx";
@@ -38,7 +38,9 @@ export function Rules({ contest }) {
     "Tie-break": contest.tie_break,
     Clock: contest.turn_seconds
       ? `${count(contest.turn_seconds, "second")} a move, or it is made for you`
-      : "You play at your own speed, and your opponent at a steady pace",
+      : contest.layout === "timed"
+        ? "You play at your own speed, and your opponent at a steady pace"
+        : "You both move on the same steady beat",
   };
   return (
     <dl class="rules">
@@ -73,18 +75,12 @@ export function Lobby({ onStart }) {
     <form class="lobby" onSubmit={submitting(() => onStart(contest.name, chosen.rung))}>
       <h1>{game.title} versus</h1>
       <div class="lobby-format">
-        <fieldset class="switch" aria-label="Format">
-          {game.contests.map(({ name, title }) => (
-            <button
-              key={name}
-              type="button"
-              aria-pressed={name === contest.name}
-              onClick={() => setQuery({ format: name })}
-            >
-              {capitalise(title)}
-            </button>
-          ))}
-        </fieldset>
+        <Switch
+          label="Format"
+          choices={game.contests.map(({ name, title }) => ({ title: capitalise(title), value: name }))}
+          value={contest.name}
+          onPick={(format) => setQuery({ format })}
+        />
         <p>{sentence(contest.summary)}</p>
         <Rules contest={contest} />
         {contest.layout === "timed" && (

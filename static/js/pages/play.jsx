@@ -14,7 +14,7 @@ import { Solo } from "./solo.jsx";
 export function Play({ boot }) {
   const game = useGame();
   const query = useQuery();
-  const { live, error, launch } = useLaunch();
+  const { live, error, mistake, launch } = useLaunch();
   const ordinaryBest = useRef(boot.best ?? 0);
 
   useEffect(() => {
@@ -40,5 +40,5 @@ export function Play({ boot }) {
 
   if (error) return <Failure error={error} />;
   if (!live || spectating) return <Loading />;
-  return <Solo key={live.header.id} live={live} ordinaryBest={ordinaryBest} onStart={startAgain} />;
+  return <Solo key={live.header.id} live={live} ordinaryBest={ordinaryBest} mistake={mistake} onStart={startAgain} />;
 }

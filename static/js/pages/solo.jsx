@@ -1,8 +1,9 @@
 import { useRef, useState } from "preact/hooks";
 import { marksOf } from "../inspector/inspection.js";
+import { MazeButton } from "../mazes/picker.jsx";
 import { useAnswer } from "../net/answer.js";
 import { fetchDecision } from "../net/api.js";
-import { send } from "../net/live.js";
+import { runsByItself, send } from "../net/live.js";
 import { CHAMPION } from "../shell/agents.jsx";
 import { Button, ConfirmButton } from "../shell/button.jsx";
 import { PauseButton, PlayTime } from "../shell/clock.jsx";
@@ -14,11 +15,12 @@ import { Problem, Reconnecting, Veil } from "../shell/notice.jsx";
 import { OptionFields, SEED, submitting } from "../shell/options.jsx";
 import { OwnBoard } from "../shell/own-board.jsx";
 import { usePause } from "../shell/pause.js";
-import { PresetSwitch } from "../shell/presets.jsx";
+import { PresetSwitch, SpeedSwitch } from "../shell/presets.jsx";
 import { link, useQuery } from "../shell/query.js";
 import { Figure, Score } from "../shell/score.jsx";
 import { useRecord } from "./record.js";
 
+/** @import { Refusal } from "../net/api.js" */
 /** @import { Live } from "../net/live.js" */
 /** @import { Frame } from "../net/protocol" */
 /** @import { Options } from "../shell/spec.js" */
@@ -51,8 +53,8 @@ function useHint({ match, boards: [board] }) {
   };
 }
 
-/** @param {{ onStart: (settings: Options) => void, onOpen: () => void }} props */
-function GameOptions({ onStart, onOpen }) {
+/** @param {{ mistake: Refusal | null, onStart: (settings: Options) => void, onOpen: () => void }} props */
+function GameOptions({ mistake, onStart, onOpen }) {
   const { options, ui } = useGame();
   const [draft, setDraft] = useState(useQuery());
   return (
@@ -60,19 +62,22 @@ function GameOptions({ onStart, onOpen }) {
       <summary>{ui.Settings ? "Controls and options" : "Options"}</summary>
       {ui.Settings && <ui.Settings />}
       <form onSubmit={submitting(() => onStart(draft))}>
-        <OptionFields schema={options} values={draft} onChange={setDraft} />
+        <OptionFields schema={options} clashes={ui.clashes} values={draft} onChange={setDraft} />
         <OptionFields schema={SEED} values={draft} onChange={setDraft} />
         <Button submit>Start with these options</Button>
+        <Problem error={mistake} />
       </form>
     </details>
   );
 }
 
-/** @param {{ frame: Frame, record: SoloRecord, onAgain: () => void }} props */
-function GameOver({ frame, record, onAgain }) {
+/** @param {{ live: Live, record: SoloRecord, onAgain: () => void }} props */
+function GameOver({ live: { header, frame }, record, onAgain }) {
+  useKeys({ Enter: onAgain });
   const { score, moves } = frame.boards[0].stats;
   return (
     <Veil title={record.broken ? "A new best!" : record.finished ? "Finished" : "Game over"}>
+      {header.ticks && frame.result && <strong>{frame.result.reason}</strong>}
       <p>
         {record.finished ? duration(frame.clock, 2) : count(score, "point")} in {count(moves, "move")}
       </p>
@@ -102,8 +107,8 @@ function Scores({ live, record: { best, timed } }) {
   );
 }
 
-/** @param {{ live: Live, ordinaryBest: { current: number }, onStart: (settings?: Options) => void }} props */
-export function Solo({ live, ordinaryBest, onStart }) {
+/** @param {{ live: Live, ordinaryBest: { current: number }, mistake: Refusal | null, onStart: (settings?: Options) => void }} props */
+export function Solo({ live, ordinaryBest, mistake, onStart }) {
   const { ui } = useGame();
   const { header, frame } = live;
   const [board] = frame.boards;
@@ -111,9 +116,14 @@ export function Solo({ live, ordinaryBest, onStart }) {
   const record = useRecord(live, ordinaryBest);
   const pause = usePause(live, true);
   const hint = useHint(frame);
-  const undoable = board.step > 0 && frame.result?.reason !== "Time is up";
+  const undoable = !header.ticks && board.step > 0 && frame.result?.reason !== "Time is up";
   const undo = () => send("undo").catch(complain);
-  useKeys({ [PAGE_KEYS.hint]: () => over || hint.ask(), [PAGE_KEYS.undo]: () => undoable && undo() });
+  function askHint() {
+    // On a beat the position would be gone before the answer came.
+    if (header.ticks) pause.hold();
+    hint.ask();
+  }
+  useKeys({ [PAGE_KEYS.hint]: () => over || askHint(), [PAGE_KEYS.undo]: () => undoable && undo() });
 
   return (
     <div class="play" style={{ "--aspect": ui.aspect(board.view) }}>
@@ -126,18 +136,20 @@ export function Solo({ live, ordinaryBest, onStart }) {
           ahead={hint.ahead}
           marks={hint.decision && { ...marksOf(hint.decision), hint: true }}
         >
-          {over && <GameOver frame={frame} record={record} onAgain={() => onStart()} />}
+          {over && <GameOver live={live} record={record} onAgain={() => onStart()} />}
         </OwnBoard>
       </div>
       <div class="play-side">
         <div class="actions">
-          {header.real_time && <PauseButton pause={pause} />}
-          <Button icon="hint" disabled={over} onClick={hint.ask}>
+          {runsByItself(header) && <PauseButton pause={pause} />}
+          <Button icon="hint" disabled={over} onClick={askHint}>
             Hint
           </Button>
-          <Button icon="undo" disabled={!undoable} onClick={undo}>
-            Undo
-          </Button>
+          {!header.ticks && (
+            <Button icon="undo" disabled={!undoable} onClick={undo}>
+              Undo
+            </Button>
+          )}
           <ConfirmButton
             icon="plus"
             question="Give up?"
@@ -148,6 +160,12 @@ export function Solo({ live, ordinaryBest, onStart }) {
           </ConfirmButton>
         </div>
         <PresetSwitch presets={ui.presets?.play} spec={header.game} onPick={onStart} />
+        {(ui.speeds || ui.mazes) && (
+          <div class="preset-row">
+            <SpeedSwitch spec={header.game} onPick={onStart} />
+            <MazeButton spec={header.game} onOpen={pause.hold} onPick={onStart} />
+          </div>
+        )}
         <div class="play-status" role="status">
           {frame.assisted ? (
             <p class="faint">
@@ -157,7 +175,7 @@ export function Solo({ live, ordinaryBest, onStart }) {
                 : "This game does not count towards your best."}
             </p>
           ) : (
-            <p class="faint">A hint or an undo turns this game into practice.</p>
+            <p class="faint">{header.ticks ? "A hint" : "A hint or an undo"} turns this game into practice.</p>
           )}
           {hint.waiting && <p>The champion is thinking…</p>}
           {hint.decision && (
@@ -167,7 +185,7 @@ export function Solo({ live, ordinaryBest, onStart }) {
           )}
         </div>
         <Problem {...hint} />
-        <GameOptions onStart={onStart} onOpen={pause.hold} />
+        <GameOptions mistake={mistake} onStart={onStart} onOpen={pause.hold} />
         <Button look="quiet" icon="link" onClick={() => copyLink(`/match/${frame.match}`)}>
           Copy a link for spectators
         </Button>

@@ -1,6 +1,7 @@
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { parsePace } from "../inspector/playback.js";
 import { Theatre } from "../inspector/theatre.jsx";
+import { MazeButton } from "../mazes/picker.jsx";
 import { fetchPosition } from "../net/api.js";
 import { send } from "../net/live.js";
 import { AgentAbout, AgentSelect, CHAMPION } from "../shell/agents.jsx";
@@ -8,20 +9,21 @@ import { Button } from "../shell/button.jsx";
 import { useGame } from "../shell/context.js";
 import { startOf, useLaunch } from "../shell/launch.js";
 import { complain } from "../shell/messages.js";
-import { Failure, Loading } from "../shell/notice.jsx";
+import { Failure, Loading, Problem } from "../shell/notice.jsx";
 import { OptionFields, SEED, submitting } from "../shell/options.jsx";
 import { PresetSwitch } from "../shell/presets.jsx";
 import { setQuery, useQuery } from "../shell/query.js";
 import { optionSettings, parseSpec } from "../shell/spec.js";
 
+/** @import { Refusal } from "../net/api.js" */
 /** @import { Place } from "../net/protocol" */
 /** @import { Options } from "../shell/spec.js" */
 
 /**
  * Choosing an agent starts it at once; options wait for the button.
- * @param {{ spec: string, onStart: (settings: Options) => void }} props `spec` is the game on screen
+ * @param {{ spec: string, mistake: Refusal | null, onStart: (settings: Options) => void }} props `spec` is the game on screen
  */
-function Setup({ spec, onStart }) {
+function Setup({ spec, mistake, onStart }) {
   const game = useGame();
   const query = useQuery();
   const [draft, setDraft] = useState(query);
@@ -36,7 +38,12 @@ function Setup({ spec, onStart }) {
   function startPreset(options) {
     // Under other rules the champion may be another agent, with other options.
     const [first, second] = [agent, rival].map((each) => (parseSpec(each).name === CHAMPION ? CHAMPION : each));
-    startWith({ ...optionSettings(game.options, options), agent: first, rival: second, position: undefined });
+    startWith({
+      ...optionSettings(game.options, options),
+      agent: options.agent ?? first,
+      rival: second,
+      position: undefined,
+    });
   }
   return (
     <form class="setup" onSubmit={submitting(() => onStart(draft))}>
@@ -46,15 +53,19 @@ function Setup({ spec, onStart }) {
         <AgentSelect label="Rival" spec={rival} none="nobody" onChange={(next) => startWith({ rival: next })} />
         <Button icon="again" label="Start again" submit />
       </div>
-      <PresetSwitch presets={game.ui.presets?.watch} spec={spec} onPick={startPreset} />
+      <div class="preset-row">
+        <PresetSwitch presets={game.ui.presets?.watch} spec={spec} onPick={startPreset} />
+        <MazeButton spec={spec} onPick={startPreset} />
+      </div>
       <details>
         <summary>Options, and how {rival ? "they work" : "it works"}</summary>
         <AgentAbout spec={agent} onChange={(next) => setDraft({ ...draft, agent: next })} />
         <AgentAbout spec={rival} onChange={(next) => setDraft({ ...draft, rival: next })} />
-        <OptionFields schema={game.options} values={draft} onChange={setDraft} />
+        <OptionFields schema={game.options} clashes={game.ui.clashes} values={draft} onChange={setDraft} />
         <OptionFields schema={SEED} values={draft} onChange={setDraft} />
         <Button submit>Start with these options</Button>
       </details>
+      <Problem error={mistake} />
     </form>
   );
 }
@@ -62,7 +73,7 @@ function Setup({ spec, onStart }) {
 export function Watch() {
   const game = useGame();
   const query = useQuery();
-  const { live, error, launch } = useLaunch();
+  const { live, error, mistake, launch } = useLaunch();
 
   // Nobody will look at the match being left. If this is lost, it only runs on to its end.
   const holdMatch = () => live?.header.owner && !live.frame.result && send("pace", { pace: 0 }).catch(() => {});
@@ -71,11 +82,10 @@ export function Watch() {
   function start({ agent, rival, seed, position, ...options }) {
     const settings = { ...optionSettings(game.options, options), agent, rival, seed, position };
     const agents = [agent || CHAMPION, ...(rival ? [rival] : [])];
-    holdMatch();
     launch(
-      { kind: "watch", ...startOf(game, settings), agents, pace: parsePace(query.pace) },
+      { kind: "watch", ...startOf(game, settings), agents, pace: parsePace(query.pace, game.ui) },
       { ...settings, move: null, board: null, edit: null, tuned: null },
-    );
+    ).then((match) => match && holdMatch());
   }
 
   // One retuning is under way at a time, and only the newest follows it.
@@ -123,7 +133,7 @@ export function Watch() {
       continues={retuning.matches.has(live.header.id)}
       onRetune={live.header.owner ? retune : undefined}
     >
-      <Setup spec={live.header.game} onStart={start} />
+      <Setup spec={live.header.game} mistake={mistake} onStart={start} />
     </Theatre>
   );
 }

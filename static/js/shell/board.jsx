@@ -12,6 +12,13 @@ import { reducedMotion } from "./theme.js";
 export const MOVE_MS = 110;
 
 /**
+ * A board as a scene that counts moves, for where one move can be several steps.
+ * @param {Board} board
+ * @returns {Scene}
+ */
+export const byMoves = (board) => ({ ...board, step: board.stats.moves });
+
+/**
  * A game's canvas. A scene one step on from the last is animated from its events; any other is jumped to.
  * @param {object} props
  * @param {GameUi} props.ui

@@ -64,3 +64,30 @@ export function ConfirmButton({ question, needed = true, onClick, ...props }) {
     </Button>
   );
 }
+
+/**
+ * A row of buttons, of which at most one is pressed.
+ * @template T
+ * @param {object} props
+ * @param {string} props.label
+ * @param {{ title: string, value: T }[]} props.choices
+ * @param {T | undefined} props.value
+ * @param {(value: T) => void} props.onPick
+ * @param {boolean} [props.small]
+ */
+export function Switch({ label, choices, value, onPick, small }) {
+  return (
+    <fieldset class={`switch ${small ? "presets" : ""}`} aria-label={label}>
+      {choices.map((choice) => (
+        <button
+          key={choice.title}
+          type="button"
+          aria-pressed={choice.value === value}
+          onClick={() => onPick(choice.value)}
+        >
+          {choice.title}
+        </button>
+      ))}
+    </fieldset>
+  );
+}

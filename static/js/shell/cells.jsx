@@ -1,7 +1,7 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { directionKeys, useKeys } from "./input.js";
 
-const STEPS = { up: [0, -1], right: [1, 0], down: [0, 1], left: [-1, 0] };
+export const STEPS = { up: [0, -1], right: [1, 0], down: [0, 1], left: [-1, 0] };
 
 /**
  * @param {number} value

@@ -42,6 +42,17 @@ export function PlayTime({ live: { frame, connected }, left, decimals }) {
   return <span role="timer">{duration(ms, decimals)}</span>;
 }
 
+/**
+ * What is left of a match on a beat. During a countdown or a pause the frame's timer is another one, so it stands.
+ * @param {{ live: Live }} props
+ */
+export function TimeLeft({ live }) {
+  const { phase, clock, boards } = live.frame;
+  if (phase === "playing") return <PlayTime live={live} left />;
+  const left = phase === "over" ? 0 : Math.max((boards[0].beat?.limit ?? 0) - clock, 0);
+  return <span role="timer">{duration(Math.ceil(left / 1000) * 1000)}</span>;
+}
+
 /** @param {{ pause: Pause }} props */
 export function PauseButton({ pause: { held, holdable, hold, resume } }) {
   const [icon, label] = /** @type {["play" | "pause", string]} */ (held ? ["play", "Play on"] : ["pause", "Pause"]);

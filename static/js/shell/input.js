@@ -18,12 +18,14 @@ const DIRECTION_KEYS = {
 export const PAGE_KEYS = { hint: "KeyH", undo: "KeyU", pause: "KeyP" };
 
 const SWIPE_PX = 20;
+const SLANT = 0.6;
 
 /**
- * Whether the focused control has its own use for this key.
+ * Whether the focused control, or a dialog, has its own use for this key.
  * @param {KeyboardEvent} event
  */
 export function belongsToControl({ target, code }) {
+  if (document.querySelector("dialog[open]")) return true;
   if (!(target instanceof Element)) return false;
   if (code === "Space" || code === "Enter")
     return target.matches("button, a, summary, select, textarea, input:not([type=range])");
@@ -67,13 +69,16 @@ export const directionKeys = (handler) =>
 /**
  * Pointer handlers that report one direction for each swipe, as soon as it is clear rather than on lifting.
  * @param {(direction: Direction) => void} handler
+ * @param {boolean} [winding] whether the finger may go on, to report each change of direction
  */
-export function useSwipe(handler) {
+export function useSwipe(handler, winding = false) {
+  const last = useRef("");
   const start = useRef(/** @type {PointerEvent | null} */ (null));
   return {
     /** @param {PointerEvent} event */
     onPointerDown(event) {
       start.current = event;
+      last.current = "";
     },
     /** @param {PointerEvent} event */
     onPointerMove(event) {
@@ -81,9 +86,14 @@ export function useSwipe(handler) {
       const across = event.clientX - start.current.clientX;
       const down = event.clientY - start.current.clientY;
       if (Math.hypot(across, down) < SWIPE_PX) return;
-      start.current = null;
-      if (Math.abs(across) > Math.abs(down)) handler(across > 0 ? "right" : "left");
-      else handler(down > 0 ? "down" : "up");
+      start.current = winding ? event : null;
+      const [sideways, upright] = /** @type {const} */ ([across > 0 ? "right" : "left", down > 0 ? "down" : "up"]);
+      const direction = Math.abs(across) > Math.abs(down) ? sideways : upright;
+      // A slanting stroke would otherwise flicker between its two directions.
+      const slants = last.current && Math.min(Math.abs(across), Math.abs(down)) > SLANT * Math.hypot(across, down);
+      if (direction === last.current || slants) return;
+      last.current = direction;
+      handler(direction);
     },
     onPointerUp() {
       start.current = null;

@@ -28,6 +28,8 @@ export function useLaunch() {
   const query = useQuery();
   const { live, error } = useLive(query.match ?? null);
   const [refusal, setRefusal] = useState(/** @type {Refusal | null} */ (null));
+  // Settings that do not work leave the match on screen, with the form that can mend them.
+  const [mistake, setMistake] = useState(/** @type {Refusal | null} */ (null));
   const [starting, setStarting] = useState(false);
 
   /**
@@ -38,11 +40,21 @@ export function useLaunch() {
   async function launch(request, settings = {}) {
     if (starting) return;
     setStarting(true);
-    const match = await createMatch(request).catch((reason) => void setRefusal(reason));
-    setQuery({ ...settings, match });
+    setMistake(null);
+    const match = await createMatch(request).then(
+      (id) => {
+        setQuery({ ...settings, match: id });
+        return id;
+      },
+      (reason) => {
+        if (live && reason.status === 400 && !("rung" in request)) return void setMistake(reason);
+        setRefusal(reason);
+        setQuery({ ...settings, match: null });
+      },
+    );
     setStarting(false);
     return match;
   }
 
-  return { live, error: refusal ?? error, launch };
+  return { live, error: refusal ?? error, mistake, launch };
 }

@@ -70,14 +70,14 @@ export function Reconnecting({ connected }) {
 
 /**
  * A small request that failed, in the place where its answer would be.
- * @param {{ error: Refusal | null, retry: () => void }} props
+ * @param {{ error: Refusal | null, retry?: () => void }} props
  */
 export function Problem({ error, retry }) {
   if (!error) return null;
   const passing = error.status === 0 || error.status >= 500;
   return (
     <p class="problem" role="alert">
-      {sentence(error.message)} {passing && <Button onClick={retry}>Try again</Button>}
+      {sentence(error.message)} {passing && retry && <Button onClick={retry}>Try again</Button>}
     </p>
   );
 }

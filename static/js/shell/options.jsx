@@ -1,6 +1,8 @@
 import { useId } from "preact/hooks";
 import { titleOf } from "./format.js";
+import { withOption } from "./spec.js";
 
+/** @import { GameUi } from "../games/game" */
 /** @import { Schema } from "../net/protocol" */
 /** @import { Options } from "./spec.js" */
 
@@ -21,7 +23,7 @@ function Field({ name, option, value, onChange }) {
   const id = useId();
   // An optional value is "this or null".
   const { type, minimum, maximum, enum: listed } = option.anyOf?.[0] ?? option;
-  const choices = type === "boolean" ? [true, false] : listed;
+  const choices = (listed ?? option.examples)?.map(String);
   const fallback = String(option.default ?? "");
   const shared = {
     id,
@@ -33,11 +35,19 @@ function Field({ name, option, value, onChange }) {
   return (
     <div class="field">
       <label for={id}>{titleOf(name)}</label>
-      {choices ? (
+      {type === "boolean" ? (
+        <input
+          {...shared}
+          type="checkbox"
+          checked={(value ?? fallback) === "true"}
+          onInput={(event) => onChange(String(event.currentTarget.checked))}
+        />
+      ) : choices ? (
         <select {...shared} value={value ?? fallback}>
-          {choices.map(String).map((choice) => (
+          {choices.map((choice) => (
             <option key={choice}>{choice}</option>
           ))}
+          {value && !choices.includes(value) && <option value={value}>your own</option>}
         </select>
       ) : type === "integer" || type === "number" ? (
         <input {...text} type="number" min={minimum} max={maximum} step={type === "integer" ? 1 : "any"} />
@@ -51,9 +61,9 @@ function Field({ name, option, value, onChange }) {
 
 /**
  * A field for each property of a JSON Schema. Values are text, as in a spec.
- * @param {{ schema: Schema, values: Options, onChange: (values: Options) => void }} props
+ * @param {{ schema: Schema, values: Options, onChange: (values: Options) => void } & Pick<GameUi, "clashes">} props
  */
-export function OptionFields({ schema, values, onChange }) {
+export function OptionFields({ schema, values, clashes, onChange }) {
   const offered = Object.entries(schema.properties ?? {}).filter(([, option]) => !option.contest_only);
   return offered.map(([name, option]) => (
     <Field
@@ -61,7 +71,7 @@ export function OptionFields({ schema, values, onChange }) {
       name={name}
       option={option}
       value={values[name]}
-      onChange={(value) => onChange({ ...values, [name]: value })}
+      onChange={(value) => onChange(withOption({ clashes }, values, name, value))}
     />
   ));
 }

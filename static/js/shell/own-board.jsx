@@ -1,12 +1,13 @@
 import { useState } from "preact/hooks";
 import { useMover } from "../net/mover.js";
+import { BeatBoard } from "./beat-board.jsx";
 import { BoardView } from "./board.jsx";
 import { useNarration, useSounds } from "./commentary.js";
 import { useGame } from "./context.js";
 import { RealTimeBoard } from "./real-time-board.jsx";
 
-/** @import { ComponentChildren } from "preact" */
-/** @import { Marks } from "../games/game" */
+/** @import { ComponentChildren, ComponentType } from "preact" */
+/** @import { ControlsProps, Marks } from "../games/game" */
 /** @import { Live } from "../net/live.js" */
 /** @import { Pause } from "./pause.js" */
 
@@ -20,8 +21,8 @@ import { RealTimeBoard } from "./real-time-board.jsx";
  * @property {ComponentChildren} children laid over the board
  */
 
-/** @param {OwnBoardProps} props */
-function TurnBasedBoard({ live, place, marks, ahead, children }) {
+/** @param {OwnBoardProps & { Controls: ComponentType<ControlsProps> }} props */
+function TurnBasedBoard({ live, place, marks, ahead, Controls, children }) {
   const { ui } = useGame();
   const { board, play } = useMover(live, place.board);
   const [aimed, aim] = useState(/** @type {number | null} */ (null));
@@ -31,7 +32,7 @@ function TurnBasedBoard({ live, place, marks, ahead, children }) {
   useNarration(board, predicted);
   const choice = board.choices.find(({ action }) => action === aimed);
   return (
-    <ui.Controls board={board} player={place.player} play={play} aim={aim}>
+    <Controls board={board} player={place.player} play={play} aim={aim}>
       <BoardView ui={ui} scene={board} marks={predicted ? null : marks} aim={choice?.events}>
         {children}
         {choice && (
@@ -40,7 +41,7 @@ function TurnBasedBoard({ live, place, marks, ahead, children }) {
           </p>
         )}
       </BoardView>
-    </ui.Controls>
+    </Controls>
   );
 }
 
@@ -49,7 +50,8 @@ function TurnBasedBoard({ live, place, marks, ahead, children }) {
  * @param {OwnBoardProps} props
  */
 export function OwnBoard(props) {
-  const { realTime } = useGame().ui;
+  const { realTime, onBeat, Controls } = useGame().ui;
+  if (props.live.header.ticks && onBeat) return <BeatBoard {...props} model={onBeat} />;
   if (props.live.header.real_time && realTime) return <RealTimeBoard {...props} model={realTime} />;
-  return <TurnBasedBoard {...props} />;
+  return Controls && <TurnBasedBoard {...props} Controls={Controls} />;
 }

@@ -1,5 +1,5 @@
 import { useEffect, useState } from "preact/hooks";
-import { useAway } from "../net/live.js";
+import { runsByItself, useAway } from "../net/live.js";
 
 /** @import { Live } from "../net/live.js" */
 
@@ -25,7 +25,7 @@ export function usePause(live, heldAtFirst) {
   const { header, frame, connected } = live;
   const hidden = useHidden();
   const [wanted, setWanted] = useState(heldAtFirst);
-  const holdable = header.real_time && frame.phase !== "over";
+  const holdable = runsByItself(header) && frame.phase !== "over";
   const interrupted = hidden || !connected;
   useEffect(() => {
     if (interrupted) setWanted(true);

@@ -30,6 +30,31 @@ export function verdict(header, { winner }) {
   return winner === header.you ? "You win" : `${nameOf(header, winner)} wins`;
 }
 
+/** On a shared board, the second seat's stats have this before their names. */
+const RIVALS = "rival_";
+
+/** @param {{ header: Header, seat: number, name: string, board: Board }} props */
+function SeatHead({ header, seat, name, board }) {
+  const shared = header.layout === "shared";
+  const stats = useGame().ui.stats.filter(
+    ({ key, kind = header.kind }) => kind === header.kind && (!shared || RIVALS + key in board.stats),
+  );
+  return (
+    <div class="board-head">
+      <Portrait face={faceOf(header.seats[seat])} />
+      <h2 title={name}>{name}</h2>
+      <dl>
+        {stats.map(({ key, label }) => (
+          <div key={key}>
+            <dt>{label}</dt>
+            <dd>{number(board.stats[shared && seat > 0 ? RIVALS + key : key])}</dd>
+          </div>
+        ))}
+      </dl>
+    </div>
+  );
+}
+
 /**
  * A board under the name and stats of the seat that scores on it. On a phone, a minor one becomes a thumbnail.
  * @param {object} props
@@ -43,22 +68,18 @@ export function verdict(header, { winner }) {
 export function BoardCard({ header, index, board, major, onSelect, children }) {
   const { ui } = useGame();
   const seat = seatAt(header, index, 0);
-  const stats = ui.stats.filter(({ kind = header.kind }) => kind === header.kind);
   const name = header.layout === "legs" ? `Leg ${index + 1}: ${nameOf(header, seat)}` : nameOf(header, seat);
   return (
     <div class={`board-card ${major ? "major" : "minor"}`} style={{ "--aspect": ui.aspect(board.view) }}>
-      <div class="board-head">
-        <Portrait face={faceOf(header.seats[seat])} />
-        <h2 title={name}>{name}</h2>
-        <dl>
-          {stats.map(({ key, label }) => (
-            <div key={key}>
-              <dt>{label}</dt>
-              <dd>{number(board.stats[key])}</dd>
-            </div>
+      {header.layout === "shared" ? (
+        <div class="board-heads">
+          {header.seats.map((_, each) => (
+            <SeatHead key={each} header={header} seat={each} name={nameOf(header, each)} board={board} />
           ))}
-        </dl>
-      </div>
+        </div>
+      ) : (
+        <SeatHead header={header} seat={seat} name={name} board={board} />
+      )}
       <div class="board-body">{children}</div>
       {onSelect && !major && (
         <button type="button" class="board-select" aria-label={`Inspect ${name}`} onClick={onSelect} />

@@ -1,5 +1,6 @@
 // A spec names a game or an agent with its options: "name" or "name:key=value,key=value".
 
+/** @import { GameUi } from "../games/game" */
 /** @import { Schema } from "../net/protocol" */
 
 /** @typedef {Record<string, string | undefined>} Options */
@@ -58,3 +59,16 @@ export function optionSettings(schema, values) {
  * @param {Options} values
  */
 export const shortSpec = ({ name, options }, values) => formatSpec(name, changedOptions(options, values));
+
+/**
+ * A game's options with one of them set. The newest choice wins, so any that cannot go with it are dropped.
+ * @param {Pick<GameUi, "clashes">} ui
+ * @param {Options} values
+ * @param {string} key
+ * @param {string} value
+ * @returns {Options}
+ */
+export function withOption({ clashes = [] }, values, key, value) {
+  const rivals = clashes.filter((pair) => pair.includes(key)).flat();
+  return { ...values, ...Object.fromEntries(rivals.map((rival) => [rival, undefined])), [key]: value };
+}

@@ -1,0 +1,72 @@
+import { Controls, Guide } from "./controls.jsx";
+import { Editor } from "./editor.jsx";
+import { aspect, centreOf } from "./grid.js";
+import { mazes } from "./mazes.js";
+import { createPainter } from "./painter.js";
+import { sound } from "./sound.js";
+import { createHelm, predict } from "./steering.js";
+import { describe, narrate } from "./words.js";
+
+/** @import { GameUi } from "../game" */
+/** @import { Events, View } from "./shapes" */
+
+/** @type {GameUi<View, Events>} */
+export const ui = {
+  accent: { light: "#22733a", dark: "#6fd98a" },
+  poster: {
+    ...mazes.preview(Array(6).fill("......")),
+    snakes: [{ body: [8, 7, 13, 19, 20, 21, 22, 28, 34, 33, 32, 31], heading: 1, fate: "none" }],
+    fruit: 10,
+  },
+  stats: [
+    { key: "score", label: "Score" },
+    { key: "length", label: "Length" },
+  ],
+  moveMs: 160,
+  pace: 8,
+  glossary: { score: "points", rounds_won: "rounds won", "rounds won": "rounds won" },
+  presets: {
+    play: [
+      { title: "Classic", options: {} },
+      { title: "Levels", options: { levels: "true", bonus: "true" } },
+      { title: "No edges", options: { wrap: "true", bonus: "true" } },
+      { title: "90 seconds", options: { width: "15", height: "15", bonus: "true", seconds: "90" } },
+    ],
+    watch: [
+      { title: "Classic", options: {} },
+      { title: "Fill 10×10", options: { width: "10", height: "10" }, agent: "champion" },
+      { title: "DQN 8×8", options: { width: "8", height: "8", length: "4", tail: "solid" }, agent: "dqn" },
+      { title: "Levels", options: { levels: "true", bonus: "true" } },
+    ],
+  },
+  speeds: {
+    option: "speed",
+    choices: [
+      { title: "Slow", value: "5" },
+      { title: "Steady", value: "8" },
+      { title: "Fast", value: "12" },
+      { title: "Wild", value: "16" },
+    ],
+  },
+  clashes: [
+    ["levels", "maze"],
+    ["levels", "width"],
+    ["levels", "height"],
+    ["maze", "width"],
+    ["maze", "height"],
+  ],
+  mazes,
+  aspect,
+  createPainter,
+  describe,
+  narrate,
+  sound,
+  onBeat: {
+    createHelm,
+    predict,
+    heightOf: (view, snake) => centreOf(view, view.snakes[snake].body[0]).y / view.height,
+    Controls,
+    Guide,
+  },
+  Editor,
+};

@@ -1,0 +1,93 @@
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { MiniBoard } from "../shell/board.jsx";
+import { Button } from "../shell/button.jsx";
+import { useGame } from "../shell/context.js";
+import { capitalise } from "../shell/format.js";
+import { parseSpec, withOption } from "../shell/spec.js";
+import { recall } from "../shell/storage.js";
+import { MazeEditor, ownMazeKey } from "./editor.jsx";
+
+/** @import { ComponentChildren } from "preact" */
+/** @import { Mazes } from "../games/game" */
+/** @import { Options } from "../shell/spec.js" */
+
+/** @param {{ title: string, onClose: () => void, children: ComponentChildren }} props */
+function Dialog({ title, onClose, children }) {
+  const dialog = useRef(/** @type {HTMLDialogElement | null} */ (null));
+  useLayoutEffect(() => dialog.current?.showModal(), []);
+  return (
+    <dialog ref={dialog} aria-label={title} onClose={onClose}>
+      <div class="dialog-head">
+        <h2>{title}</h2>
+        <Button look="quiet" icon="close" label="Close" onClick={() => dialog.current?.close()} />
+      </div>
+      {children}
+    </dialog>
+  );
+}
+
+/** @param {{ kit: Mazes, options: Options, onPick: (options: Options) => void, onClose: () => void }} props */
+function MazeDialog({ kit, options, onPick, onClose }) {
+  const game = useGame();
+  const builtIn = kit.builtIn(game.tables);
+  const current = options[kit.option];
+  const own = current && !(current in builtIn) ? current : recall(ownMazeKey(game.name));
+  const [editing, setEditing] = useState(false);
+  /** @param {string} maze */
+  const rowsOf = (maze) => builtIn[maze] ?? kit.decode(maze);
+  /** @param {string} maze */
+  const optionsWith = (maze) => withOption(game.ui, options, kit.option, maze);
+  /** @param {string} maze */
+  function play(maze) {
+    onClose();
+    onPick(optionsWith(maze));
+  }
+
+  return (
+    <Dialog title={editing ? "Maze editor" : "Mazes"} onClose={onClose}>
+      {editing ? (
+        <MazeEditor kit={kit} first={rowsOf(own ?? current ?? "")} optionsWith={optionsWith} onPlay={play} />
+      ) : (
+        <>
+          <div class="mazes">
+            {[...Object.keys(builtIn), ...(own ? [own] : [])].map((maze) => (
+              <button key={maze} type="button" aria-pressed={maze === current} onClick={() => play(maze)}>
+                <span aria-hidden="true">
+                  <MiniBoard view={kit.preview(rowsOf(maze))} />
+                </span>
+                {maze in builtIn ? capitalise(maze) : "Your own"}
+              </button>
+            ))}
+          </div>
+          <Button look="primary" icon="edit" onClick={() => setEditing(true)}>
+            {own ? "Edit your own" : "Draw your own"}
+          </Button>
+        </>
+      )}
+    </Dialog>
+  );
+}
+
+/**
+ * Opens the game's mazes, and from there the editor.
+ * @param {{ spec: string, onOpen?: () => void, onPick: (options: Options) => void }} props `spec` is the game on screen
+ */
+export function MazeButton({ spec, onOpen, onPick }) {
+  const kit = useGame().ui.mazes;
+  const [open, setOpen] = useState(false);
+  if (!kit) return null;
+  function show() {
+    setOpen(true);
+    onOpen?.();
+  }
+  return (
+    <>
+      <Button icon="maze" onClick={show}>
+        Mazes
+      </Button>
+      {open && (
+        <MazeDialog kit={kit} options={parseSpec(spec).options} onPick={onPick} onClose={() => setOpen(false)} />
+      )}
+    </>
+  );
+}

@@ -1,0 +1,116 @@
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useBeats } from "../net/beats.js";
+import { BoardView } from "./board.jsx";
+import { Button } from "./button.jsx";
+import { Countdown, ForfeitWarning } from "./clock.jsx";
+import { useSounds } from "./commentary.js";
+import { useGame } from "./context.js";
+import { announce } from "./messages.js";
+import { useClockwork } from "./real-time-board.jsx";
+
+/** @import { OnBeat } from "../games/game" */
+/** @import { Live } from "../net/live.js" */
+/** @import { Board, Timer } from "../net/protocol" */
+/** @import { OwnBoardProps } from "./own-board.jsx" */
+/** @import { Pause } from "./pause.js" */
+
+const GET_READY_MS = 2000;
+
+/**
+ * Coming back to a board on a beat. Alone, play goes on at once; a contest under way first counts the person in.
+ * The server pauses by itself when steps stop coming, and that is picked up here.
+ * @param {Live} live
+ * @param {Pause} pause
+ */
+function useComeback({ header, frame, connected }, pause) {
+  const [count, setCount] = useState(/** @type {Timer | null} */ (null));
+  const isCountedIn = header.seats.length > 1 && frame.clock > 0;
+  const countIn = () => setCount((begun) => begun ?? { ms: GET_READY_MS, of: GET_READY_MS });
+
+  const phase = useRef(frame.phase);
+  useLayoutEffect(() => {
+    if (phase.current === "playing" && frame.phase === "paused" && !pause.held) {
+      pause.hold();
+      if (isCountedIn) countIn();
+    }
+    phase.current = frame.phase;
+  }, [frame.phase]);
+
+  const mayGoOn = pause.held && connected && !document.hidden;
+  useEffect(() => {
+    if (!count) return;
+    if (!mayGoOn) return setCount(null);
+    const timer = setTimeout(pause.resume, count.ms);
+    return () => clearTimeout(timer);
+  }, [count, mayGoOn]);
+  return { count: mayGoOn ? count : null, resume: isCountedIn ? countIn : pause.resume };
+}
+
+/**
+ * Steps come too fast to read out, so a screen reader hears only those that the game has words for, and the
+ * whole board whenever it stands still.
+ * @param {Board} board
+ * @param {boolean} held
+ */
+function useNews({ view, last, step }, held) {
+  const { ui } = useGame();
+  useEffect(() => {
+    const news = held ? ui.describe(view) : last && ui.narrate(view, last.events);
+    if (news) announce(news);
+  }, [step, held]);
+}
+
+/**
+ * A board that moves on a beat. What it says while it waits keeps clear of the player, who must see where to go.
+ * @param {OwnBoardProps & { model: OnBeat }} props
+ */
+export function BeatBoard({ live, place, pause, marks, ahead, model, children }) {
+  const { ui, tables } = useGame();
+  const { header, frame, connected } = live;
+  const { held, running } = pause;
+  const confirmed = frame.boards[place.board];
+  const { scene, steer, rest, refusal } = useBeats(live, { place, model, tables, running });
+  const { count, resume } = useComeback(live, pause);
+  const begun = useClockwork({ ...pause, resume }, confirmed, refusal);
+  if (ahead) ahead.current = scene.unconfirmed;
+  useSounds(scene);
+  useNews(confirmed, held);
+
+  /** @param {string} key */
+  function press(key) {
+    steer(key, held || frame.phase === "countdown");
+    if (held) resume();
+  }
+
+  const timer = count ?? (frame.phase === "countdown" && !held ? frame.timer : rest);
+  const side = model.heightOf(scene.view, place.player) < 0.45 ? "low" : "high";
+  return (
+    <model.Controls press={press} running={running}>
+      <BoardView
+        ui={ui}
+        scene={scene}
+        confirmed={confirmed}
+        ms={confirmed.beat?.tick}
+        marks={scene.unconfirmed === 0 ? marks : null}
+      >
+        {timer && (
+          <div class={`prompt counting ${side} ${timer === rest ? "after-a-look" : ""}`}>
+            <Countdown timer={timer} />
+            <p role="status">Get ready</p>
+          </div>
+        )}
+        {held && !count && (
+          <div class={`prompt ${side}`}>
+            <h2>{begun ? "Paused" : "Ready?"}</h2>
+            <Button look="primary" icon="play" disabled={!connected} onClick={resume}>
+              {begun ? "Resume" : "Start"}
+            </Button>
+            <model.Guide />
+            {header.seats.length > 1 && frame.phase === "paused" && <ForfeitWarning timer={frame.timer} />}
+          </div>
+        )}
+        {children}
+      </BoardView>
+    </model.Controls>
+  );
+}
