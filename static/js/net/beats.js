@@ -5,10 +5,9 @@ import { createStopwatch } from "./stopwatch.js";
 
 /** @import { OnBeat } from "../games/game" */
 /** @import { Live } from "./live.js" */
-/** @import { Beat, Step } from "./protocol" */
+/** @import { Step } from "./protocol" */
 
 const POLL_MS = 4;
-const SHORTEST_REST_MS = 1000;
 
 /**
  * Keeps the beat of a person's board in the browser, and sends a step on each.
@@ -17,8 +16,8 @@ const SHORTEST_REST_MS = 1000;
  */
 export function useBeats({ header, frame }, { place, model, tables, running }) {
   const board = frame.boards[place.board];
-  const latest = useRef(frame);
-  latest.current = frame;
+  const latest = useRef(board);
+  latest.current = board;
   const [refusal, setRefusal] = useState(/** @type {Error | null} */ (null));
 
   const { clock, metronome } = useMemo(() => {
@@ -36,10 +35,7 @@ export function useBeats({ header, frame }, { place, model, tables, running }) {
   const [scene, setScene] = useState(metronome.scene);
 
   function restart() {
-    const present = latest.current.boards[place.board];
-    const { due, tick } = /** @type {Beat} */ (present.beat);
-    const wait = Math.max(due - latest.current.clock, tick);
-    metronome.restart(present, clock.read() + wait, wait > SHORTEST_REST_MS);
+    metronome.restart(latest.current, clock.read());
     setScene(metronome.scene());
   }
 

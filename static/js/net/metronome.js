@@ -63,14 +63,13 @@ export function createMetronome(model, { player, tables, board }, onStep) {
   return {
     rebase,
     /**
-     * Forgets every guess.
+     * Forgets every guess, and takes up the beat one tick from now.
      * @param {Board} latest
-     * @param {number} at when its next step is to fall
-     * @param {boolean} isRest
+     * @param {number} now
      */
-    restart(latest, at, isRest) {
-      [board, unconfirmed, resting] = [latest, [], isRest];
-      next = { due: beatOf(latest).due, at };
+    restart(latest, now) {
+      [board, unconfirmed, resting] = [latest, [], false];
+      next = { due: beatOf(latest).due, at: now + beatOf(latest).tick };
       rebase(latest);
     },
     /**

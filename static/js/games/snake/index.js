@@ -24,7 +24,7 @@ export const ui = {
   ],
   moveMs: 160,
   pace: 8,
-  glossary: { score: "points", rounds_won: "rounds won", "rounds won": "rounds won" },
+  glossary: { score: "points" },
   presets: {
     play: [
       { title: "Classic", options: {} },
