@@ -37,7 +37,7 @@ class Metronome:
         due = min((self._beat(number).due for number in self._boards_in_play()), default=0)
         awaited = self._awaited_due()
         is_same_leg, self._leg = self._leg == self._match.active, self._match.active
-        self._heard_due = self.board_time(clock) if is_same_leg else due
+        self._heard_due = self.board_time(clock) if is_same_leg else due - 1
         self._heard_at, self._settled_at = clock, clock + _SETTLING_MS
         self._clock_at_zero = clock - (due if awaited is None else awaited)
 
