@@ -1,0 +1,184 @@
+"""Snake for deep Q-learning: a view from the head, turned to face forwards, and three ways to steer.
+
+The network is shown only what lies where. Nothing here looks ahead or rules a move out.
+"""
+
+import numpy as np
+from pydantic import Field
+
+from ...engine.bits import stack_words
+from ...engine.game import Game
+from ...engine.jit import Array, Record, inline, kernel
+from ...engine.snake.board import (
+    BODY,
+    FRUIT,
+    HEAD,
+    HIT_ITSELF,
+    HIT_WALL,
+    MOST_CELLS,
+    NONE,
+    OUTSIDE,
+    SECOND,
+    STEPS,
+    WALL,
+    direction_of,
+    opposite,
+    owner,
+)
+from ...engine.snake.options import SnakeOptions
+from ..agent import Agent
+from ..decision import Overlay
+from ..learn.dqn.adapter import BRIGHTEST, Adapter, Sight
+from ..learn.dqn.agent import DqnAgent, DqnOptions
+from ..learn.dqn.learner import DqnLearner
+from ..learn.dqn.options import DqnTraining
+
+REACH = 7
+"""Cells in view on each side of the head: the whole of an 8×8 board, from anywhere on it."""
+
+_SIDE = 2 * REACH + 1
+_AREA = _SIDE**2
+_BLOCKED, _CLEARING, _FRUIT = 0, _AREA, 2 * _AREA  # where each plane starts
+_HALF_FADED = 12  # a body cell that stays this many moves longer than the tail is half as bright
+_FADE = np.rint(BRIGHTEST * _HALF_FADED / (_HALF_FADED + np.arange(MOST_CELLS))).astype(np.uint8)
+_CROSSHAIR = BRIGHTEST // 4
+
+
+@kernel
+def _shade_body(cells: Array, tables: Record, head: int, shades: Array) -> None:
+    """Shade each cell of a snake by how soon it clears. The tail is brightest."""
+    body, body_code = stack_words(MOST_CELLS), BODY + SECOND * owner(cells[head])
+    length, cell = 0, head
+    while cell != NONE:
+        body[length], cell = cell, NONE
+        for direction in range(4):
+            neighbour = tables.neighbours[body[length], direction]
+            if neighbour != OUTSIDE and cells[neighbour] == body_code + opposite(direction):
+                cell = neighbour
+        length += 1
+    for place in range(length):
+        shades[body[place]] = _FADE[length - 1 - place]
+
+
+@inline
+def _in_view(position: int, extent: int, wraps: bool) -> tuple[int, int]:
+    """The range of offsets from the head, along one axis, that are in view and on the board."""
+    if wraps:
+        return -REACH, REACH + 1
+    return -min(position, REACH), min(extent - 1 - position, REACH) + 1
+
+
+@inline
+def _towards(start: int, end: int, extent: int, wraps: bool) -> int:
+    """The offset along one axis by the shorter way, drawn in to the edge of the view."""
+    offset = (end - start + extent // 2) % extent - extent // 2 if wraps else end - start
+    return max(-REACH, min(offset, REACH))
+
+
+@kernel
+def _draw(cells: Array, tables: Record, mirrored: int, view: Array, actions: Array) -> None:
+    shades, head, fruit = stack_words(MOST_CELLS), 0, NONE
+    for cell in range(tables.size):
+        code = cells[cell] - direction_of(cells[cell])
+        if code in (HEAD, SECOND + HEAD):
+            _shade_body(cells, tables, cell, shades)
+        head = cell if code == HEAD else head
+        fruit = cell if cells[cell] == FRUIT else fruit
+
+    forwards, hand = direction_of(cells[head]), -1 if mirrored else 1
+    for output in range(3):  # left, straight on, right
+        actions[output] = (forwards + hand * (output - 1)) % 4
+    # How far through a plane one cell to the east, or to the south, takes us. Forwards is up.
+    ahead_x, ahead_y = STEPS[forwards]
+    east, south = -ahead_x * _SIDE - ahead_y * hand, -ahead_y * _SIDE + ahead_x * hand
+    centre, x, y, width, height = _AREA // 2, tables.x[head], tables.y[head], tables.width, tables.height
+
+    for pixel in range(_AREA):
+        view[_BLOCKED + pixel] = BRIGHTEST
+    for down in range(*_in_view(y, height, tables.wraps)):
+        row = (y + down) % height * width
+        for across in range(*_in_view(x, width, tables.wraps)):
+            cell = row + ((x + across) % width if tables.wraps else x + across)
+            pixel = centre + across * east + down * south
+            view[_BLOCKED + pixel] = BRIGHTEST if cells[cell] >= WALL else 0
+            view[_CLEARING + pixel] = shades[cell] if cells[cell] > WALL else 0
+
+    if fruit != NONE:  # with its row and column, so that a lesson about one place carries over to others
+        across = _towards(x, tables.x[fruit], width, tables.wraps)
+        down = _towards(y, tables.y[fruit], height, tables.wraps)
+        for along in range(-REACH, REACH + 1):
+            view[_FRUIT + centre + across * east + along * south] = _CROSSHAIR
+            view[_FRUIT + centre + along * east + down * south] = _CROSSHAIR
+        view[_FRUIT + centre + across * east + down * south] = BRIGHTEST
+
+
+@kernel
+def _draw_all(boards: Array, tables: Record, mirrored: Array, views: Array, actions: Array) -> None:
+    for board in range(len(boards)):
+        _draw(boards[board], tables, mirrored[board], views[board], actions[board])
+
+
+class SnakeDqnTraining(DqnTraining):
+    fruit: float = Field(1, ge=-100, le=100, description="The reward for each point")
+    death: float = Field(-1, ge=-100, le=100, description="The reward for hitting a wall or itself")
+
+
+class SnakeAdapter(Adapter):
+    symmetries = 2  # the view already turns with the head, which leaves the mirror
+
+    def __init__(self, game: Game) -> None:
+        super().__init__(game)
+        self.outputs, self.plane_shape = 3, (_SIDE, _SIDE)
+        self.plane_names = ["walls and bodies", "how soon a body clears", "fruit"]
+
+    def see(self, observations: Array, symmetries: Array) -> Sight:
+        count = len(observations)
+        views, actions = np.zeros((count, 3 * _AREA), np.uint8), np.empty((count, self.outputs), np.int64)
+        _draw_all(observations.reshape(count, -1), self.game.tables, symmetries, views, actions)
+        return Sight(views.reshape(count, 3, _SIDE, _SIDE), actions)
+
+    def rewards(self, points: Array, states: Array, options: SnakeDqnTraining) -> Array:
+        fates = states["fate"][:, 0]
+        rewards: Array = options.fruit * points + options.death * (
+            (fates == HIT_WALL) | (fates == HIT_ITSELF)
+        )
+        return rewards
+
+    def overlays(self, observation: Array) -> list[Overlay]:
+        (height, width), wraps = observation.shape, bool(self.game.tables["wraps"])
+        y, x = np.argwhere(observation // 4 == HEAD // 4)[0].tolist()
+        rows = {(y + down) % height for down in range(*_in_view(y, height, wraps))}
+        columns = {(x + across) % width for across in range(*_in_view(x, width, wraps))}
+        return [
+            Overlay("in view", "area", sorted(row * width + column for row in rows for column in columns))
+        ]
+
+
+class SnakeDqnLearner(DqnLearner):
+    options_type = SnakeDqnTraining
+    adapter_type = SnakeAdapter
+
+
+class SnakeDqn(DqnAgent):
+    how = (
+        "It sees the cells around its head, turned so that it faces up: what is blocked, how soon each part "
+        "of a body will clear, and where the fruit lies. A network that learned from its own games values "
+        "left, straight on and right, and it takes the best. Nothing checks that the move is safe."
+    )
+    adapter_type = SnakeAdapter
+
+    @classmethod
+    def for_game(cls, game: Game) -> type[Agent]:
+        rules = game.options
+        is_one_cell = isinstance(rules, SnakeOptions) and not rules.grow and rules.length == 1
+        return OneCellDqn if is_one_cell else SnakeDqn
+
+
+class OneCellOptions(DqnOptions):
+    weights: str = Field(
+        "one-cell", description="Which trained weights", json_schema_extra={"weights_of": "dqn"}
+    )
+
+
+class OneCellDqn(SnakeDqn):
+    options_type = OneCellOptions
