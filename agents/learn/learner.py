@@ -42,3 +42,7 @@ class Learner(ABC):
 
     @abstractmethod
     def restore(self, folder: Path) -> None: ...
+
+    def readings(self) -> dict[str, float]:
+        """Numbers worth watching as it learns, such as its exploration or its loss."""
+        return {}

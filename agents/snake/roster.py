@@ -1,13 +1,30 @@
 """Who plays Snake."""
 
-from ..roster import Roster, Rung
+from ..roster import Roster
 from ..search.simple import GreedyAgent, RandomAgent
 from ..search.uct import UctAgent
-
-_LADDER = tuple(Rung(f"Rung {n}", "", f"uct:simulations={40 * n},horizon=5", 0.2) for n in range(1, 6))
+from .champion import Champion
+from .duelist import Duelist
+from .hamilton import Hamilton
+from .ladder import LADDERS
+from .manhattan import Manhattan
+from .qlearning import SnakeQAgent, SnakeQLearner
+from .racer import Racer
+from .safe_path import SafePath
 
 ROSTER = Roster(
-    agents=(RandomAgent, GreedyAgent, UctAgent),
-    learners=(),
-    ladders={"race": _LADDER, "duel": _LADDER},
+    agents=(
+        RandomAgent,
+        GreedyAgent,
+        Manhattan,
+        UctAgent,
+        SnakeQAgent,
+        Hamilton,
+        SafePath,
+        Racer,
+        Duelist,
+        Champion,
+    ),
+    learners=(SnakeQLearner,),
+    ladders=LADDERS,
 )
