@@ -59,7 +59,7 @@ def _lay_out(state: Record, tables: Record) -> None:
 @kernel
 def next_turn(state: Record, tables: Record) -> int:
     awaits_fruit = state.fruit == NONE or (state.bonus == NONE and state.bonus_left > 0)
-    return CHANCE if awaits_fruit and state.free > 0 else (1 << tables.snakes) - 1  # type: ignore[no-any-return]
+    return CHANCE if awaits_fruit and state.free > 0 else (1 << tables.snakes) - 1
 
 
 @inline
@@ -172,7 +172,7 @@ def _move_alone(state: Record, tables: Record, direction: int) -> None:
 @kernel
 def closed_rings(age: int, tables: Record) -> int:
     """How many rings of a duel's board are wall once a round is this many moves old."""
-    return max((age - tables.closing_age) // tables.closing_moves + 1, 0)  # type: ignore[no-any-return]
+    return max((age - tables.closing_age) // tables.closing_moves + 1, 0)
 
 
 @inline

@@ -98,7 +98,7 @@ def _solo_start(cells: Array, tables: Record, length: int) -> tuple[list[int], i
 def _floor_run(cells: Array, tables: Record, direction: int) -> Array:
     """For each cell, the floor in a straight line from it to a wall or the edge, itself included."""
     height, width = int(tables["height"]), int(tables["width"])
-    runs = (cells[: height * width] == EMPTY).reshape(height, width).astype(np.int64)
+    runs: Array = (cells[: height * width] == EMPTY).reshape(height, width).astype(np.int64)
     facing_up = np.rot90(runs, direction)  # a view, so this fills in `runs`
     for row in range(1, len(facing_up)):
         facing_up[row] *= 1 + facing_up[row - 1]
