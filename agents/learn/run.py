@@ -102,9 +102,9 @@ class Run:
         while (left := seconds - self.stint.seconds) > 0:
             try:
                 yield self._learn_slice(min(left, _SLICE_SECONDS))
-            except OutOfRoomError:
+            except OutOfRoomError as error:
                 self.save()
-                raise
+                raise InputError(f"{error}. The run so far is saved in {self.folder}") from None
             if (started := time.monotonic()) > next_save and self.stint.seconds < seconds:
                 self.save()
                 next_save = started + max(_CHECKPOINT_SECONDS, (time.monotonic() - started) / _SAVING_SHARE)

@@ -88,7 +88,7 @@ class TabularLearner(Learner):
         if self._is_full:
             raise OutOfRoomError(
                 f"the Q-table is full at {len(self.table.keys):,} states; "
-                "give it more rows, or a game with fewer states"
+                "raise the option rows, or choose a game with fewer states"
             )
         before, deadline = self._tally.copy(), time.monotonic() + seconds
         self.practise(_BATCH)

@@ -94,7 +94,7 @@ class SnakeQTraining(TabularTraining):
     axes: Literal["snake", "board"] = Field(
         "snake",
         description="Where the fruit lies, by the snake's own left and right or by the board's. "
-        "The board's fail: its moves are turns, and it does not know which way it faces",
+        "The board's do badly: its moves are turns, and it does not know which way it faces",
     )
 
 

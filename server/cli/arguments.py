@@ -1,11 +1,19 @@
 """The arguments that several commands share."""
 
+import math
 from typing import Annotated
 
 import typer
+
+from ...engine.errors import InputError
 
 GameSpec = Annotated[str, typer.Argument(metavar="GAME", help="Such as 2048 or 2048:start=crowded.")]
 AgentSpec = Annotated[
     str, typer.Argument(metavar="AGENT", help="Such as greedy, expectimax:depth=2 or my_agent.py.")
 ]
 Jobs = Annotated[int, typer.Option(metavar="J", min=1, max=256, help="How many cores to use.")]
+
+
+def check_seconds(seconds: float) -> None:
+    if not 0 < seconds < math.inf:
+        raise InputError(f"--seconds is a number above 0, not {seconds:g}")

@@ -10,6 +10,7 @@ from ...engine.errors import InputError
 from .evaluate import compare, evaluate
 from .explain import explain
 from .listing import list_games
+from .mazes import mazes
 from .replay import replay
 from .serve import serve
 from .study import study
@@ -33,6 +34,7 @@ app.command()(compare)
 app.command()(explain)
 app.command()(train)
 app.command()(study)
+app.command()(mazes)
 app.command()(replay)
 
 

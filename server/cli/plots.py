@@ -41,6 +41,15 @@ def check_path(path: Path) -> None:
         raise InputError(f"cannot write {path}: it is a folder, or you may not write there")
 
 
+def abridged(name: str) -> str:
+    return name if len(name) <= _LONGEST_NAME else f"{name[:15]}…{name[16 - _LONGEST_NAME :]}"
+
+
+def margin(estimate: Json) -> float:
+    """Half the width of a mean's interval."""
+    return float(estimate["ci95"][1] - estimate["mean"]) if estimate["ci95"] else 0.0
+
+
 def plot_scores(comparison: Json, path: Path) -> None:
     """One histogram for each agent, stacked over a shared axis."""
     summaries = comparison["agents"]
@@ -56,8 +65,7 @@ def plot_scores(comparison: Json, path: Path) -> None:
         axes.axvline(summary["mean"], color=INK, linewidth=1, linestyle="--")
         cut_off = f", {summary['truncated']:,} cut off" if summary["truncated"] else ""
         figures = f"mean {number(summary['mean'])} (95%: {interval(summary['ci95'])}){cut_off}"
-        name = names[summary["agent"]]
-        name = name if len(name) <= _LONGEST_NAME else f"{name[:15]}…{name[16 - _LONGEST_NAME :]}"
+        name = abridged(names[summary["agent"]])
         axes.set_title(name, loc="left", fontsize=10, fontweight="bold", parse_math=False)
         axes.set_title(figures, loc="right", fontsize=9)
         axes.set_ylabel("games")

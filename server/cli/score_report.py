@@ -27,6 +27,11 @@ def interval(ci95: Sequence[float] | None, *, signed: bool = False) -> str:
     return " to ".join(number(end, signed=signed) for end in ci95) if ci95 else "unknown"
 
 
+def circled_games(summary: Json) -> int:
+    """How many the game itself cut off, short of the limit on moves, because they were getting nowhere."""
+    return sum(game["truncated"] and game["moves"] < summary["max_moves"] for game in summary["episodes"])
+
+
 def short_names(summaries: Sequence[Json]) -> dict[str, str]:
     """A file goes by its own name, unless two share one."""
     specs = {summary["agent"] for summary in summaries}
@@ -45,7 +50,7 @@ def print_evaluation(summary: Json) -> None:
         "median score", number(summary["median"]), f"from {summary['min']:,} to {summary['max']:,}"
     )
     low, high = summary["win_rate_ci95"]
-    figures.add_row("won", _percent(summary["win_rate"]), f"95% interval {_percent(low)} to {_percent(high)}")
+    figures.add_row("won", percent(summary["win_rate"]), f"95% interval {percent(low)} to {percent(high)}")
     for name, mean in summary["means"].items():
         figures.add_row(f"mean {name.replace('_', ' ')}", number(mean), _shares(name, summary["episodes"]))
     figures.add_row("ms a move", _speed(summary))
@@ -60,7 +65,7 @@ def print_comparison(comparison: Json) -> None:
     agents = table("agent", ">mean", ">95% interval", ">median", ">won", ">ms a move")
     for summary in summaries:
         mean, median = number(summary["mean"]), number(summary["median"])
-        won = _percent(summary["win_rate"])
+        won = percent(summary["win_rate"])
         agents.add_row(
             names[summary["agent"]], heading(mean), interval(summary["ci95"]), median, won, _speed(summary)
         )
@@ -86,17 +91,23 @@ def _print_scores(out: Console, names: Sequence[str], summaries: Sequence[Json])
         out.print()
         out.print(histogram(names, [scores_of(summary) for summary in summaries], out.width))
     for summary in summaries:
-        if summary["truncated"]:
-            games = f"{summary['truncated']:,} of {counted(summary['games'], 'game')}"
-            warning = f"{games} cut off at {counted(summary['max_moves'], 'move')}, and scored there."
-            out.print(f"\n{summary['agent']}: {warning}", style="yellow", soft_wrap=True)
+        circled = circled_games(summary)
+        at_limit = f"at {counted(summary['max_moves'], 'move')}"
+        for count, cause in ((circled, "for circling"), (summary["truncated"] - circled, at_limit)):
+            if count:
+                warning = f"{count:,} of {counted(summary['games'], 'game')} cut off {cause}"
+                out.print(
+                    f"\n{summary['agent']}: {warning}, and scored there (truncated).",
+                    style="yellow",
+                    soft_wrap=True,
+                )
 
 
 def _is_clear(difference: Json) -> bool:
     return bool(difference["ci95"]) and not difference["ci95"][0] <= 0 <= difference["ci95"][1]
 
 
-def _percent(share: float) -> str:
+def percent(share: float) -> str:
     """A rare event is never rounded to 0% or 100%."""
     if 0 < share < 0.001:
         return "<0.1%"
@@ -113,4 +124,4 @@ def _shares(stat: str, episodes: Sequence[Json]) -> str:
     tally = Counter(episode[stat] for episode in episodes)
     if not 1 < len(tally) <= min(_FEW_VALUES, len(episodes) // 2):
         return ""
-    return ", ".join(f"{value}: {_percent(count / len(episodes))}" for value, count in sorted(tally.items()))
+    return ", ".join(f"{value}: {percent(count / len(episodes))}" for value, count in sorted(tally.items()))

@@ -1,13 +1,11 @@
 """`qcade study`."""
 
-import math
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from ...engine.errors import InputError
-from .arguments import Jobs
+from .arguments import Jobs, check_seconds
 from .evaluate import FirstSeed, Games, MaxMoves
 from .output import JsonFlag, console, counted, number, print_json
 from .progress import progress
@@ -41,8 +39,7 @@ def study(
     from ...agents.tetris.study import Study
     from ...engine.registry import make_game
 
-    if not 0 < seconds < math.inf:
-        raise InputError(f"--seconds is a number above 0, not {seconds:g}")
+    check_seconds(seconds)
     seeds = evaluation_seeds(seed, games)
     if plot:
         from .plots import check_path
@@ -87,7 +84,7 @@ def _print_study(result: "Json") -> None:
 def _plot_study(result: "Json", path: Path) -> None:
     from matplotlib.figure import Figure
 
-    from .plots import COLOURS, INK, save_figure
+    from .plots import COLOURS, INK, margin, save_figure
     from .score_report import describe_setting
 
     compared = _compared(result)
@@ -95,7 +92,7 @@ def _plot_study(result: "Json", path: Path) -> None:
     figure.suptitle(describe_setting(result), parse_math=False)
     axes = figure.subplots()
     gaps = [row["difference"] for row in compared.values()]
-    margins = [gap["ci95"][1] - gap["mean"] if gap["ci95"] else 0 for gap in gaps]
+    margins = [margin(gap) for gap in gaps]
     colours = ["0.6", *[COLOURS[0]] * len(result["without"])]
     axes.barh(list(compared), [gap["mean"] for gap in gaps], xerr=margins, color=colours, ecolor=INK)
     axes.axvline(0, color=INK, linewidth=0.8)

@@ -1,7 +1,6 @@
 """`qcade train`."""
 
 import contextlib
-import math
 import os
 import shlex
 import signal
@@ -12,7 +11,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from ...engine.errors import InputError
-from .arguments import GameSpec, Jobs
+from .arguments import GameSpec, Jobs, check_seconds
 from .output import JsonFlag, counted, number, print_json
 from .progress import progress
 
@@ -45,8 +44,7 @@ def train(
     from ...agents.roster import make_learner
     from ...engine.registry import make_game
 
-    if not 0 < seconds < math.inf:
-        raise InputError(f"--seconds is a number above 0, not {seconds:g}")
+    check_seconds(seconds)
     if "," in str(out) or str(out) != str(out).strip():
         raise InputError(f"a spec could not name {str(out)!r}; choose a folder with no comma or outer spaces")
     folder = Path(os.path.expanduser(out))  # noqa: PTH111 - Path.expanduser raises on an unknown user
