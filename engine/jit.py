@@ -108,3 +108,9 @@ def layout(**fields: object) -> np.dtype[np.void]:
 
 def new_record(dtype: np.dtype[np.void]) -> Record:
     return np.zeros(1, dtype)[0]
+
+
+@inline
+def widen(value: int) -> int:
+    """As an int64. Numba's `int` keeps a small type, and an unsigned one beside a signed makes a float."""
+    return np.int64(value)  # type: ignore[return-value]

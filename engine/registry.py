@@ -23,6 +23,7 @@ GAMES = {
     "2048": Listing("g2048", "qcade/2048-v0"),
     "tetris": Listing("tetris", "qcade/Tetris-v0", "rules=simple"),
     "snake": Listing("snake", "qcade/Snake-v0"),
+    "pacman": Listing("pacman", "qcade/Pacman-v0", "rules=classroom"),
 }
 
 

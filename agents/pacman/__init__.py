@@ -1,0 +1,1 @@
+"""Who plays Pac-Man, and how."""

@@ -1,0 +1,1 @@
+"""Pac-Man, under the arcade's rules or the classroom's."""

@@ -1,0 +1,79 @@
+"""Mazes: the built-in ones, people's files, and the one-line form that a spec carries.
+
+The one-line form has / between rows and _ for bare floor: `%%%%%/%P_.%/%%%%%`.
+"""
+
+import functools
+import re
+from pathlib import Path
+
+import numpy as np
+
+from ..errors import InputError
+from ..game import State
+from ..grid import wrapped_neighbours
+from ..grid_text import read_file
+from ..jit import Record, new_record
+from .board import CAPSULE, CONTENT, DOOR, DOT, EXITS_SHIFT, FLOOR, NONE, ORIGINAL_SHIFT, STATE, TABLES, WALL
+from .lay import Rows, ghost_marks, numbered_lines, read_rows
+from .paths import finish_maze, flood
+
+BUILT_IN = ("grand",)
+"""The default first."""
+ONE_LINE = re.compile(r"[%.oPG1-4_-]+(/[%.oPG1-4_-]+){2,}")
+
+EATEN_DOT, EATEN_CAPSULE = "_", "x"
+CODES = {
+    "%": WALL,
+    ".": DOT | DOT << ORIGINAL_SHIFT,
+    "o": CAPSULE | CAPSULE << ORIGINAL_SHIFT,
+    EATEN_DOT: DOT << ORIGINAL_SHIFT,
+    EATEN_CAPSULE: CAPSULE << ORIGINAL_SHIFT,
+    "-": DOOR,
+}
+
+
+@functools.lru_cache(maxsize=64)
+def maze_rows(maze: str) -> Rows:
+    """Of a built-in or a one-line maze."""
+    if maze in BUILT_IN:
+        return read_rows(numbered_lines(read_file(str(Path(__file__).parent / "mazes" / f"{maze}.lay"))))
+    return read_rows(numbered_lines(maze.replace("/", "\n").replace("_", " ")))
+
+
+def one_line(text: str) -> str:
+    """Of a `.lay` file's text. One that cannot be won is refused here, where its lines are still known."""
+    rows = read_rows(numbered_lines(text))
+    lay_maze(rows, new_record(STATE), grid_tables(len(rows[0]), len(rows)))
+    return "/".join("".join(mark.text for mark in row) for row in rows).replace(" ", "_")
+
+
+def grid_tables(width: int, height: int) -> Record:
+    tables, size = new_record(TABLES), width * height
+    tables["width"], tables["height"], tables["size"] = width, height, size
+    tables["y"][:size], tables["x"][:size] = np.divmod(np.arange(size), width)
+    tables["neighbours"][:size] = wrapped_neighbours(width, height)
+    return tables
+
+
+def lay_maze(rows: Rows, state: State, tables: Record) -> None:
+    """Put a maze into a state, or say why it could not be won."""
+    marks, homes = [mark for row in rows for mark in row], ghost_marks(rows)
+    codes = CODES | {"-": DOOR | (WALL if tables["arcade"] else FLOOR)}
+    state["cells"][: len(marks)] = [codes.get(mark.text, FLOOR) for mark in marks]
+    state["start"], state["ghost_count"] = [mark.text for mark in marks].index("P"), len(homes)
+    state["ghosts"] = 0
+    state["ghosts"]["home"][: len(homes)] = [cell for cell, _ in homes]
+    finish_maze(state, tables)
+
+    if not any(mark.text in (".", EATEN_DOT) for mark in marks):
+        raise InputError("the maze has no dot, so it could never be won")
+    distances = np.empty(len(marks), np.int32)
+    flood(state, tables, int(state["start"]), False, distances)
+    needed = (DOT, CAPSULE) if tables["arcade"] else (DOT,)
+    originals = state["cells"][: len(marks)] >> ORIGINAL_SHIFT & CONTENT
+    for cell in np.flatnonzero(np.isin(originals, needed) & (distances == NONE)):
+        raise marks[cell].error("Pac-Man cannot get here to eat this, so the maze could never be won")
+    for (_, mark), ghost in zip(homes, state["ghosts"], strict=False):
+        if not state["cells"][ghost["gate"]] >> EXITS_SHIFT:
+            raise mark.error("this ghost is walled in, and a ghost must always move")

@@ -1,0 +1,64 @@
+"""Pac-Man's options, and which of them go together."""
+
+import os
+from typing import Literal
+
+from pydantic import Field, ValidationInfo, field_validator
+
+from ..errors import InputError, shorten
+from ..grid_text import read_file
+from ..specs import Options
+from .maze import BUILT_IN, ONE_LINE, maze_rows, one_line
+
+_ARCADE_ONLY = "lives", "level", "levels", "seconds", "players"
+
+
+class PacmanOptions(Options):
+    rules: Literal["arcade", "classroom"] = Field(
+        "arcade", description="Lives, levels and fruit, or one life scored as in UC Berkeley's AI projects"
+    )
+    maze: str = Field(BUILT_IN[0], description="A built-in maze, or your own", examples=[*BUILT_IN])
+    ghosts: Literal["usual", "arcade", "random", "directional"] = Field(
+        "usual",
+        description="Four personalities, aimless, or mostly at you. Usual is arcade, or random in class",
+    )
+    sight: int = Field(0, ge=0, le=96, description="Hide ghosts more than this many cells away. 0 hides none")
+    speed: int = Field(8, ge=2, le=16, description="Cells a second")
+    lives: int = Field(3, ge=0, le=9, description="Arcade: lives. 0 is no end to them, in a timed game")
+    level: int = Field(1, ge=1, le=20, description="Arcade: the first level")
+    levels: int = Field(10, ge=1, le=99, description="Arcade: how many levels there are to clear")
+    seconds: int = Field(0, ge=0, le=3600, description="Arcade: the time limit. 0 is none")
+    players: int = Field(
+        1, ge=1, le=2, description="A second player steers a ghost", json_schema_extra={"contest_only": True}
+    )
+
+    @field_validator("maze", mode="before")
+    @classmethod
+    def _resolve_maze(cls, given: object, info: ValidationInfo) -> str:
+        """A file becomes the one-line form, so that a spec needs nothing beside it."""
+        name, files = str(given), bool(info.context and info.context["files"])
+        if name in BUILT_IN or (ONE_LINE.fullmatch(name) and maze_rows(name)):
+            return name
+        if not (files and os.path.exists(os.path.expanduser(name))):  # noqa: PTH110, PTH111 - Path raises
+            others = "a .lay file" if files else "its rows with / between them and _ for floor"
+            raise InputError(
+                f"unknown maze {shorten(name, 200)}; give {others}, or one of: {', '.join(BUILT_IN)}"
+            )
+        try:
+            return one_line(read_file(name))
+        except InputError as error:
+            raise InputError(f"{name}: {error}") from None
+
+    @property
+    def behaviour(self) -> str:
+        usual = "arcade" if self.rules == "arcade" else "random"
+        return usual if self.ghosts == "usual" else self.ghosts
+
+    def check_combination(self) -> None:
+        for key in _ARCADE_ONLY if self.rules == "classroom" else ():
+            if getattr(self, key) != type(self).model_fields[key].default:
+                raise InputError(f"pacman option {key} needs rules=arcade")
+        if self.lives == 0 and not self.seconds:
+            raise InputError("pacman option lives=0 needs a time limit: set seconds")
+        if self.players == 2 and self.sight:
+            raise InputError("pacman option sight does not apply to a duel")
