@@ -3,6 +3,7 @@
 import csv
 import io
 import itertools
+import math
 import time
 from collections.abc import Iterator
 from pathlib import Path
@@ -40,6 +41,8 @@ class Point(BaseModel):
     games: int = 0
     steps: int = 0
     mean_score: float = 0.0
+    readings: dict[str, float] = {}
+    """The learner's own numbers, such as its exploration."""
 
 
 class Stint(BaseModel):
@@ -111,9 +114,11 @@ class Run:
 
     def save(self) -> None:
         table = io.StringIO()
-        rows = csv.DictWriter(table, list(Point.model_fields))
+        points = [point.model_dump(exclude={"readings"}) | point.readings for point in self.record.curve]
+        columns = dict.fromkeys(itertools.chain(Point().model_dump(exclude={"readings"}), *points))
+        rows = csv.DictWriter(table, columns)
         rows.writeheader()
-        rows.writerows(point.model_dump() for point in self.record.curve)
+        rows.writerows(points)
         try:
             self.learner.save(self.folder)
             replace_file(self.folder / CURVE_FILE, table.getvalue().encode())
@@ -126,6 +131,7 @@ class Run:
         learned = self.learner.learn(seconds)
         took = time.monotonic() - started
         self.stint.seconds += took
+        readings = self.learner.readings()
         self.record.curve.append(
             Point(
                 seconds=round(before.seconds + took, 3),
@@ -134,6 +140,7 @@ class Run:
                 mean_score=round(learned.total_score / learned.games, 2)
                 if learned.games
                 else before.mean_score,
+                readings={name: value for name, value in readings.items() if math.isfinite(value)},
             )
         )
         return self.latest

@@ -13,6 +13,7 @@ from ...engine.game import Game
 from ...engine.jit import new_record
 from ...engine.specs import Options
 from ..weights_file import WEIGHTS_FILE
+from .exploration import exploration_after
 from .learner import Learner, Slice
 from .run import OutOfRoomError
 from .tabular_table import load_table, new_table, save_table
@@ -64,10 +65,8 @@ class TabularLearner(Learner):
 
     @property
     def exploration(self) -> float:
-        """The schedule counts moves, so it is the same on every machine, and carries on after a resume."""
-        first, half_life = self.options.exploration, self.options.half_life
-        halvings = int(self._tally["steps"]) / half_life if half_life else 0
-        return float(max(first * 0.5**halvings, min(first, self.options.least_exploration)))
+        steps, options = int(self._tally["steps"]), self.options
+        return exploration_after(steps, options.exploration, options.half_life, options.least_exploration)
 
     def readings(self) -> dict[str, float]:
         """`coverage` is the share of all possible states that it has met, where they can be counted."""

@@ -1,6 +1,7 @@
 """The arguments that several commands share."""
 
 import math
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -12,6 +13,10 @@ AgentSpec = Annotated[
     str, typer.Argument(metavar="AGENT", help="Such as greedy, expectimax:depth=2 or my_agent.py.")
 ]
 Jobs = Annotated[int, typer.Option(metavar="J", min=1, max=256, help="How many cores to use.")]
+EachTraining = Annotated[float, typer.Option(metavar="T", help="How long each training lasts.")]
+PlotFile = Annotated[
+    Path | None, typer.Option(metavar="FILE", help="Draw the results to a .png, .svg or .pdf file.")
+]
 
 
 def check_seconds(seconds: float) -> None:

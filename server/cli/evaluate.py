@@ -1,13 +1,12 @@
 """`qcade eval` and `qcade compare`."""
 
 from collections.abc import Sequence
-from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from ...engine.errors import InputError
-from .arguments import AgentSpec, GameSpec, Jobs
+from .arguments import AgentSpec, GameSpec, Jobs, PlotFile
 from .output import JsonFlag, counted, print_json, stdout_kept_clean
 from .progress import progress
 
@@ -64,9 +63,7 @@ def compare(
     jobs: Jobs = 1,
     max_moves: MaxMoves = None,
     opponent: Opponent = None,
-    plot: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Draw the histograms to a .png, .svg or .pdf file.")
-    ] = None,
+    plot: PlotFile = None,
     as_json: JsonFlag = False,
 ) -> None:
     """Play agents on the same seeds, and see who is better.

@@ -1,11 +1,10 @@
 """`qcade mazes`."""
 
-from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from .arguments import Jobs, check_seconds
+from .arguments import EachTraining, Jobs, PlotFile, check_seconds
 from .evaluate import FirstSeed, Games, MaxMoves
 from .output import JsonFlag, print_json, stdout_kept_clean
 from .progress import progress
@@ -24,14 +23,12 @@ def mazes(
         typer.Option(metavar="NAME", help="A built-in maze or a file; repeat it for more. By default, all."),
     ] = None,
     learner: Annotated[str, typer.Option(metavar="SPEC", help="What to train on each maze.")] = "qlearning",
-    seconds: Annotated[float, typer.Option(metavar="T", help="How long each training lasts.")] = 1,
+    seconds: EachTraining = 1,
     games: Games = 100,
     seed: FirstSeed = 0,
     jobs: Jobs = 1,
     max_moves: MaxMoves = None,
-    plot: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Draw the comparison to a .png, .svg or .pdf file.")
-    ] = None,
+    plot: PlotFile = None,
     as_json: JsonFlag = False,
 ) -> None:
     """Compare agents across a game's mazes.

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from .arguments import Jobs, check_seconds
+from .arguments import EachTraining, Jobs, PlotFile, check_seconds
 from .evaluate import FirstSeed, Games, MaxMoves
 from .output import JsonFlag, console, counted, number, print_json
 from .progress import progress
@@ -17,14 +17,12 @@ if TYPE_CHECKING:
 def study(
     game: Annotated[str, typer.Argument(metavar="GAME", help="Such as tetris:rules=simple,height=8.")],
     learner: Annotated[str, typer.Argument(metavar="LEARNER", help="Such as lspi or cem:features=bcts.")],
-    seconds: Annotated[float, typer.Option(metavar="T", help="How long each training lasts.")] = 10,
+    seconds: EachTraining = 10,
     games: Games = 500,
     seed: FirstSeed = 0,
     jobs: Jobs = 1,
     max_moves: MaxMoves = None,
-    plot: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Draw the differences to a .png, .svg or .pdf file.")
-    ] = None,
+    plot: PlotFile = None,
     as_json: JsonFlag = False,
 ) -> None:
     """Find which of a Tetris learner's features matter.

@@ -126,9 +126,10 @@ def _print_summary(run: "Run", summary: "Json") -> None:
     ending = "Stopped and saved" if summary["interrupted"] else "Saved"
     score, games = summary["recent_score"], counted(summary["recent_games"], "training game")
     recent = "No game has ended yet" if score is None else f"Its last {games} averaged {number(score)}"
+    readings = ", ".join(f"{name} {number(value)}" for name, value in run.latest.readings.items())
     typer.echo(
         f"{ending} in {run.folder}, after {_totals(run)} in all. The same command trains it further.\n"
-        f"{recent}.\n"
+        f"{recent}.{f' At the end: {readings}.' if readings else ''}\n"
         f"Learning curve: {summary['curve_png']} and {summary['curve_csv']}\n\n"
         f"Measure it on games that it has not met:\n  {summary['eval_command']}"
     )

@@ -95,8 +95,10 @@ def test_a_run_resumes_with_its_table_and_its_place_in_the_schedule(tmp_path):
         run.save()
     with Run(second, tmp_path, 0):
         assert np.array_equal(rows_of(second), rows_of(first))
-        assert second.readings() == first.readings()
+        assert second.readings() == first.readings() == run.latest.readings
         assert 0 < second.readings()["coverage"] <= 1
+    header = (tmp_path / "curve.csv").read_text().splitlines()[0]
+    assert header == "seconds,games,steps,mean_score,exploration,states,coverage"
     with pytest.raises(InputError, match="learned with axes=snake, not with axes=board"):
         Run(stranger, tmp_path, 0)
 
