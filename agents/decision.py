@@ -24,13 +24,23 @@ class Branch:
 
     player: int
     action: int
-    value: float
-    """To the player at the root, counted from the root."""
+    value: float | None
+    """To the player at the root, in the decision's unit. None only where it was pruned."""
     probability: float | None = None
     visits: int | None = None
     best: bool = False
     """Whether the search expects this action here: the best for whoever plays it, or chance's likeliest."""
     expandable: bool = False
+    chooser: Literal["max", "min", "chance"] | None = None
+    """The kind of node that picks among this branch and its siblings."""
+    actor: str | None = None
+    """Who moves, such as "ghost 2"."""
+    bound: Literal["at most", "at least"] | None = None
+    """Set where pruning below it left `value` a mere bound."""
+    pruned: bool = False
+    """It was never searched."""
+    nodes: int | None = None
+    """Positions examined below it."""
 
 
 @dataclass(frozen=True)
@@ -83,6 +93,8 @@ class Decision:
     tree: Tree | None = None
     overlays: list[Overlay] = field(default_factory=list)
     inputs: list[Plane] = field(default_factory=list)
+    unpruned_nodes: int | None = None
+    """What plain minimax examines, to set beside `nodes`."""
 
     def __post_init__(self) -> None:
         self.candidates.sort(key=lambda candidate: (candidate.action != self.action, -candidate.value))

@@ -87,6 +87,7 @@ def describe_decision(question: Question) -> Json:
         "unit": decision.unit,
         "note": decision.note,
         "nodes": decision.nodes,
+        "unpruned_nodes": decision.unpruned_nodes,
         "played": question.played,
         "reanalysis": was_asked_why
         and (question.fingerprint, question.played) != (agent.fingerprint, decision.action),
