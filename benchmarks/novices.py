@@ -1,6 +1,7 @@
 """Scripted first-timers, who are slow and make mistakes. The ladders are measured against them."""
 
 from qcade.agents.roster import make_agent
+from qcade.engine.snake import board as snake_board
 from qcade.engine.tetris.movement import placement_parts
 from qcade.server.matches.setup import Seat
 
@@ -57,4 +58,28 @@ class TetrisNovice(Novice):
         return swapped, spin, rotation, column + off_by
 
 
-NOVICES = {"2048": Novice2048, "tetris": TetrisNovice}
+class SnakeNovice(Novice):
+    """Takes a second to spot food, heads straight for it, and turns late: past the fruit, or into a wall.
+
+    It sees one cell ahead, and gives no thought to room, to its rival's next move or to closing walls.
+    """
+
+    LATE, LATE_WITH_DANGER_AHEAD = 0.3, 0.05
+
+    def choose(self, state, player, dice):
+        tables, head = self.game.tables, state["head"][player]
+        straight = int(state["cells"][head] % 4)
+        targets = {move: tables["neighbours"][head, move] for move in self.game.legal_actions(state, player)}
+        clear = [move for move, cell in targets.items() if state["cells"][cell] < snake_board.WALL]
+        food = state["fruit"] if state["bonus"] == snake_board.NONE else state["bonus"]
+        has_spotted = min(state["hunger"][: self.game.players]) * self.game.beat(state).tick >= 1000
+
+        def reluctance(move):
+            away = sum(abs(int(tables[axis][targets[move]]) - int(tables[axis][food])) for axis in "xy")
+            return away * has_spotted, move != straight, dice.random()
+
+        is_late = dice.random() < (self.LATE if straight in clear else self.LATE_WITH_DANGER_AHEAD)
+        return straight if is_late else min(clear, key=reluctance, default=straight)
+
+
+NOVICES = {"2048": Novice2048, "tetris": TetrisNovice, "snake": SnakeNovice}

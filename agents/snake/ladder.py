@@ -16,31 +16,31 @@ def _ladder(contest: str, *rungs: tuple[str, str, str, int]) -> tuple[Rung, ...]
     )
 
 
+_SLEEPY = "racer:bonus=false,room=false,reaction="
+_ONE_MOVE = "duelist:depth=1,foresight=0"
+_BLIND_TO_ROOM = f"{_ONE_MOVE},territory=0,cramp=0,approach=1"
+_TIMID = f"{_BLIND_TO_ROOM},sight=2,bold=false,nimble=2,length=1,claim=0,hunger=0,centre=2,turn=-0.1"
+
 LADDERS = {
     "race": _ladder(
         "race",
-        ("Noodle", "Daydreams after every meal", "racer:reaction=20,bonus=false,room=false", 5),
-        (
-            "Nibbler",
-            "Slow to spot a fruit, and blind to bonuses",
-            "racer:reaction=8,bonus=false,room=false",
-            5,
-        ),
-        ("Dart", "Straight to the fruit, with no thought for the way out", "racer:bonus=false,room=false", 8),
-        ("Magpie", "Loves a bonus, but takes a moment to look round", "racer:reaction=3", 8),
-        ("Quicksilver", "The champion: the shortest safe path, every time", "racer", 10),
+        ("Noodle", "Daydreams after every meal", f"{_SLEEPY}6", 5),
+        ("Nibbler", "Quick to the fruit, but blind to bonuses", f"{_SLEEPY}2", 5),
+        ("Dart", "Chases bonuses, with no thought for the way out", "racer:reaction=5,room=false", 8),
+        ("Coil", "Leaves itself room, and takes only a blink to look round", "racer:reaction=2", 8),
+        ("Quicksilver", "The shortest safe path, every time", "racer", 8),
     ),
     "duel": _ladder(
         "duel",
+        ("Noodle", "Shy, short-sighted and slow to turn", _TIMID, 4),
         (
-            "Noodle",
-            "Sees the fruit and nothing else",
-            "duelist:depth=1,wary=false,territory=0,centre=0,approach=1",
+            "Nibbler",
+            "Avoids a fight, and gets clumsy as it grows",
+            f"{_ONE_MOVE},sight=4,bold=false,nimble=6",
             4,
         ),
-        ("Nibbler", "Minds your head, but sees only what is near", "duelist:depth=1,sight=3,foresight=0", 4),
-        ("Dart", "Claims space, one move at a time", "duelist:depth=1", 5),
-        ("Coil", "Looks two moves ahead to hem you in", "duelist:depth=2", 5),
-        ("Quicksilver", "Searches deep, and takes the board from you", "duelist:nodes=1000", 5),
+        ("Dart", "Rushes every fruit, and ties itself in knots", _BLIND_TO_ROOM, 5),
+        ("Coil", "Claims space, and watches the walls", "duelist:depth=1", 5),
+        ("Quicksilver", "Looks far ahead, and takes the board from you", "duelist:nodes=2500", 5),
     ),
 }

@@ -12,12 +12,14 @@ from typing import NamedTuple
 import numpy as np
 
 from ...engine import rules
+from ...engine.game import Game
 from ...engine.jit import Array, Record, implements, inline, kernel, layout
 from ...engine.snake.board import NONE, ahead, heading, is_deadly, opposite
 from ..compiled import weigh
 from .territory import WON, Judge, is_round_over, rate, rate_ending
 
 DEEPEST = 24
+CANNOT_TURN = -2 * WON
 _GROWTH = 2  # a search one tick deeper costs at least about this many times all those before it
 _PLY = layout(
     moves=(np.int64, (3,)),
@@ -30,8 +32,15 @@ _PLY = layout(
 _PROGRESS = layout(nodes=np.int64, depth=np.int64, values=(np.float64, (4,)))
 
 
+class Habits(NamedTuple):
+    wary: bool
+    nimble: int
+    turn: float
+
+
 class Search(NamedTuple):
     judge: Judge
+    habits: Habits
     boards: Array
     """The board after each tick of the line being searched."""
     plies: Array
@@ -41,13 +50,23 @@ class Search(NamedTuple):
     progress: Array
     depth: int
     budget: int
-    wary: bool
 
 
-def new_search(judge: Judge, blank: Record, cells: int, depth: int, budget: int, wary: bool) -> Search:
-    boards, plies = np.zeros(depth + 1, blank.dtype), np.zeros(2 * depth, _PLY)
-    favourites = np.zeros((2 * depth, cells), np.int8)
-    return Search(judge, boards, plies, favourites, np.zeros(1, _PROGRESS), depth, budget, wary)
+def new_search(judge: Judge, game: Game, depth: int, budget: int, habits: Habits) -> Search:
+    boards, plies = np.zeros(depth + 1, game.blank.dtype), np.zeros(2 * depth, _PLY)
+    favourites = np.zeros((2 * depth, game.tables["size"]), np.int8)
+    return Search(judge, habits, boards, plies, favourites, np.zeros(1, _PROGRESS), depth, budget)
+
+
+@kernel
+def turning_cost(habits: Habits, state: Record, tables: Record, player: int, move: int) -> float:
+    """Once too long to be nimble, it cannot turn on two moves running, even to save itself."""
+    facing = heading(state, player)
+    if move == facing:
+        return 0.0
+    neck = ahead(state, tables, player, opposite(facing))
+    came_straight = state.cells[tables.neighbours[neck, opposite(facing)]] == state.cells[neck]
+    return habits.turn if came_straight or state.length[player] <= habits.nimble else CANNOT_TURN
 
 
 @kernel
@@ -77,7 +96,7 @@ def play_tick(state: Record, tables: Record, player: int, move: int, reply: int)
 @kernel
 def _open_ply(search: Search, tables: Record, player: int, level: int, alpha: float, beta: float) -> None:
     ply, state, snake = search.plies[level], search.boards[level // 2], player ^ (level & 1)
-    is_taken_for_granted = snake != player and not search.wary
+    is_taken_for_granted = snake != player and not search.habits.wary
     first = heading(state, snake) if is_taken_for_granted else search.favourites[level, state.head[snake]]
     ply.count = list_moves(state, tables, snake, first, is_taken_for_granted, ply.moves)
     ply.tried, ply.best, ply.alpha, ply.beta = 0, -np.inf, alpha, beta
@@ -124,7 +143,7 @@ def worst_case(
             board, own = search.boards[ticks], plies[level - 1]
             play_tick(board, tables, player, own.moves[own.tried], ply.moves[ply.tried])
             if is_round_over(board):
-                _credit(search, player, level, -rate_ending(board, player, ticks))
+                _credit(search, player, level, -rate_ending(search.judge, board, player, ticks))
                 continue
             if ticks == depth:
                 _credit(search, player, level, -rate(search.judge, board, tables, player, ticks))
@@ -153,7 +172,7 @@ def _weigh(search: Search, seen: Record, tables: Record, player: int, legal: Arr
         progress.depth = depth
         is_won = False
         for move in range(4):
-            values[move] = deeper[move]
+            values[move] = deeper[move] + turning_cost(search.habits, seen, tables, player, move)
             is_won |= legal[move] and deeper[move] >= WON - DEEPEST
         if is_won or hopeful <= 1 or progress.nodes * _GROWTH > search.budget:
             return

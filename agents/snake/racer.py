@@ -128,7 +128,7 @@ def _plan_move(brain: _Brain, state: Record, tables: Record, player: int, direct
             plan.moves[direction], features[_MOVES] = moves, moves
         else:
             features[_NO_PATH] = 1
-    # Without a path, turning is free: ties then fall by lot, which keeps it from circling for ever.
+    # Without a path, turning is free: ties then fall by lot, which shakes it out of most loops.
     features[_TURNS] = direction != heading(state, player) and not features[_NO_PATH]
     if brain.checks_room and not plan.moves[direction]:
         path[0] = first

@@ -5,14 +5,17 @@ from typing import NamedTuple
 import numpy as np
 
 from ...engine.jit import Array, Record, inline, kernel
-from ...engine.snake.board import NONE, UNHARMED, distance
+from ...engine.rules import OVER
+from ...engine.snake.board import HEAD_ON, NONE, UNHARMED, distance
 from ...engine.snake.rules import FULL_HEALTH, closed_rings
 from .reach import Reach, begin, spread, start_from
 
-FEATURES = ("territory", "length", "claim", "approach", "hunger", "centre")
-TERRITORY, LENGTH, CLAIM, APPROACH, HUNGER, CENTRE = range(len(FEATURES))
+FEATURES = ("territory", "cramp", "length", "claim", "approach", "hunger", "centre")
+TERRITORY, CRAMP, LENGTH, CLAIM, APPROACH, HUNGER, CENTRE = range(len(FEATURES))
 WON, DRAWN = 10_000.0, -40.0
 """A draw counts as a small loss, or equal snakes would settle every quarrel head to head."""
+OUTGUESSED, DREADED = -WON / 2, -WON / 4
+"""A clash of heads is lost only if the rival guesses right, so it is better than a sure crash."""
 
 
 class Judge(NamedTuple):
@@ -22,6 +25,7 @@ class Judge(NamedTuple):
     weights: Array
     sight: int
     foresight: int
+    bold: bool
 
 
 @inline
@@ -52,19 +56,22 @@ def rate(judge: Judge, state: Record, tables: Record, player: int, ticks: int) -
         start_from(reach, source, state.head[first ^ source], 0)
     spread(reach, tables, np.int64(2), judge.sight)
     doomed_rings = closed_rings(state.age + judge.foresight, tables)
-    firsts_lead = 0
+    firsts = seconds = 0
     for cell in range(tables.size):
         lasts = tables.ring[cell] >= doomed_rings
-        firsts_lead += lasts * ((reach.source[cell] == 0) - (reach.source[cell] == 1))
+        firsts += lasts & (reach.source[cell] == 0)
+        seconds += lasts & (reach.source[cell] == 1)
 
     features[:] = 0
-    features[TERRITORY] = firsts_lead if first == player else -firsts_lead
     span = tables.width + tables.height
     for snake in range(2):
         sign, head = 1 if snake == player else -1, state.head[snake]
         to_fruit = min(_moves_to_fruit(judge, state, snake, first ^ snake, ticks), 2 * span)
+        territory = firsts if snake == first else seconds
+        features[TERRITORY] += sign * territory
+        features[CRAMP] += sign * max(full_length(state, snake) - territory, 0)
         features[LENGTH] += sign * full_length(state, snake)
-        features[CLAIM] += sign * max(span - to_fruit, 0) / span
+        features[CLAIM] += sign * max(span - to_fruit, 0)
         features[HUNGER] += sign * max(state.hunger[snake] + to_fruit - FULL_HEALTH, 0)
         features[CENTRE] += sign * tables.ring[head]
         if state.fruit != NONE:
@@ -80,12 +87,16 @@ def rate(judge: Judge, state: Record, tables: Record, player: int, ticks: int) -
 @inline
 def is_round_over(state: Record) -> bool:
     """Whether the move just made ended it."""
-    return bool(state.age == 0 or state.turn == 0)
+    return bool(state.age == 0 or state.turn == OVER)
 
 
 @kernel
-def rate_ending(state: Record, player: int, ticks: int) -> float:
-    """Sooner wins and later losses are better."""
+def rate_ending(judge: Judge, state: Record, player: int, ticks: int) -> float:
+    """Sooner wins and later losses are better. A snake that is not bold dreads even a clash that it wins."""
+    if state.fate[1 - player] == HEAD_ON and not judge.bold:
+        return DREADED
     if state.fate[player] == UNHARMED:
         return WON - ticks
-    return ticks - WON if state.fate[1 - player] == UNHARMED else DRAWN
+    if state.fate[1 - player] != UNHARMED:
+        return DRAWN
+    return ticks + (OUTGUESSED if state.fate[player] == HEAD_ON else -WON)
