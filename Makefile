@@ -8,7 +8,7 @@ TOOLS := .venv/.tools-installed
 NODE_MODULES := node_modules/.package-lock.json
 BUNDLE := static/dist/app.js
 
-.PHONY: run setup test lint types format browser playthroughs
+.PHONY: run setup test suite bounds lint types format browser playthroughs
 .DELETE_ON_ERROR:
 
 run: $(APP) $(BUNDLE)
@@ -16,9 +16,14 @@ run: $(APP) $(BUNDLE)
 
 setup: $(TOOLS) $(BUNDLE)
 
-# Kernels check no bounds, so their tests run a second time with Numba checking for them.
-test: setup browser lint types
+test: setup browser
+	$(MAKE) --jobs=2 --output-sync --keep-going suite lint types bounds
+
+suite: setup browser
 	$(BIN)/pytest
+
+# Kernels check no bounds, so their tests run a second time with Numba checking for them.
+bounds: $(TOOLS)
 	NUMBA_BOUNDSCHECK=1 $(BIN)/pytest tests/engine tests/agents tests/conformance -m "not subprocess"
 
 lint: $(TOOLS) $(NODE_MODULES)

@@ -1,6 +1,7 @@
 """Which games can be played yet. They are prepared one after another while the server already answers."""
 
 import gc
+import importlib
 import json
 import logging
 import sys
@@ -46,9 +47,12 @@ class Readiness:
 
     def _prepare_all(self) -> None:
         loader = Threads(1)
+        # Importing torch stalls the loop even from a thread, so it is done before anybody can be playing.
+        importing = gevent.spawn(loader.run, importlib.import_module, "torch")
         for name, preparation in self.games.items():
             if not warmup.compiled_marker(name).exists():
                 _compile_in_child(name, preparation)
+            importing.get()
             loader.run(list, warmup.warm_up(name))
             preparation.done, preparation.ready = preparation.total, True
             gc.freeze()  # collections need never scan Numba's many objects again

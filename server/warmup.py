@@ -14,12 +14,13 @@ from rich.progress import Progress
 
 from ..agents.roster import make_visitors_agent, roster
 from ..engine.cache import kernel_folder
+from ..engine.game import Game, State
 from ..engine.registry import GAMES, make_game
 from .matches.analysis import ask_of_position, describe_decision
 
 
 def stage_count(game_name: str) -> int:
-    return 1 + len(roster(game_name).agents)
+    return 2 + len(roster(game_name).agents)
 
 
 def warm_up(game_name: str) -> Iterator[None]:
@@ -30,14 +31,20 @@ def warm_up(game_name: str) -> Iterator[None]:
     game.step(start.copy(), player, game.legal_actions(start, player)[0])
     if game.timing:
         game.timing.play_keys(start, [])
-    for contest in game.contests:
-        contested = make_game(contest.game)
-        contested.view(contested.new_state(0))
     yield
     for agent_type in roster(game_name).agents:
-        describe_decision(ask_of_position(game, start, agent_type.name))
-        make_visitors_agent(game, agent_type.name).play(start.copy(), [player], 0, 1)
+        _try_out(game, start, agent_type.name)
         yield
+    for contest in game.contests:  # under its options an agent may think with other kernels
+        contested = make_game(contest.game)
+        for rung in roster(game_name).ladders[contest.name]:
+            _try_out(contested, contested.new_state(0), rung.agent)
+    yield
+
+
+def _try_out(game: Game, start: State, agent: str) -> None:
+    describe_decision(ask_of_position(game, start, agent))
+    make_visitors_agent(game, agent).play(start.copy(), range(game.players), 0, game.players)
 
 
 def compiled_marker(game_name: str) -> Path:

@@ -101,3 +101,12 @@ def test_an_endless_watch_match_keeps_only_its_last_stretch_and_resumes_from_it(
     assert 20_000 <= frame["length"] < 150_000 <= frame["skipped"] + frame["length"]
     decision = alice.ask("/api/decisions", match=match_id, board=0, step=0)
     assert (decision["action"], decision["reanalysis"]) == (decision["played"], False)
+
+
+def test_a_host_serves_only_the_games_that_it_lists(own_server, visit):
+    guest = visit(own_server(QCADE_GAMES="tetris, 2048"))
+    assert list(guest.get("/healthz").json()["games"]) == ["tetris", "2048"]
+    assert guest.get("/play/snake").status_code == 404
+    assert (
+        "choose from: tetris, 2048" in guest.post("/api/matches", kind="solo", game="snake").json()["error"]
+    )
