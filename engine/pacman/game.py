@@ -9,7 +9,7 @@ from ..jit import Array, new_record
 from ..timing import Beat
 from . import arcade
 from .board import BEHAVIOURS, CAUGHT, CELL, LONGEST_SIDE, MOST_CELLS, PACMAN, STATE, STOP
-from .maze import BUILT_IN, grid_tables, lay_maze, maze_rows, one_line
+from .maze import BUILT_IN, RANDOM, grid_tables, lay_maze, maze_rows, one_line
 from .options import PacmanOptions
 from .picture import draw_board
 from .text import ACTIONS, read_position, write_position
@@ -57,7 +57,8 @@ class Pacman(Game):
     def __init__(self, options: PacmanOptions) -> None:
         super().__init__(options)
         options.check_combination()
-        rows = maze_rows(options.maze)
+        # Until `set_up` generates a maze, the default one, which is of the same size, stands in for it.
+        rows = maze_rows(BUILT_IN[0] if options.maze == RANDOM else options.maze)
         self.width, self.height, self.players = len(rows[0]), len(rows), options.players
         self.is_arcade = options.rules == "arcade"
         self.observation = Observation((self.height, self.width), np.uint8, 0, 255)
@@ -66,6 +67,7 @@ class Pacman(Game):
         tables["behaviour"], tables["first_level"] = BEHAVIOURS.index(options.behaviour), options.level
         tables["lives"], tables["levels"] = (options.lives, options.levels) if self.is_arcade else (1, 1)
         tables["tick_ms"], tables["limit_ms"] = round(1000 / options.speed), 1000 * options.seconds
+        tables["generated"] = options.maze == RANDOM
         self.blank = new_record(STATE)
         lay_maze(rows, self.blank, tables)
         if self.players == 2 and not self.blank["ghost_count"]:

@@ -18,8 +18,9 @@ from .board import CAPSULE, CONTENT, DOOR, DOT, EXITS_SHIFT, FLOOR, NONE, ORIGIN
 from .lay import Rows, ghost_marks, numbered_lines, read_rows
 from .paths import finish_maze, flood
 
-BUILT_IN = ("grand",)
-"""The default first."""
+BUILT_IN = ("grand", "courtyard", "cellar", "gallery", "parlour", "nook", "gamble")
+"""From the largest, which is the default, to the smallest."""
+RANDOM = "random"
 ONE_LINE = re.compile(r"[%.oPG1-4_-]+(/[%.oPG1-4_-]+){2,}")
 
 EATEN_DOT, EATEN_CAPSULE = "_", "x"

@@ -8,7 +8,7 @@ from pydantic import Field, ValidationInfo, field_validator
 from ..errors import InputError, shorten
 from ..grid_text import read_file
 from ..specs import Options
-from .maze import BUILT_IN, ONE_LINE, maze_rows, one_line
+from .maze import BUILT_IN, ONE_LINE, RANDOM, maze_rows, one_line
 
 _ARCADE_ONLY = "lives", "level", "levels", "seconds", "players"
 
@@ -17,7 +17,11 @@ class PacmanOptions(Options):
     rules: Literal["arcade", "classroom"] = Field(
         "arcade", description="Lives, levels and fruit, or one life scored as in UC Berkeley's AI projects"
     )
-    maze: str = Field(BUILT_IN[0], description="A built-in maze, or your own", examples=[*BUILT_IN])
+    maze: str = Field(
+        BUILT_IN[0],
+        description="A built-in maze, a new one for each game, or your own",
+        examples=[*BUILT_IN, RANDOM],
+    )
     ghosts: Literal["usual", "arcade", "random", "directional"] = Field(
         "usual",
         description="Four personalities, aimless, or mostly at you. Usual is arcade, or random in class",
@@ -37,12 +41,12 @@ class PacmanOptions(Options):
     def _resolve_maze(cls, given: object, info: ValidationInfo) -> str:
         """A file becomes the one-line form, so that a spec needs nothing beside it."""
         name, files = str(given), bool(info.context and info.context["files"])
-        if name in BUILT_IN or (ONE_LINE.fullmatch(name) and maze_rows(name)):
+        if name in (*BUILT_IN, RANDOM) or (ONE_LINE.fullmatch(name) and maze_rows(name)):
             return name
         if not (files and os.path.exists(os.path.expanduser(name))):  # noqa: PTH110, PTH111 - Path raises
             others = "a .lay file" if files else "its rows with / between them and _ for floor"
             raise InputError(
-                f"unknown maze {shorten(name, 200)}; give {others}, or one of: {', '.join(BUILT_IN)}"
+                f"unknown maze {shorten(name, 200)}; give {others}, {RANDOM} or: {', '.join(BUILT_IN)}"
             )
         try:
             return one_line(read_file(name))

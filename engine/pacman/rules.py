@@ -24,6 +24,7 @@ from .board import (
     exits,
     is_in_maze,
 )
+from .generator import generate_maze
 from .movement import glide, place, touches, walk
 
 REST_MS = 3000
@@ -175,6 +176,8 @@ def _choose_together(state: Record, tables: Record, player: int, action: int) ->
 
 @implements(rules.set_up, STATE)
 def _set_up(state: Record, tables: Record) -> None:
+    if tables.generated:
+        generate_maze(state, tables)
     state.lives = tables.lives
     line_up(state, tables)
 

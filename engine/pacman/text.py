@@ -104,7 +104,7 @@ def read_position(text: str, state: State, tables: Record) -> None:
     rows = read_rows(lines, MAZE_MARKS + EATEN_DOT + EATEN_CAPSULE)
     if (len(rows[0]), len(rows)) != (tables["width"], tables["height"]):
         raise rows[0][0].error(
-            f"this maze is {len(rows[0])}×{len(rows)}, but the game's is {tables['width']}×{tables['height']}; "
+            f"this maze is {len(rows[0])}×{len(rows)}, but the game's {tables['width']}×{tables['height']}; "
             "give a maze of that size as the game's maze option"
         )
     lay_maze(rows, state, tables)
