@@ -1,0 +1,114 @@
+"""The strongest player of Pac-Man, in either seat."""
+
+from typing import NamedTuple
+
+import numpy as np
+from pydantic import Field
+
+from ...engine.game import State
+from ...engine.jit import Array, Record, implements
+from ...engine.pacman.board import NONE, PACMAN, STOP, is_in_maze
+from ...engine.pacman.ghosts import steered_way
+from ..compiled import CompiledAgent, weigh
+from ..decision import Candidate, Decision, Overlay, Term
+from .forecast import steering
+from .haunter import FEATURES, THEIRS, Haunter, haunt, new_haunter, share_out
+from .planner import Planner, PlannerOptions, describe_route, new_planner, plan, route_overlay
+
+_EVERYTHING = 96
+
+
+class ChampionOptions(PlannerOptions):
+    notice: int = Field(
+        _EVERYTHING, ge=0, le=_EVERYTHING, description="It overlooks ghosts more cells away than this"
+    )
+    chase: float = Field(
+        10, ge=0, le=1000, description="As a ghost: points for being a move nearer to Pac-Man"
+    )
+    squeeze: float = Field(
+        3, ge=0, le=1000, description="As a ghost: points for each cell that it cuts him off from"
+    )
+    spoil: float = Field(
+        0.2, ge=0, le=1, description="As a ghost: its share of the points that his best route loses"
+    )
+
+
+class _Brain(NamedTuple):
+    planner: Planner
+    haunter: Haunter
+    noticed: Array
+    """The board without the ghosts that it overlooks."""
+    notice: int
+
+
+@implements(weigh, _Brain)
+def _weigh(brain: _Brain, seen: Record, tables: Record, player: int, legal: Array, values: Array) -> None:
+    brain.noticed[0] = seen
+    board = brain.noticed[0]
+    if player != PACMAN:
+        haunt(brain.haunter, brain.planner, board, tables, values)
+        return
+    for number in range(board.ghost_count):
+        ghost, here = board.ghosts[number], board.pacman
+        if is_in_maze(ghost) and (
+            abs(tables.x[ghost.cell] - tables.x[here]) + abs(tables.y[ghost.cell] - tables.y[here])
+            > brain.notice
+        ):
+            ghost.cell, ghost.heading, ghost.progress = NONE, STOP, 0
+    plan(brain.planner, board, tables, legal, values)
+
+
+class Champion(CompiledAgent):
+    name = "champion"
+    summary = "Plans routes through the maze, and keeps a way out (beam search)"
+    how = (
+        "For each move it plays out the most promising routes, guessing where the ghosts will go, and counts "
+        "the ghosts and fruit eaten, the moves wasted and the dots left stranded. It keeps a capsule until "
+        "ghosts are near. Then it follows every way that the ghosts could go, and charges the move for the "
+        "chance that they cut off all its escapes. As a ghost it takes the turn that leaves Pac-Man the "
+        "least room and the poorest route."
+    )
+    options_type = ChampionOptions
+
+    def new_brain(self) -> _Brain:
+        options = self.options
+        haunter = new_haunter(
+            int(self.game.tables["size"]), (-options.chase, -options.squeeze, -options.spoil)
+        )
+        return _Brain(
+            new_planner(self.game, options), haunter, np.zeros(1, self.game.blank.dtype), options.notice
+        )
+
+    def explain(
+        self, brain: _Brain, seen: State, player: int, action: int, candidates: list[Candidate]
+    ) -> Decision:
+        if player == PACMAN:
+            for candidate in candidates:
+                describe_route(brain.planner, seen, candidate)
+            note = f"It planned up to {self.options.depth} moves ahead. Later points count for less."
+        else:
+            note = self._describe_wishes(brain, seen, candidates)
+        share_out(brain.haunter, brain.noticed[0], self.game.tables, NONE)
+        theirs = Overlay(
+            "ghosts get here first", "area", np.flatnonzero(brain.haunter.owners == THEIRS).tolist()
+        )
+        return Decision(
+            action, candidates, "points", note, int(brain.planner.style[0]["rounds"]), overlays=[theirs]
+        )
+
+    def _describe_wishes(self, brain: _Brain, seen: State, candidates: list[Candidate]) -> str:
+        ways = steering(seen, self.game.tables)[1]
+        if ways.bit_count() < 2:
+            return "The ghost has no turn to choose here."
+        for candidate in candidates:
+            way = steered_way(seen, self.game.tables, candidate.action)
+            parts = zip(
+                FEATURES, brain.haunter.features[way].tolist(), brain.haunter.weights.tolist(), strict=True
+            )
+            candidate.terms = [
+                Term(name, feature * weight, feature, weight) for name, feature, weight in parts if weight
+            ]
+            candidate.rated_after = None
+            if self.options.spoil:
+                candidate.overlays = [route_overlay("Pac-Man's best route", seen, brain.planner.routes[way])]
+        return "It weighed each way out of this junction."

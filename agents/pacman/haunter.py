@@ -1,0 +1,109 @@
+"""Steering a ghost in the duel: close in, shrink Pac-Man's room, and spoil his best route."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from ...engine.bits import lowest_one
+from ...engine.jit import Array, Record, kernel, widen
+from ...engine.pacman.board import CELL, NONE, STOP, exits, is_in_maze
+from ...engine.pacman.ghosts import steered_way
+from ...engine.pacman.movement import junction, ways_on
+from .forecast import steering
+from .planner import Planner, survey
+from .routes import find_route
+
+FEATURES = ("moves from Pac-Man", "cells that he reaches first", "his best route")
+_GAP, _ROOM, _ROUTE = range(len(FEATURES))
+NOBODY, HIS, THEIRS = range(3)
+
+
+class Haunter(NamedTuple):
+    weights: Array
+    features: Array
+    """For each way."""
+    owners: Array
+    """Who is first to each cell."""
+    queue: Array
+
+
+def new_haunter(cells: int, weights: tuple[float, float, float]) -> Haunter:
+    features = np.zeros((4, len(FEATURES)))
+    return Haunter(
+        np.array(weights, np.float64), features, np.zeros(cells, np.int8), np.zeros(cells, np.int64)
+    )
+
+
+@kernel
+def share_out(haunter: Haunter, state: Record, tables: Record, steered: int) -> int:
+    """Mark who is first to each cell, and count Pac-Man's. `steered` is the first ghost's way, or NONE."""
+    owners, queue, found = haunter.owners, haunter.queue, 0
+    owners[:] = NOBODY
+    owners[state.pacman], queue[0], found = HIS, state.pacman, 1
+    for number in range(state.ghost_count):
+        ghost = state.ghosts[number]
+        if ghost.scared or not is_in_maze(ghost):
+            continue
+        # It cannot turn back, so it spreads only from the cells ahead of it.
+        at = junction(ghost, tables, CELL)
+        ways = 1 << steered if number == 0 and steered != NONE else ways_on(state, ghost, at)
+        owners[at] = owners[at] or THEIRS
+        for way in range(4):
+            ahead = tables.neighbours[at, way]
+            if (ways & exits(state, at)) >> way & 1 and owners[ahead] == NOBODY:
+                owners[ahead], queue[found] = THEIRS, ahead
+                found += 1
+    done = room = 0
+    while done < found:
+        cell = queue[done]
+        done += 1
+        room += owners[cell] == HIS
+        for way in range(4):
+            beside = tables.neighbours[cell, way]
+            if exits(state, cell) >> way & 1 and owners[beside] == NOBODY:
+                owners[beside], queue[found] = owners[cell], beside
+                found += 1
+    return room
+
+
+@kernel
+def _gap(state: Record, tables: Record, distance: Array, at: int, way: int) -> int:
+    """Moves to Pac-Man for a ghost that leaves `at` this way, and must keep on to the next junction."""
+    moves = 0
+    while moves < tables.size:
+        at, moves = widen(tables.neighbours[at, way]), moves + 1
+        onward = exits(state, at) & ~(1 << (way ^ 2)) or exits(state, at)
+        if at == state.pacman or onward & (onward - 1):
+            break
+        way = lowest_one(onward)
+    return int(moves + distance[at, state.pacman])
+
+
+@kernel
+def haunt(haunter: Haunter, planner: Planner, state: Record, tables: Record, values: Array) -> None:
+    """Write a value for each wish. Wishes that come to the same way are worth the same."""
+    at, ways = steering(state, tables)
+    haunter.features[:] = 0
+    values[:4] = 0
+    if ways & (ways - 1) == 0:
+        return
+    survey(planner, state, tables)
+    distance, his_moves = planner.atlas.distance, exits(state, state.pacman) | 1 << STOP
+    for way in range(4):
+        if not ways >> way & 1:
+            continue
+        features = haunter.features[way]
+        if state.ghosts[0].scared > 2 * distance[at, state.pacman] // 3:
+            features[_GAP] = -distance[tables.neighbours[at, way], state.pacman]
+        else:
+            features[_GAP] = _gap(state, tables, distance, at, way)
+        if haunter.weights[_ROOM]:
+            features[_ROOM] = share_out(haunter, state, tables, way)
+        if haunter.weights[_ROUTE]:
+            find_route(
+                planner.beam, state, tables, distance, planner.style[0], his_moves, way, planner.routes[way:]
+            )
+            features[_ROUTE] = planner.routes[way].value
+    for wish in range(4):
+        for index in range(len(FEATURES)):
+            values[wish] += haunter.weights[index] * haunter.features[steered_way(state, tables, wish), index]
