@@ -43,6 +43,7 @@ def describe_decision(agent: Agent, state: State, player: int, seed: int) -> Jso
         "unit": decision.unit,
         "note": decision.note,
         "nodes": decision.nodes,
+        "unpruned_nodes": decision.unpruned_nodes,
         "candidates": candidates,
     }
 
@@ -54,6 +55,8 @@ def print_decision(report: Json) -> None:
     searched = (
         f" It searched {report['nodes']:,} positions." if (report["nodes"] or 0) > len(candidates) else ""
     )
+    if report["unpruned_nodes"] is not None:
+        searched += f" Plain minimax would search {report['unpruned_nodes']:,}."
     out.print(report["note"] + searched, end="\n\n")
     out.print(_candidates(candidates, report["unit"]))
     for caveat in dict.fromkeys(filter(None, (candidate["caveat"] for candidate in candidates))):
@@ -112,9 +115,15 @@ def _terms(candidates: Sequence[Json]) -> Table:
     return drawn
 
 
+def _step(step: Json) -> str:
+    if step["player"] != CHANCE:
+        return str(step["label"])
+    return f"({step['actor']} {step['label']})" if step["actor"] else f"({step['label']})"
+
+
 def _lines(candidates: Sequence[Json]) -> Table:
     drawn = table("move", "what it expects next (luck in brackets)")
     for candidate in candidates:
-        steps = [f"({s['label']})" if s["player"] == CHANCE else s["label"] for s in candidate["line"][1:]]
+        steps = map(_step, candidate["line"][1:])
         drawn.add_row(candidate["label"], " → ".join(steps) or "not searched further")
     return drawn
