@@ -1,5 +1,18 @@
 import re
 
+_DELAY_SOCKET = """(ms) => {
+    const later = (act) => setTimeout(act, ms);
+    window.WebSocket = class extends WebSocket {
+        send(message) { later(() => this.readyState === this.OPEN && super.send(message)); }
+        set onmessage(handler) { super.onmessage = (event) => later(() => handler(event)); }
+    };
+}"""
+
+
+def add_latency(page, round_trip_ms):
+    """Delays the socket's messages both ways. The page keeps the time, so a slow test adds nothing to it."""
+    page.add_init_script(f"({_DELAY_SOCKET})({round_trip_ms / 2})")
+
 
 class Line:
     """Stands between the page and the server's socket, to hold, spoil or cut what passes."""

@@ -75,7 +75,3 @@ def start_battle(visitor: Visitor, **settings: object) -> None:
     expect(visitor.board).to_be_visible()
     visitor.page.keyboard.press("ArrowDown")  # a first game waits for a key
     sees_falling(visitor)
-
-
-def sees_words(visitor: Visitor, pattern: str) -> None:
-    expect(visitor.board).to_have_attribute("aria-label", re.compile(pattern))

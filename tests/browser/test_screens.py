@@ -38,7 +38,7 @@ def assert_presentable(visitor):
 
 def test_home_and_a_missing_page(visitor):
     visitor.open("/")
-    expect(visitor.page.locator("canvas")).to_have_count(2)
+    expect(visitor.page.locator("canvas")).to_have_count(3)
     assert_presentable(visitor)
     visitor.tolerate("404")
     visitor.open("/play/chess")
@@ -95,6 +95,30 @@ def test_tetris_alone_and_in_battle(visitor):
 def test_tetris_watched_and_edited(visitor):
     visitor.watch_held(game="tetris", agent="bcts", rival="dellacherie", position=FOUR_READY)
     visitor.sees_analysis().get_by_text("Show all").click()
+    assert_presentable(visitor)
+    visitor.button("Edit").click()
+    expect(visitor.page.locator(".workbench")).to_be_visible()
+    visitor.sees_analysis()
+    assert_presentable(visitor)
+
+
+def test_snake_alone_in_the_maze_editor_and_in_contests(visitor):
+    visitor.open("/play/snake", levels="true")
+    visitor.page.get_by_text("Options", exact=True).click()
+    assert_presentable(visitor)
+    visitor.button("Mazes").click()
+    assert_presentable(visitor)
+    visitor.button("Draw your own").click()
+    assert_presentable(visitor)
+    for contest in ("race", "duel"):
+        visitor.start_contest(contest, game="snake")
+        visitor.sees("Ready?")
+        assert_presentable(visitor)
+
+
+def test_snake_watched_and_edited(visitor):
+    visitor.watch_held(game="snake", agent="qlearning")
+    visitor.sees_analysis()
     assert_presentable(visitor)
     visitor.button("Edit").click()
     expect(visitor.page.locator(".workbench")).to_be_visible()

@@ -1,10 +1,7 @@
 """The browser's model of the falling piece, run under Node, does exactly what the engine does."""
 
 import collections
-import json
 import random
-import subprocess
-from pathlib import Path
 
 import pytest
 
@@ -13,19 +10,15 @@ from qcade.engine.registry import make_game
 from qcade.engine.tetris.falling import LONGEST_MS, FallingPiece
 from qcade.engine.tetris.movement import pose_parts
 
+from .node import driven
+
 KEYS = ("left", "right", "cw", "ccw", "down", "hold", "drop")
 ENDLESS = make_game("tetris:mode=endless")
 
 
 @pytest.fixture(scope="module")
 def call():
-    command = ["node", Path(__file__).with_name("tetris_driver.mjs")]
-    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as node:
-
-        def call(*message):
-            print(json.dumps(message), file=node.stdin, flush=True)
-            return json.loads(node.stdout.readline())
-
+    with driven("tetris_driver.mjs") as call:
         call("load", ENDLESS.browser_tables())
         yield call
 

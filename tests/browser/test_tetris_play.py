@@ -3,7 +3,7 @@ import re
 from playwright.sync_api import expect
 
 from .line import Line
-from .stacker import FOUR_READY, place_well, play_until_the_result, sees_falling, sees_words, start_solo
+from .stacker import FOUR_READY, place_well, play_until_the_result, sees_falling, start_solo
 from .visitor import PHONE, SET_HIDDEN
 
 EMPTY = "piece: O\nnext: TIJLS"
@@ -24,27 +24,27 @@ def test_a_game_waits_for_a_key_and_a_tetris_is_confirmed_by_the_server(visitor)
     visitor.sees("Hard drop")
     press(visitor, "Space")
     sees_falling(visitor)
-    sees_words(visitor, "^Piece I, column 4")
+    visitor.sees_on_board("^Piece I, column 4")
 
     press(visitor, "ArrowUp")
     visitor.page.keyboard.down("ArrowRight")
-    sees_words(visitor, "^Piece I, column 10")
+    visitor.sees_on_board("^Piece I, column 10")
     visitor.page.keyboard.up("ArrowRight")
     press(visitor, "Space")
     hears(visitor, "Cleared 4 lines. Tetris. Now O. Score 800.")
-    sees_words(visitor, r"top row first: 1\.")
+    visitor.sees_on_board(r"top row first: 1\.")
 
 
 def test_hold_works_once_a_piece_and_undo_takes_it_back(visitor):
     start_solo(visitor, position=EMPTY)
     press(visitor, "KeyC KeyC")
-    sees_words(visitor, r"^Piece T.*Hold O\.")
+    visitor.sees_on_board(r"^Piece T.*Hold O\.")
     press(visitor, "Space")
     hears(visitor, "Hold, column 4 row 1.")
     press(visitor, "KeyH")
     visitor.sees("The champion would play")
     press(visitor, "KeyU")
-    sees_words(visitor, r"^Piece O.*Next T I J L S\. The board is empty")
+    visitor.sees_on_board(r"^Piece O.*Next T I J L S\. The board is empty")
 
 
 def test_a_pause_a_hidden_tab_and_a_reload_each_wait_for_the_player(visitor):
@@ -61,7 +61,7 @@ def test_a_pause_a_hidden_tab_and_a_reload_each_wait_for_the_player(visitor):
         visitor.sees("Paused")
         press(visitor, "Space")
         sees_falling(visitor)
-        sees_words(visitor, r"^Piece T.*top row first: 5 6; 5 6\.")
+        visitor.sees_on_board(r"^Piece T.*top row first: 5 6; 5 6\.")
     press(visitor, "Space")
     hears(visitor, "Column 4 row 3.")
 
@@ -91,15 +91,15 @@ def test_turns_run_ahead_of_the_server_and_a_refusal_puts_the_board_back(visitor
     visitor.page.route_web_socket(re.compile("socket.io"), delay_keys)
     start_solo(visitor, position=EMPTY)
     press(visitor, "Space Space Space")
-    sees_words(visitor, "^Piece J")
+    visitor.sees_on_board("^Piece J")
     first, second, third = held
     for text in first, second.replace('"drop"', '"nonsense"'), third:
         links[0].send(text)
     expect(visitor.page.locator(".toast")).to_contain_text("nonsense")
-    sees_words(visitor, r"^Piece T.*top row first: 5 6; 5 6\.")
+    visitor.sees_on_board(r"^Piece T.*top row first: 5 6; 5 6\.")
 
     press(visitor, "ArrowLeft Space")
-    sees_words(visitor, "^Piece I")
+    visitor.sees_on_board("^Piece I")
     links[0].send(held[-1])
     hears(visitor, "Column 3 row 3.")
 
@@ -119,14 +119,14 @@ def test_rebound_keys_are_remembered_and_the_old_ones_do_nothing(visitor):
     visitor.button("Start").click()
     sees_falling(visitor)
     press(visitor, "ArrowLeft ArrowLeft ArrowRight")
-    sees_words(visitor, "^Piece O, column [6-9]")
+    visitor.sees_on_board("^Piece O, column [6-9]")
     page.keyboard.down("KeyA")
-    sees_words(visitor, "^Piece O, column 1,")
+    visitor.sees_on_board("^Piece O, column 1,")
     page.evaluate("dispatchEvent(new Event('blur'))")
     press(visitor, "ArrowDown")
     hears(visitor, "Column 1 row 1.")
     # Had the key not been released with the focus, this piece would be at the wall too.
-    sees_words(visitor, "^Piece T, column 4,")
+    visitor.sees_on_board("^Piece T, column 4,")
 
 
 def test_a_phone_plays_by_buttons_and_by_gestures(new_visitor):
@@ -148,7 +148,7 @@ def test_a_phone_plays_by_buttons_and_by_gestures(new_visitor):
 
     stroke((200, 300))
     stroke((200, 300), (175, 302), (148, 303))
-    sees_words(visitor, "^Piece I, column 4,")
+    visitor.sees_on_board("^Piece I, column 4,")
     stroke((200, 250), (203, 320), (210, 400))
     hears(visitor, "Column 4 row 1 turned right.")
 
@@ -177,4 +177,4 @@ def test_the_simple_rules_aim_and_then_drop(visitor):
     expect(aim).to_have_text("column 5 turned right")
     press(visitor, "Space")
     hears(visitor, "Cleared 4 lines.")
-    sees_words(visitor, "The board is empty")
+    visitor.sees_on_board("The board is empty")

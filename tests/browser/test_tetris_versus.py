@@ -3,7 +3,7 @@ import re
 
 from playwright.sync_api import expect
 
-from .stacker import pieces_placed, place_well, play_until_the_result, sees_words, start_battle
+from .stacker import pieces_placed, place_well, play_until_the_result, start_battle
 
 
 def test_a_battle_is_won_by_playing_well_and_the_agents_moves_can_be_stepped_through(visitor):
@@ -36,14 +36,14 @@ def test_a_battle_is_lost_under_garbage_which_the_replay_shows(visitor):
     expect(page.locator(".rung").get_by_text(re.compile(r"pieces?/s"))).to_have_count(5)
     start_battle(visitor, rung=3, pace=10)
     opponent = page.locator(".minor h2").text_content()
-    sees_words(visitor, r"\d garbage waiting")
+    visitor.sees_on_board(r"\d garbage waiting")
     verdict = play_until_the_result(visitor, lambda _: page.keyboard.press("Space", delay=20))
     expect(verdict).to_have_text(f"{opponent} wins")
-    sees_words(visitor, r"[:;]( \d+){9}\.$")  # the bottom row is garbage
+    visitor.sees_on_board(r"[:;]( \d+){9}\.$")  # the bottom row is garbage
     match = visitor.setting("match")
 
     visitor.button("Rematch").click()
-    sees_words(visitor, "The board is empty")
+    visitor.sees_on_board("The board is empty")
     visitor.resign()
 
     visitor.open(f"/match/{match}", move=0, board=0)

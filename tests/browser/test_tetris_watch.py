@@ -2,7 +2,7 @@ import re
 
 from playwright.sync_api import expect
 
-from .stacker import FOUR_READY, sees_falling, sees_words
+from .stacker import FOUR_READY, sees_falling
 
 TETRIS = "column 10 row 1 turned right"
 
@@ -33,7 +33,7 @@ def test_the_owners_sliders_change_how_the_agent_plays_on_from_the_same_position
     assert visitor.board_text() == board
     visitor.button("Forward one move").click()
     visitor.sees_move(1)
-    sees_words(visitor, r"1 2 3 4 5 6 7 8 9\.$")
+    visitor.sees_on_board(r"1 2 3 4 5 6 7 8 9\.$")
 
 
 def test_a_running_match_runs_on_after_a_flurry_of_changes(visitor):
@@ -53,7 +53,7 @@ def test_in_a_replay_sliders_only_ask_again_and_terms_light_their_cells(visitor)
     visitor.open(f"/match/{visitor.setting('match')}", move=0)
     visitor.sees_analysis().get_by_role("button", name=re.compile("^Row transitions")).hover()
     visitor.sees(f"After {TETRIS}: row transitions")
-    sees_words(visitor, r"top row first: 1\.")
+    visitor.sees_on_board(r"top row first: 1\.")
 
     make_it_shun_clears(visitor)
     expect(headline(visitor)).to_contain_text("With these weights")
@@ -73,13 +73,13 @@ def test_a_position_is_painted_and_taken_over(visitor):
             touch()
     expect(page.locator(".toast")).to_contain_text("full row")
     page.get_by_label("Piece to place").select_option("L")
-    sees_words(visitor, r"^Piece L.*first: 1 2 3 4 5 6 7 8 9\.")
+    visitor.sees_on_board(r"^Piece L.*first: 1 2 3 4 5 6 7 8 9\.")
     visitor.sees_analysis()
 
     visitor.button("Take over").click()
     visitor.button("Start").click()
     sees_falling(visitor)
-    sees_words(visitor, r"^Piece L, column 4.*first: 1 2 3 4 5 6 7 8 9\.")
+    visitor.sees_on_board(r"^Piece L, column 4.*first: 1 2 3 4 5 6 7 8 9\.")
 
 
 def test_a_small_simple_board_is_one_click_away_and_a_long_game_keeps_its_last_stretch(visitor):

@@ -1,9 +1,9 @@
-// Runs the browser's model of Tetris for test_tetris_model.py: a JSON call on each line in, its answer out.
+// Runs the browser's model of Tetris for test_tetris_model.py.
 
-import { createInterface } from "node:readline";
 import { begin } from "../../static/js/games/tetris/falling.js";
 import { receive } from "../../static/js/games/tetris/settle.js";
 import { createRunner } from "../../static/js/net/runner.js";
+import { serve } from "./node.mjs";
 
 let tables;
 let runner;
@@ -30,7 +30,4 @@ const calls = {
   },
 };
 
-for await (const line of createInterface({ input: process.stdin })) {
-  const [name, ...parameters] = JSON.parse(line);
-  console.log(JSON.stringify(calls[name](...parameters) ?? null));
-}
+await serve(calls);

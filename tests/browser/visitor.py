@@ -75,6 +75,9 @@ class Visitor:
     def sees_board(self, rows: str) -> None:
         expect(self.board).to_have_attribute("aria-label", described(rows))
 
+    def sees_on_board(self, words: str) -> None:
+        expect(self.board).to_have_attribute("aria-label", re.compile(words))
+
     def sees_move(self, move: int) -> None:
         expect(self.page.locator(".move-count b")).to_have_text(f"{move:,}")
 
@@ -101,8 +104,8 @@ class Visitor:
             self.page.wait_for_timeout(25)
         expect(goal).to_be_visible()
 
-    def start_contest(self, contest: str) -> None:
-        self.open("/versus/2048", format=contest, rung=1)
+    def start_contest(self, contest: str, game: str = "2048", rung: int = 1) -> None:
+        self.open(f"/versus/{game}", format=contest, rung=rung)
         self.page.get_by_role("button", name=re.compile("^Play ")).click()
         expect(self.board).to_be_visible()
 

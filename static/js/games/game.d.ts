@@ -116,8 +116,8 @@ export interface OnBeat<V = unknown, E = unknown> {
   createHelm(player: number, tables: unknown): Helm<V>;
   /** This player's own step, with everyone else left where they are; null if only the server can say what comes of it. */
   predict(view: V, player: number, action: number, tables: unknown): { view: V; events: E } | null;
-  /** How far down the board the player is, from 0 to 1, so that messages can keep clear. */
-  heightOf(view: V, player: number): number;
+  /** The part of the board in which a message hides least from the player. */
+  quietSide(view: V, player: number): "high" | "low";
   Controls: ComponentType<BeatControlsProps>;
   /** How to play, in a line or two, shown while the game waits. */
   Guide: ComponentType;

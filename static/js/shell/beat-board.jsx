@@ -83,7 +83,7 @@ export function BeatBoard({ live, place, pause, marks, ahead, model, children })
   }
 
   const timer = count ?? (frame.phase === "countdown" && !held ? frame.timer : rest);
-  const side = model.heightOf(scene.view, place.player) < 0.45 ? "low" : "high";
+  const side = model.quietSide(scene.view, place.player);
   return (
     <model.Controls press={press} running={running}>
       <BoardView

@@ -1,7 +1,6 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { STEPS } from "./directions.js";
 import { directionKeys, useKeys } from "./input.js";
-
-export const STEPS = { up: [0, -1], right: [1, 0], down: [0, 1], left: [-1, 0] };
 
 /**
  * @param {number} value

@@ -1,5 +1,5 @@
 import { useRef, useState } from "preact/hooks";
-import { STEPS } from "./cells.jsx";
+import { STEPS } from "./directions.js";
 import { directionKeys } from "./input.js";
 
 /**

@@ -16,7 +16,8 @@ export function toast(text) {
   document.querySelector(".toast")?.remove();
   const element = Object.assign(document.createElement("p"), { className: "toast", textContent: text });
   element.setAttribute("aria-hidden", "true");
-  document.body.append(element);
+  // Nothing outside a dialog shows above it.
+  (document.querySelector("dialog[open]") ?? document.body).append(element);
   setTimeout(() => element.remove(), TOAST_MS);
   announce(text);
 }

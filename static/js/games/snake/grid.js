@@ -1,4 +1,4 @@
-import { STEPS } from "../../shell/cells.jsx";
+import { STEPS } from "../../shell/directions.js";
 
 /** @import { Fate, Point, View } from "./shapes" */
 
@@ -52,6 +52,17 @@ export function directionTo(view, from, to) {
     ({ x, y }, way) => from + x + y * view.width === to && neighbour(view, from, way) === to,
   );
   return plain >= 0 ? plain : WAYS.findIndex((_, way) => neighbour(view, from, way) === to);
+}
+
+/**
+ * The end of the board that is away from a snake's head, or if that is near the middle, from the fruit.
+ * @param {View} view
+ * @param {number} snake
+ */
+export function quietSide(view, snake) {
+  const [head] = view.snakes[snake].body;
+  const [own, fruit] = [head, view.fruit ?? head].map((cell) => centreOf(view, cell).y / view.height - 0.5);
+  return (Math.abs(own) > 0.1 ? own : fruit) < 0 ? "low" : "high";
 }
 
 /**

@@ -1,6 +1,6 @@
 import { Controls, Guide } from "./controls.jsx";
 import { Editor } from "./editor.jsx";
-import { aspect, centreOf } from "./grid.js";
+import { aspect, quietSide } from "./grid.js";
 import { mazes } from "./mazes.js";
 import { createPainter } from "./painter.js";
 import { sound } from "./sound.js";
@@ -64,7 +64,7 @@ export const ui = {
   onBeat: {
     createHelm,
     predict,
-    heightOf: (view, snake) => centreOf(view, view.snakes[snake].body[0]).y / view.height,
+    quietSide,
     Controls,
     Guide,
   },

@@ -1,5 +1,5 @@
 import { areaOf } from "../../shell/overlays.js";
-import { WAYS } from "./grid.js";
+import { neighbour, WAYS } from "./grid.js";
 import { INK, WHITE } from "./palette.js";
 import { line, posed, write } from "./pen.js";
 
@@ -7,7 +7,20 @@ import { line, posed, write } from "./pen.js";
 /** @import { Pen } from "./pen.js" */
 
 const ARROW = "M0 -.34L.34 .04H.13V.32H-.13V.04H-.34Z";
-const SMALLEST_ARROW_PX = 24;
+const [SMALLEST_ARROW_PX, LARGEST_ARROW_PX] = [24, 44];
+
+/**
+ * The point at a distance from a snake's head. A move round the edge of the board is shown where it comes back in.
+ * @param {Pen} pen
+ * @param {{ snake: number, direction: number }} move
+ * @param {number} distance
+ */
+function beyond({ view, centreOf }, { snake, direction }, distance) {
+  const [[head], way] = [view.snakes[snake].body, WAYS[direction]];
+  const target = neighbour(view, head, direction);
+  const [{ x, y }, rest] = target === null ? [centreOf(head), distance] : [centreOf(target), distance - 1];
+  return { x: x + way.x * rest, y: y + way.y * rest };
+}
 
 /**
  * An arrow beside a snake's head. On a board of small cells it is larger than one.
@@ -15,57 +28,47 @@ const SMALLEST_ARROW_PX = 24;
  * @param {{ snake: number, direction: number, size: number, fill: string, edge: string }} arrow
  * @returns {number} how far from the head it reaches
  */
-export function drawArrow(pen, { snake, direction, size, fill, edge }) {
-  const { context, view, pixels } = pen;
-  const [head, way] = [pen.centreOf(view.snakes[snake].body[0]), WAYS[direction]];
-  const full = Math.max(Math.min(1, 44 / pixels), SMALLEST_ARROW_PX / pixels);
+export function drawArrow(pen, arrow) {
+  const { context, pixels } = pen;
+  const full = Math.max(Math.min(1, LARGEST_ARROW_PX / pixels), SMALLEST_ARROW_PX / pixels);
   const distance = 0.5 + 0.45 * full;
-  posed(
-    pen,
-    { x: head.x + way.x * distance, y: head.y + way.y * distance, turns: direction, scale: full * size },
-    () => {
-      line(pen, edge, 0.16, ARROW);
-      context.fillStyle = fill;
-      context.fill(new Path2D(ARROW));
-    },
-  );
+  posed(pen, { ...beyond(pen, arrow, distance), turns: arrow.direction, scale: full * arrow.size }, () => {
+    line(pen, arrow.edge, 0.16, ARROW);
+    context.fillStyle = arrow.fill;
+    context.fill(new Path2D(ARROW));
+  });
   return distance + 0.4 * full;
 }
 
 /**
- * An arrow for each move, larger for better and solid for the choice, with the room that it leaves.
- * A hint is the choice alone.
+ * @param {Pen} pen
+ * @param {Marks["candidates"][number]} mark
+ * @param {boolean} [hint]
+ */
+function arrowStyle({ palette }, { merit, chosen, pointed }, hint) {
+  if (hint) return { size: 1.2, fill: palette.gold, edge: INK };
+  if (chosen) return { size: 1.1, fill: palette.arrow, edge: palette.arrowEdge };
+  return { size: 0.55 + 0.35 * merit, fill: pointed ? palette.gold : palette.arrowEdge, edge: palette.arrow };
+}
+
+/**
+ * An arrow for each move, larger for better and solid for the choice, with the room that it leaves. A deadly move
+ * is crossed out. A hint is the choice alone.
  * @param {Pen} pen
  * @param {Marks} marks
  */
 export function drawMarks(pen, { player, candidates, hint }) {
-  const { palette, view, pixels } = pen;
-  const head = pen.centreOf(view.snakes[player].body[0]);
-  for (const { action, merit, chosen, pointed, playedInstead, survey } of candidates) {
-    if (hint && !chosen) continue;
-    const [solid, hollow] = [pointed && !chosen ? palette.gold : palette.arrow, palette.arrowEdge];
-    const colours = hint
-      ? { fill: palette.gold, edge: INK }
-      : chosen
-        ? { fill: solid, edge: hollow }
-        : { fill: hollow, edge: solid };
-    const reach = drawArrow(pen, {
-      snake: player,
-      direction: action,
-      size: chosen ? 1.1 : 0.55 + 0.35 * merit,
-      ...colours,
-    });
-    const text = [playedInstead && "played", survey && (survey.deadly ? "✕" : String(survey.value))]
-      .filter(Boolean)
-      .join(" · ");
+  const { palette, pixels } = pen;
+  for (const mark of candidates.filter(({ chosen }) => chosen || !hint)) {
+    const { survey, chosen, playedInstead } = mark;
+    const move = { snake: player, direction: mark.action };
+    const reach = survey?.deadly && !chosen ? 0.5 : drawArrow(pen, { ...move, ...arrowStyle(pen, mark, hint) });
+    const facts = [playedInstead && "played", survey && (survey.deadly ? "✕" : String(survey.value))];
+    const text = facts.filter(Boolean).join(" · ");
     if (hint || !text) continue;
-    const way = WAYS[action];
-    const point = {
-      x: head.x + way.x * (reach + (6 + 3.6 * text.length) / pixels),
-      y: head.y + way.y * (reach + 10 / pixels),
-    };
+    const halfPlatePx = WAYS[mark.action].x ? 6 + 3.6 * text.length : 10;
     const [plate, colour] = survey?.deadly ? [palette.danger, WHITE] : [`${palette.arrowEdge}d9`, palette.arrow];
-    write(pen, text, { ...point, size: 11, colour, plate });
+    write(pen, text, { ...beyond(pen, move, reach + halfPlatePx / pixels), size: 11, colour, plate });
   }
 }
 

@@ -1,6 +1,6 @@
 import { drawOverlays } from "../../shell/overlays.js";
 import { drawBanner } from "./banner.js";
-import { centreOf, isFatal, layoutOf, neighbour, WAYS } from "./grid.js";
+import { centreOf, isFatal, layoutOf, neighbour, quietSide, WAYS } from "./grid.js";
 import { drawArrow, drawMarks, drawSpotlight } from "./marks.js";
 import { paletteFor } from "./palette.js";
 import { write } from "./pen.js";
@@ -174,7 +174,11 @@ export function createPainter() {
       drawPlay(pen, upcoming ? { ...surface, marks: null } : surface, shock);
       if (!surface.marks) drawStart(pen);
       if (upcoming && width > LARGE_PX) {
-        const y = view.height * (pen.centreOf(view.snakes[0].body[0]).y < view.height / 2 ? 0.75 : 0.25);
+        const crashed = Math.max(
+          view.snakes.findIndex(({ fate }) => isFatal(fate)),
+          0,
+        );
+        const y = view.height * (quietSide(view, crashed) === "low" ? 0.75 : 0.25);
         const style = { size: Math.min(width / 22, 22), colour: pen.palette.arrowEdge, plate: pen.palette.arrow };
         write(pen, upcoming.title, { x: view.width / 2, y, ...style });
       }

@@ -1,3 +1,5 @@
+import { layoutOf } from "./grid.js";
+
 /** @import { Palette } from "./palette.js" */
 /** @import { Point, View } from "./shapes" */
 
@@ -68,15 +70,18 @@ export function line({ context }, colour, width, path) {
  * @param {Pen} pen
  * @param {string} text
  * @param {Point & { size: number, colour: string, align?: CanvasTextAlign, plate?: string }} style `size` is in pixels.
- *   Text on a plate is kept inside the field.
+ *   Text on a plate is kept within the rim.
  */
 export function write(pen, text, { x, y, size, colour, align = "center", plate }) {
   const { context, pixels, view } = pen;
   Object.assign(context, { font: `700 ${size}px ${FONT}`, textAlign: align, textBaseline: "middle" });
   const half = { x: context.measureText(text).width / 2 + 0.4 * size, y: 0.7 * size };
-  /** @type {(value: number, margin: number, side: number) => number} */
-  const inside = (value, margin, side) =>
-    plate ? Math.min(Math.max(value, margin / pixels), side - margin / pixels) : value;
+  const { rim, cell } = layoutOf(view);
+  /** @type {(value: number, halfPx: number, side: number) => number} */
+  function inside(value, halfPx, side) {
+    const margin = halfPx / pixels - rim / cell;
+    return plate ? Math.min(Math.max(value, margin), side - margin) : value;
+  }
   posed(pen, { x: inside(x, half.x, view.width), y: inside(y, half.y, view.height), scale: 1 / pixels }, () => {
     if (plate) box(pen, plate, [-half.x, -half.y, 2 * half.x, 2 * half.y], half.y);
     context.fillStyle = colour;

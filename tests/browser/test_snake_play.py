@@ -1,0 +1,130 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from .line import Line, add_latency
+from .visitor import PHONE, SET_HIDDEN, position
+
+ROUND_TRIP_MS = 100
+CORRIDOR = {"width": 7, "height": 4, "position": position("......* / ....... / >>R.... / .......")}
+ENDLESS = {"wrap": "true", "speed": 5}
+
+# The page presses the keys itself, so that they fall within one tick however busy the machine is.
+PRESS_ON_SEEING = """(board, [words, codes]) => {
+    const watcher = new MutationObserver(() => {
+        if (!board.ariaLabel.includes(words)) return;
+        watcher.disconnect();
+        for (const code of codes) dispatchEvent(new KeyboardEvent("keydown", { code }));
+    });
+    watcher.observe(board, { attributeFilter: ["aria-label"] });
+}"""
+
+
+def open_solo(visitor, **settings):
+    visitor.open("/play/snake", **settings)
+    visitor.sees("Ready?")
+
+
+def stands_still(visitor):
+    visitor.sees("Paused")
+    visitor.page.wait_for_timeout(300)
+    before = visitor.board_text()
+    visitor.page.wait_for_timeout(500)
+    assert visitor.board_text() == before
+    return before
+
+
+@pytest.mark.parametrize(
+    ("cue", "keys", "end"),
+    [
+        ("row 3, column 7", ["ArrowDown"], "row 4, column 7, heading down"),
+        ("row 3, column 5", ["KeyW", "KeyA"], "row 2, column 1, heading left"),
+        ("row 3, column 5", ["ArrowLeft", "ArrowUp", "ArrowDown"], "row 1, column 5, heading up"),
+    ],
+    ids=["at the last moment", "two in one tick", "never backwards"],
+)
+def test_turns_fall_where_they_were_pressed_on_a_slow_line(visitor, cue, keys, end):
+    add_latency(visitor.page, ROUND_TRIP_MS)
+    open_solo(visitor, speed=16, **CORRIDOR)
+    visitor.board.evaluate(PRESS_ON_SEEING, [f"long at {cue}", keys])
+    visitor.page.keyboard.press("ArrowRight")
+    visitor.sees("Hit a wall")
+    visitor.sees_on_board(f"{end}, and hit a wall")
+
+
+def test_a_swipe_starts_the_game_and_turns_again_without_lifting(new_visitor):
+    visitor = new_visitor(PHONE)
+    open_solo(visitor, speed=4, **CORRIDOR)
+    touch = visitor.page.context.new_cdp_session(visitor.page)
+    board = visitor.board.bounding_box()
+    x, y = board["x"] + 120, board["y"] + board["height"] - 20
+    for kind, across, up in [("touchStart", 0, 0), ("touchMove", 0, 40), ("touchMove", 40, 40)]:
+        touch.send(
+            "Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x + across, "y": y - up}]}
+        )
+    visitor.sees_on_board("row [12], column 7, heading right, and hit a wall")
+
+
+def test_a_hidden_tab_and_a_dropped_connection_both_pause_until_a_key(visitor):
+    page, line = visitor.page, Line(visitor.page)
+    open_solo(visitor, **ENDLESS)
+    page.keyboard.press("ArrowUp")
+    visitor.sees_on_board("heading up")
+    page.evaluate(SET_HIDDEN, True)
+    page.evaluate(SET_HIDDEN, False)
+    stands_still(visitor)
+    page.keyboard.press("ArrowLeft")
+    visitor.sees_on_board("heading left")
+
+    line.cut()
+    visitor.sees("Reconnecting")
+    expect(page.get_by_text("Reconnecting")).to_be_hidden()
+    before = stands_still(visitor)
+    visitor.button("Resume").click()
+    expect(visitor.board).not_to_have_attribute("aria-label", before)
+
+
+def test_a_silent_line_stops_the_snake_and_the_server_pauses(visitor):
+    page, line = visitor.page, Line(visitor.page)
+    open_solo(visitor, **ENDLESS)
+    page.keyboard.press("ArrowUp")
+    visitor.sees_on_board("heading up")
+    line.hold()
+    visitor.sees("Paused")
+    line.release()
+    stands_still(visitor)
+    page.keyboard.press("ArrowLeft")
+    visitor.sees_on_board("heading left")
+
+
+def test_a_hint_pauses_and_a_meal_is_announced(visitor):
+    open_solo(visitor, speed=2, **CORRIDOR | {"position": position("....... / ....... / >>R*... / .......")})
+    visitor.page.keyboard.press("KeyH")
+    visitor.sees("The champion would play")
+    visitor.page.keyboard.press("ArrowRight")
+    expect(visitor.page.locator("#announcer")).to_contain_text("The snake ate the fruit. Fruit at row")
+    visitor.page.keyboard.press("KeyH")
+    visitor.sees("The champion would play")
+    visitor.sees("Paused")
+
+
+def test_modes_keep_the_speed_and_options_that_clash_give_way(visitor):
+    page = visitor.page
+    open_solo(visitor)
+    visitor.button("Fast").click()
+    expect(visitor.button("Fast")).to_have_attribute("aria-pressed", "true")
+    visitor.button("Levels").click()
+    visitor.sees_on_board("Level 1, 0 of 10 fruit")
+    visitor.sees_setting("speed", "12")
+
+    page.get_by_text("Options", exact=True).click()
+    page.get_by_label("Maze", exact=True).select_option("spiral")
+    expect(page.get_by_label("Levels")).not_to_be_checked()
+    page.get_by_label("Length").fill("30")
+    visitor.tolerate("400")
+    visitor.button("Start with these options").click()
+    visitor.sees("no straight run of floor")
+    page.get_by_label("Length").fill("5")
+    visitor.button("Start with these options").click()
+    visitor.sees_on_board(re.escape("walls. The snake is 5 long"))

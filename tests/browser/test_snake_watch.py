@@ -1,0 +1,55 @@
+from playwright.sync_api import expect
+
+from .visitor import position
+
+# Up leads into a pocket of two cells, and right into the wall.
+POCKET = position("#..#.. / ##.#.. / >>R#.. / ...... / .....* / ......")
+SMALL = {"game": "snake", "width": 6, "height": 6}
+
+
+def picture(visitor):
+    return visitor.board.evaluate(
+        "(board) => new Promise((done) => requestAnimationFrame(() => done(board.toDataURL())))"
+    )
+
+
+def test_the_inspector_shows_each_moves_room_and_what_the_agent_saw(new_visitor):
+    visitor = new_visitor(reduced_motion="reduce")
+    visitor.watch_held(agent="qlearning", position=POCKET, **SMALL)
+    analysis = visitor.sees_analysis()
+    moves = analysis.locator(".candidates button")
+    expect(moves.filter(has_text="Right")).to_contain_text("deadly")
+    expect(moves.filter(has_text="Up")).to_contain_text("room: 2 cells")
+
+    pictures = {picture(visitor)}
+    moves.filter(has_text="Up").hover()
+    pictures.add(picture(visitor))
+    overlay = analysis.locator(".legend button").first
+    overlay.click()
+    expect(overlay).to_have_attribute("aria-pressed", "false")
+    pictures.add(picture(visitor))
+    assert len(pictures) == 3
+
+
+def test_the_networks_input_is_shown_on_its_own_board(visitor):
+    visitor.open("/watch/snake", agent="manhattan", pace=0.25)
+    visitor.button("DQN 8×8").click()
+    visitor.sees_on_board("^8 by 8")
+    visitor.sees("What the network sees")
+    expect(visitor.page.locator(".planes").get_by_role("img").first).to_be_visible()
+
+
+def test_a_position_is_redrawn_and_taken_over(visitor):
+    page = visitor.page
+    visitor.watch_held(agent="manhattan", position=POCKET, **SMALL)
+    visitor.button("Edit").click()
+    page.get_by_role("application").focus()
+    for key in [*["ArrowDown"] * 5, *["Shift+ArrowRight"] * 3, "Shift+ArrowUp"]:
+        page.keyboard.press(key)
+    visitor.sees_on_board("5 long at row 5, column 4, heading up")
+    visitor.button("Fruit").click()
+    page.get_by_role("application").click(position={"x": 5, "y": 5})
+    visitor.sees_on_board("Fruit at row 1, column 1")
+    visitor.button("Take over").click()
+    visitor.sees("Ready?")
+    visitor.sees_on_board("5 long at row 5, column 4, heading up. Fruit at row 1, column 1")
