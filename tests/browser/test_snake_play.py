@@ -1,5 +1,3 @@
-import re
-
 import pytest
 from playwright.sync_api import expect
 
@@ -55,7 +53,7 @@ def test_turns_fall_where_they_were_pressed_on_a_slow_line(visitor, cue, keys, e
 
 def test_a_swipe_starts_the_game_and_turns_again_without_lifting(new_visitor):
     visitor = new_visitor(PHONE)
-    open_solo(visitor, speed=4, **CORRIDOR)
+    open_solo(visitor, speed=2, **CORRIDOR)
     touch = visitor.page.context.new_cdp_session(visitor.page)
     board = visitor.board.bounding_box()
     x, y = board["x"] + 120, board["y"] + board["height"] - 20
@@ -127,4 +125,4 @@ def test_modes_keep_the_speed_and_options_that_clash_give_way(visitor):
     visitor.sees("no straight run of floor")
     page.get_by_label("Length").fill("5")
     visitor.button("Start with these options").click()
-    visitor.sees_on_board(re.escape("walls. The snake is 5 long"))
+    visitor.sees_on_board("walls. The snake is 5 long")

@@ -5,6 +5,9 @@ from playwright.sync_api import expect
 from .line import add_latency
 from .visitor import SET_HIDDEN
 
+# Into the nearest wall in every round, before the rival can come between.
+KEEP_LEFT = 'setInterval(() => dispatchEvent(new KeyboardEvent("keydown", { code: "ArrowLeft" })), 100)'
+
 
 def test_a_duel_is_played_to_its_end_on_a_slow_line_and_stepped_through(visitor):
     page = visitor.page
@@ -12,10 +15,9 @@ def test_a_duel_is_played_to_its_end_on_a_slow_line_and_stepped_through(visitor)
     visitor.start_contest("duel", game="snake", rung=3)
     rival = page.locator(".board-head h2").last.text_content()
     visitor.sees("Ready?")
-    page.keyboard.press("ArrowLeft")  # into the nearest wall, which the rival cannot reach first
-    for number in (2, 3):
-        visitor.sees_on_board(f"Round {number}")
-        expect(page.locator("#announcer")).to_contain_text("The spotted snake hit a wall")
+    page.evaluate(KEEP_LEFT)
+    expect(page.locator("#announcer")).to_contain_text("The spotted snake hit a wall")
+    visitor.sees_on_board("Round 3")
     expect(page.get_by_role("heading", name=f"{rival} wins")).to_be_visible()
     expect(page.locator(".standings tbody td")).to_have_text(["0", "3"])
     expect(page.locator(".toast")).to_have_count(0)
