@@ -51,7 +51,7 @@ export function Workbench({ header, text }) {
           <label class="position-text">
             <strong>Edit the position</strong>
             <textarea
-              rows={6}
+              rows={Math.min(Math.max(text.split("\n").length, 6), 12)}
               spellcheck={false}
               aria-invalid={checked.error !== null}
               value={text}

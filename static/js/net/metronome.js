@@ -5,6 +5,7 @@
 /** @import { Beat, Board, Events, Step, View } from "./protocol" */
 
 const MOST_AHEAD_MS = 600;
+const HICCUP = 0.6; // of a tick
 // Early in a rest a key is only a turn that came too late. After that, and until the end is near, it picks the first move.
 const STILL_REELING_MS = 2200;
 const ABOUT_TO_MOVE_MS = 400;
@@ -82,7 +83,7 @@ export function createMetronome(model, { player, tables, board }, onStep) {
       if (now < next.at || waits || board.turn.length === 0 || next.due >= (limit ?? Infinity)) return false;
       const step = { due: next.due, action: helm.take(view) };
       // After a hiccup the schedule slips, since a burst of steps could not be steered.
-      next = { due: next.due + tick, at: (now - next.at > tick / 4 ? now : next.at) + tick };
+      next = { due: next.due + tick, at: (now - next.at > HICCUP * tick ? now : next.at) + tick };
       resting = false;
       unconfirmed.push(step);
       onStep(step);

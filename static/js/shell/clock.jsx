@@ -38,7 +38,8 @@ function useTimeLeft(timer) {
 /** @param {{ live: Live, left?: boolean, decimals?: number }} props `left` counts the frame's timer down instead */
 export function PlayTime({ live: { frame, connected }, left, decimals }) {
   const since = useTimeSince(frame, frame.phase === "playing" && connected);
-  const ms = left ? Math.ceil(Math.max((frame.timer?.ms ?? 0) - since, 0) / 1000) * 1000 : frame.clock + since;
+  const { ms: rest = 0, of = 0 } = frame.timer ?? {};
+  const ms = left ? Math.ceil(Math.min(Math.max(rest - since, 0), of) / 1000) * 1000 : frame.clock + since;
   return <span role="timer">{duration(ms, decimals)}</span>;
 }
 

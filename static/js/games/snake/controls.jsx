@@ -8,7 +8,7 @@ export function Guide() {
       <span class="with-keys">
         Press <kbd>←</kbd> <kbd>↑</kbd> <kbd>↓</kbd> <kbd>→</kbd> or <kbd>WASD</kbd> to go.
       </span>
-      <span class="with-touch">Swipe the way you want to go.</span>
+      <span class="with-touch">Swipe to set off.</span>
     </p>
   );
 }

@@ -109,7 +109,7 @@ export function Editor({ text, view: unknownView, onChange, children }) {
         />
       </div>
       <div class="controls">
-        <Switch label="Brush" choices={brushes} value={brush} onPick={setBrush} />
+        <Switch label="Brush" small choices={brushes} value={brush} onPick={setBrush} />
         {SNAKE_NAMES.includes(brush) ? "Drag from tail to head." : "Drag over cells."}
       </div>
     </>

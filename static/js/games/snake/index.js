@@ -30,7 +30,7 @@ export const ui = {
       { title: "Classic", options: {} },
       { title: "Levels", options: { levels: "true", bonus: "true" } },
       { title: "No edges", options: { wrap: "true", bonus: "true" } },
-      { title: "90 seconds", options: { width: "15", height: "15", bonus: "true", seconds: "90" } },
+      { title: "90 seconds", options: { width: "18", height: "18", bonus: "true", seconds: "90" } },
     ],
     watch: [
       { title: "Classic", options: {} },

@@ -73,11 +73,21 @@ export function drawMarks(pen, { player, candidates, hint }) {
 }
 
 /**
- * Tints some cells, as those that a term counts or the room that a move leaves.
+ * Tints and outlines some cells, as those that a term counts or the room that a move leaves.
  * @param {Pen} pen
  * @param {number[]} cells
  */
 export function drawSpotlight(pen, cells) {
-  pen.context.fillStyle = `${pen.palette.gold}70`;
-  pen.context.fill(areaOf(pen, cells));
+  const { context, palette, view } = pen;
+  const [inside, border] = [new Set(cells), new Path2D()];
+  for (const cell of cells) {
+    const { x, y } = pen.centreOf(cell);
+    for (const way of WAYS.filter((_, direction) => !inside.has(neighbour(view, cell, direction) ?? -1))) {
+      border.moveTo(x + (way.x - way.y) / 2, y + (way.y - way.x) / 2);
+      border.lineTo(x + (way.x + way.y) / 2, y + (way.y + way.x) / 2);
+    }
+  }
+  context.fillStyle = `${palette.gold}30`;
+  context.fill(areaOf(pen, cells));
+  line(pen, palette.goldEdge, Math.min(2 / pen.pixels, 0.2), border);
 }

@@ -88,9 +88,8 @@ export function createPainter() {
     bites = bites.filter(({ start, ms }) => now < start + ms + CRUMBS_MS);
     for (const { cell, isBonus, start, ms } of bites) {
       const left = 1 - ((now - start) / ms) ** 3;
-      const colour = isBonus ? pen.palette.gold : pen.palette.fruit;
       if (left > 0) (isBonus ? drawBonus : drawFruit)(pen, cell, left, 0);
-      else drawBurst(pen, pen.centreOf(cell), colour, (now - start - ms) / CRUMBS_MS);
+      else drawBurst(pen, pen.centreOf(cell), pen.palette.gold, (now - start - ms) / CRUMBS_MS);
     }
   }
 
@@ -104,8 +103,8 @@ export function createPainter() {
     if (view.wraps) context.clip(new Path2D(`M0 0H${view.width}V${view.height}H0Z`));
     drawWarning(pen);
     drawWalls(pen);
-    if (marks) drawOverlays(pen, marks.overlays, ["heat", "area", "path"]);
     drawSpotlight(pen, marks?.region ?? lit);
+    if (marks) drawOverlays(pen, marks.overlays, ["heat", "area", "path"]);
     drawFood(pen, now);
     const food = [
       view.fruit,

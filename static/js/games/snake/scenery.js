@@ -25,14 +25,10 @@ export function drawField(pen) {
     context.setLineDash([]);
   } else box(pen, palette.rim, [-rim, -rim, width + 2 * rim, height + 2 * rim], 1.6 * rim);
   box(pen, palette.field, [0, 0, width, height], 0);
-  const cells = Array.from({ length: width * height }, (_, each) => each);
   context.fillStyle = palette.check;
-  context.fill(
-    areaOf(
-      pen,
-      cells.filter((each) => ((each % width) + Math.floor(each / width)) % 2),
-    ),
-  );
+  for (let y = 0; y < height; y++) {
+    for (let x = 1 - (y % 2); x < width; x += 2) context.fillRect(x, y, 1, 1);
+  }
 }
 
 /** @param {Pen} pen */
