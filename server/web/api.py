@@ -87,4 +87,4 @@ def _question(asked: Ask) -> analysis.Question:
 def _written_position(place: Place) -> tuple[Game, State]:
     arcade().readiness.require(str(place.game))
     game = make_visitors_game(str(place.game))
-    return game, game.new_state(0, place.position)
+    return game, game.new_state(place.seed, place.position)

@@ -103,6 +103,7 @@ class Place(Message):
     step: Count = 0
     game: Spec | None = None
     position: PositionText | None = None
+    seed: Seed = 0
 
     @model_validator(mode="after")
     def _names_one_place(self) -> Self:
