@@ -7,14 +7,15 @@ from pydantic import Field
 
 from ...engine.game import State
 from ...engine.jit import Array, Record, implements, kernel
-from ...engine.snake.board import NONE, ahead, is_deadly, towards_head
+from ...engine.snake.board import ahead, is_deadly, towards_head
 from ...engine.snake.game import Snake
 from ...engine.specs import Options
 from ..compiled import CompiledAgent, weigh
 from ..decision import Candidate, Decision, Overlay, Term
 from .filling.escape import TIER, Pathfinder, new_pathfinder, weigh_safe_paths
-from .filling.lanes import finish_tour, lay_lanes, new_footprints, retrace, why_no_lanes
-from .safe_path import explain_safe_path
+from .filling.footprints import has_walls, new_footprints, retrace, way_round
+from .filling.lanes import lay_lanes
+from .safe_path import explain_safe_path, why_no_tour
 
 _SMALLEST_GAP = 12
 """A shortcut leaves this many cells before the tail, and a quarter of the length. Each fruit uses up one."""
@@ -75,21 +76,23 @@ def _weigh_tour(brain: _Tourist, seen: Record, tables: Record, legal: Array, val
 
 @implements(weigh, _Tourist)
 def _weigh(brain: _Tourist, seen: Record, tables: Record, player: int, legal: Array, values: Array) -> None:
-    if not (len(brain.places) and _weigh_tour(brain, seen, tables, legal, values)):
+    brain.faults[:] = _CRASHES
+    has_tour = len(brain.places) > 0 and not has_walls(seen, tables)
+    if not (has_tour and _weigh_tour(brain, seen, tables, legal, values)):
         weigh_safe_paths(brain.finder, seen, tables, player, legal, values)
 
 
 def _tour_from_start(game: Snake) -> Array:
     """A zigzag over every cell that runs along the starting snake, or else leaves it the most clearance."""
-    start, prints, tours = game.new_state(0), new_footprints(game.size), []
-    for lanes in lay_lanes(game):
-        tours.append(np.zeros(game.size, np.int64))
-        if retrace(lanes, prints, start, game.tables):
-            finish_tour(lanes, prints, int(start["head"][0]), tours[-1])
-            return tours[-1]
-        prints.cells[:], prints.regions[:] = NONE, NONE
-        prints.cells[0], prints.regions[lanes[0]["regions"]] = 0, 0
-        finish_tour(lanes, prints, 0, tours[-1])
+    start, tours = game.new_state(0), []
+    for lanes in lay_lanes(game.width, game.height):
+        prints, length = new_footprints(game.size), int(start["length"][0])
+        if retrace(lanes, prints, start, game.tables) == 0:
+            return prints.trail[: way_round(lanes, prints, length)].astype(np.int64)
+        tour = [0]
+        while len(tour) < game.size:
+            tour.append(int(lanes[tour[-1]]["exits"][lanes[tour[-1]]["zigzag"]]))
+        tours.append(np.array(tour))
 
     def clearance(tour: Array) -> int:
         places = tour.argsort()
@@ -114,7 +117,7 @@ class Hamilton(CompiledAgent):
         self._tour = _tour_from_start(game)
 
     def new_brain(self) -> _Tourist:
-        faults = np.full(4, _CRASHES, np.int64)
+        faults = np.zeros(4, np.int64)
         return _Tourist(self._tour.argsort(), self.options.shortcuts, faults, new_pathfinder(self.game.size))
 
     def explain(
@@ -122,7 +125,7 @@ class Hamilton(CompiledAgent):
     ) -> Decision:
         head = int(seen["head"][player])
         if _NO_FAULT not in brain.faults:
-            because = why_no_lanes(self.game) or "its body is in the way of its tour"
+            because = why_no_tour(self.game, seen) or "its body is in the way of its tour"
             return explain_safe_path(brain.finder, head, action, candidates, because)
         for candidate in candidates:
             fault = int(brain.faults[candidate.action])
