@@ -37,6 +37,10 @@ def begin(reach: Reach, state: Record, tables: Record) -> None:
         for place in range(state.length[snake]):
             reach.opens[cell] = delay + place
             cell = towards_head(state, tables, cell)
+        head = state.head[snake]
+        reach.opens[head] = max(
+            reach.opens[head], 3
+        )  # however short it is, a snake cannot turn straight back
 
 
 @inline

@@ -36,6 +36,10 @@ def test_the_racers_path_leads_through_a_cell_that_its_tail_will_have_left():
     assert "fruit" in decision.note
 
 
+def test_a_one_cell_racer_does_not_plan_to_reverse():
+    assert best_moves("snake:grow=false", "racer", "..... *.R.. .....") == {"up", "down"}
+
+
 @pytest.mark.parametrize(
     ("agent", "left", "move"), [("racer", 4, "down"), ("racer", 3, "up"), ("racer:bonus=false", 4, "up")]
 )
