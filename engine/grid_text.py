@@ -10,6 +10,9 @@ from .errors import InputError, shorten
 
 MAX_CHARACTERS = 20_000
 
+Lines = list[tuple[int, str]]
+"""Each with its number, from 1."""
+
 _HEADING = re.compile(r'[\s"]*([\w-]+)\s*:[\s,;"]*(.*)')
 _PADDING = ' \t\xa0,;|"'  # what editors and spreadsheets put around cells
 
@@ -39,19 +42,34 @@ class Grid(NamedTuple):
     """Top first, and all of one length."""
 
 
-def read_grid(text: str, marks: str, keys: Collection[str] = ()) -> Grid:
+def numbered_lines(text: str) -> Lines:
     if len(text) > MAX_CHARACTERS:
         raise InputError(f"a board has at most {MAX_CHARACTERS:,} characters")
-    grid = Grid({}, [])
-    for number, line in enumerate(text.removeprefix("\ufeff").splitlines(), start=1):
+    return list(enumerate(text.removeprefix("\ufeff").splitlines(), start=1))
+
+
+def split_headings(lines: Lines, keys: Collection[str]) -> tuple[dict[str, Mark], Lines]:
+    """The value of each `key: value` line, and the other lines."""
+    headings: dict[str, Mark] = {}
+    others = []
+    for number, line in lines:
         if keys and (heading := _HEADING.match(line)):
             key = Mark(heading[1].lower(), number, heading.start(1) + 1)
             if key.text not in keys:
                 raise key.error(f"unknown key {shorten(key.text)}; choose from: {', '.join(keys)}")
-            if key.text in grid.headings:
+            if key.text in headings:
                 raise key.error(f"{key.text} is given twice")
-            grid.headings[key.text] = Mark(heading[2].rstrip(_PADDING), number, heading.start(2) + 1)
-        elif row := [Mark(mark, number, n) for n, mark in enumerate(line, start=1) if mark not in _PADDING]:
+            headings[key.text] = Mark(heading[2].rstrip(_PADDING), number, heading.start(2) + 1)
+        else:
+            others.append((number, line))
+    return headings, others
+
+
+def read_grid(text: str, marks: str, keys: Collection[str] = ()) -> Grid:
+    headings, lines = split_headings(numbered_lines(text), keys)
+    grid = Grid(headings, [])
+    for number, line in lines:
+        if row := [Mark(mark, number, n) for n, mark in enumerate(line, start=1) if mark not in _PADDING]:
             _check_row(row, marks, len(grid.rows[0]) if grid.rows else len(row))
             grid.rows.append(row)
     if not grid.rows:

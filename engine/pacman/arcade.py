@@ -17,11 +17,13 @@ RELEASE_MOVES = 3 * MOVES_PER_SECOND
 """Between one ghost leaving the house and the next."""
 
 _FRUIT_AT_TENTHS_LEFT = 7, 3
+_FIRST_FRIGHT_SECONDS = 6
+LONGEST_FRIGHT = _FIRST_FRIGHT_SECONDS * MOVES_PER_SECOND
 
 
 @kernel
 def fright_moves(state: Record, tables: Record) -> int:
-    return MOVES_PER_SECOND * max(7 - level(state, tables), 1)
+    return MOVES_PER_SECOND * max(_FIRST_FRIGHT_SECONDS + 1 - level(state, tables), 1)
 
 
 @kernel
@@ -54,7 +56,7 @@ def eat(state: Record, tables: Record, food: int) -> None:
     if state.left == 0:
         state.fate = CLEARED
     for tenths in _FRUIT_AT_TENTHS_LEFT:
-        if state.left == state.in_all * tenths // 10:
+        if 0 < state.left == state.in_all * tenths // 10:
             state.fruit_left = FRUIT_MOVES
     if food == CAPSULE:
         state.streak = 0

@@ -3,7 +3,6 @@
 import numpy as np
 
 from ..contest import Contest
-from ..errors import InputError
 from ..game import Game, Json, Observation, State
 from ..jit import Array, new_record
 from ..timing import Beat
@@ -12,7 +11,8 @@ from .board import BEHAVIOURS, CAUGHT, CELL, LONGEST_SIDE, MOST_CELLS, PACMAN, S
 from .maze import BUILT_IN, RANDOM, grid_tables, lay_maze, maze_rows, one_line
 from .options import PacmanOptions
 from .picture import draw_board
-from .text import ACTIONS, read_position, write_position
+from .reading import read_position
+from .text import ACTIONS, write_position
 from .view import describe_board, describe_events
 
 LEVELS_TO_WIN = 3
@@ -64,14 +64,12 @@ class Pacman(Game):
         self.observation = Observation((self.height, self.width), np.uint8, 0, 255)
         self.tables = tables = grid_tables(self.width, self.height)
         tables["arcade"], tables["players"], tables["sight"] = self.is_arcade, options.players, options.sight
-        tables["behaviour"], tables["first_level"] = BEHAVIOURS.index(options.behaviour), options.level
+        tables["behaviour"], tables["first_level"] = BEHAVIOURS.index(options.ghosts), options.level
         tables["lives"], tables["levels"] = (options.lives, options.levels) if self.is_arcade else (1, 1)
         tables["tick_ms"], tables["limit_ms"] = round(1000 / options.speed), 1000 * options.seconds
         tables["generated"] = options.maze == RANDOM
         self.blank = new_record(STATE)
         lay_maze(rows, self.blank, tables)
-        if self.players == 2 and not self.blank["ghost_count"]:
-            raise InputError("a duel needs a maze with a ghost")
 
     @classmethod
     def browser_tables(cls) -> Json:
@@ -128,8 +126,9 @@ class Pacman(Game):
     def ending(self, state: State) -> str:
         if state["cleared"] >= self.tables["levels"]:
             return "Cleared every level" if self.tables["levels"] > 1 else "Ate every dot"
-        is_caught = state["fate"] == CAUGHT and self.tables["lives"] and not state["lives"]
-        return "Caught by a ghost" if is_caught else "Time is up"
+        if state["fate"] == CAUGHT and self.tables["lives"] and not state["lives"]:
+            return "Caught by a ghost"
+        return "Time is up" if self.options.seconds else "The game is over"
 
     def beat(self, state: State) -> Beat:
         return Beat(int(state["due"]), int(self.tables["tick_ms"]), 1000 * self.options.seconds or None)

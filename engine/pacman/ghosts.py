@@ -11,6 +11,7 @@ from .board import (
     CELL,
     DIRECTIONAL_GHOSTS,
     NONE,
+    RANDOM_GHOSTS,
     WALL,
     content,
     level,
@@ -106,7 +107,7 @@ def choices(state: Record, tables: Record, ghost: Record, number: int) -> tuple[
     """
     at = junction(ghost, tables, speed_of(state, tables, ghost, number))
     ways = ways_on(state, ghost, at)
-    if ways & (ways - 1) == 0:
+    if tables.behaviour == RANDOM_GHOSTS or ways & (ways - 1) == 0:
         return ways, ways, 0
     if tables.behaviour == ARCADE_GHOSTS and not ghost.scared:
         way = _nearest_to_target(state, tables, number, at, ways)

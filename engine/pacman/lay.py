@@ -4,10 +4,9 @@ Qcade adds `-` for the door of the ghosts' house. A row that is open at both end
 """
 
 from collections import Counter
-from collections.abc import Sequence
 
 from ..errors import InputError, shorten
-from ..grid_text import MAX_CHARACTERS, Mark
+from ..grid_text import Lines, Mark
 from .board import LONGEST_SIDE, MOST_CELLS, MOST_GHOSTS
 
 GHOST_MARKS = "G1234"
@@ -17,17 +16,11 @@ Rows = list[list[Mark]]
 """Top first, and all of one length."""
 
 
-def numbered_lines(text: str) -> list[tuple[int, str]]:
-    if len(text) > MAX_CHARACTERS:
-        raise InputError(f"a maze has at most {MAX_CHARACTERS:,} characters")
-    return list(enumerate(text.removeprefix("\ufeff").replace("\xa0", " ").splitlines(), start=1))
-
-
-def read_rows(lines: Sequence[tuple[int, str]], marks: str = MAZE_MARKS) -> Rows:
+def read_rows(lines: Lines, marks: str = MAZE_MARKS) -> Rows:
     written = [index for index, (_, line) in enumerate(lines) if line.strip()]
     if not written:
         raise InputError("there is no maze here: write rows of % for walls, . for dots and P for Pac-Man")
-    lines = lines[written[0] : written[-1] + 1]
+    lines = [(number, line.replace("\xa0", " ")) for number, line in lines[written[0] : written[-1] + 1]]
     indent = min(len(line) - len(line.lstrip()) for _, line in lines if line.strip())
     rows = [
         [Mark(mark, number, column) for column, mark in enumerate(line.rstrip()[indent:], start=indent + 1)]
@@ -59,10 +52,8 @@ def ghost_marks(rows: Rows) -> list[tuple[int, Mark]]:
 
 
 def _width(rows: Rows) -> int:
-    """That of most rows which end in a wall, and the narrower of equals."""
-    lengths = Counter(len(row) for row in rows if row and row[-1].text == "%") or Counter(
-        [max(map(len, rows))]
-    )
+    """That of most rows which begin with a wall, and the narrower of equals."""
+    lengths = Counter([len(row) for row in rows if row and row[0].text == "%"] or [max(map(len, rows))])
     return min(lengths, key=lambda length: (-lengths[length], length))
 
 

@@ -12,16 +12,17 @@ import numpy as np
 from ..errors import InputError
 from ..game import State
 from ..grid import wrapped_neighbours
-from ..grid_text import read_file
-from ..jit import Record, new_record
+from ..grid_text import numbered_lines, read_file
+from ..jit import Array, Record, new_record
+from ..maze_option import MazeForms
 from .board import CAPSULE, CONTENT, DOOR, DOT, EXITS_SHIFT, FLOOR, NONE, ORIGINAL_SHIFT, STATE, TABLES, WALL
-from .lay import Rows, ghost_marks, numbered_lines, read_rows
+from .lay import Rows, ghost_marks, read_rows
 from .paths import finish_maze, flood
 
 BUILT_IN = ("grand", "courtyard", "cellar", "gallery", "parlour", "nook", "gamble")
 """From the largest, which is the default, to the smallest."""
 RANDOM = "random"
-ONE_LINE = re.compile(r"[%.oPG1-4_-]+(/[%.oPG1-4_-]+){2,}")
+_ONE_LINE = re.compile(r"[%.oPG1-4_-]+(/[%.oPG1-4_-]+){2,}")
 
 EATEN_DOT, EATEN_CAPSULE = "_", "x"
 CODES = {
@@ -34,18 +35,31 @@ CODES = {
 }
 
 
+def resolve_maze(maze: object, *, files: bool, arcade: bool) -> str:
+    fold, hint = functools.partial(one_line, arcade=arcade), "its rows with / between them and _ for floor"
+    return MazeForms((*BUILT_IN, RANDOM), _unfold, fold, hint).resolve(maze, files=files)
+
+
 @functools.lru_cache(maxsize=64)
 def maze_rows(maze: str) -> Rows:
     """Of a built-in or a one-line maze."""
-    if maze in BUILT_IN:
-        return read_rows(numbered_lines(read_file(str(Path(__file__).parent / "mazes" / f"{maze}.lay"))))
-    return read_rows(numbered_lines(maze.replace("/", "\n").replace("_", " ")))
+    text = _unfold(maze) or read_file(str(Path(__file__).parent / "mazes" / f"{maze}.lay"))
+    return read_rows(numbered_lines(text))
 
 
-def one_line(text: str) -> str:
-    """Of a `.lay` file's text. One that cannot be won is refused here, where its lines are still known."""
+def _unfold(maze: str) -> str | None:
+    return maze.replace("/", "\n").replace("_", " ") if _ONE_LINE.fullmatch(maze) else None
+
+
+def one_line(text: str, *, arcade: bool = True) -> str:
+    """Of a `.lay` file's text. One that cannot be won is refused here, where its lines are still known.
+
+    Whatever can be won under arcade rules can be won in the classroom too.
+    """
     rows = read_rows(numbered_lines(text))
-    lay_maze(rows, new_record(STATE), grid_tables(len(rows[0]), len(rows)))
+    tables = grid_tables(len(rows[0]), len(rows))
+    tables["arcade"] = arcade
+    lay_maze(rows, new_record(STATE), tables)
     return "/".join("".join(mark.text for mark in row) for row in rows).replace(" ", "_")
 
 
@@ -55,6 +69,13 @@ def grid_tables(width: int, height: int) -> Record:
     tables["y"][:size], tables["x"][:size] = np.divmod(np.arange(size), width)
     tables["neighbours"][:size] = wrapped_neighbours(width, height)
     return tables
+
+
+def reachable(state: State, tables: Record) -> Array:
+    """For each cell, whether Pac-Man can get to it."""
+    distances = np.empty(tables["size"], np.int32)
+    flood(state, tables, int(state["start"]), np.bool_(False), distances)
+    return np.not_equal(distances, NONE)
 
 
 def lay_maze(rows: Rows, state: State, tables: Record) -> None:
@@ -69,11 +90,11 @@ def lay_maze(rows: Rows, state: State, tables: Record) -> None:
 
     if not any(mark.text in (".", EATEN_DOT) for mark in marks):
         raise InputError("the maze has no dot, so it could never be won")
-    distances = np.empty(len(marks), np.int32)
-    flood(state, tables, int(state["start"]), False, distances)
+    if tables["players"] == 2 and not homes:
+        raise InputError("a duel needs a maze with a ghost")
     needed = (DOT, CAPSULE) if tables["arcade"] else (DOT,)
     originals = state["cells"][: len(marks)] >> ORIGINAL_SHIFT & CONTENT
-    for cell in np.flatnonzero(np.isin(originals, needed) & (distances == NONE)):
+    for cell in np.flatnonzero(np.isin(originals, needed) & ~reachable(state, tables)):
         raise marks[cell].error("Pac-Man cannot get here to eat this, so the maze could never be won")
     for (_, mark), ghost in zip(homes, state["ghosts"], strict=False):
         if not state["cells"][ghost["gate"]] >> EXITS_SHIFT:

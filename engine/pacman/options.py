@@ -1,15 +1,14 @@
 """Pac-Man's options, and which of them go together."""
 
-import os
-from typing import Literal
+from typing import Any, Literal
 
-from pydantic import Field, ValidationInfo, field_validator
+from pydantic import Field, ValidationInfo, field_validator, model_validator
 
-from ..errors import InputError, shorten
-from ..grid_text import read_file
-from ..specs import Options
-from .maze import BUILT_IN, ONE_LINE, RANDOM, maze_rows, one_line
+from ..errors import InputError
+from ..specs import Options, join_spec
+from .maze import BUILT_IN, RANDOM, resolve_maze
 
+_CLASSROOM_GHOSTS = "random"
 _ARCADE_ONLY = "lives", "level", "levels", "seconds", "players"
 
 
@@ -22,9 +21,10 @@ class PacmanOptions(Options):
         description="A built-in maze, a new one for each game, or your own",
         examples=[*BUILT_IN, RANDOM],
     )
-    ghosts: Literal["usual", "arcade", "random", "directional"] = Field(
-        "usual",
-        description="Four personalities, aimless, or mostly at you. Usual is arcade, or random in class",
+    ghosts: Literal["arcade", "random", "directional"] = Field(
+        "arcade",
+        description="Four personalities, aimless, or mostly at you. In the classroom the default is random",
+        json_schema_extra={"default_when": {"rules": {"classroom": _CLASSROOM_GHOSTS}}},
     )
     sight: int = Field(0, ge=0, le=96, description="Hide ghosts more than this many cells away. 0 hides none")
     speed: int = Field(8, ge=2, le=16, description="Cells a second")
@@ -36,27 +36,22 @@ class PacmanOptions(Options):
         1, ge=1, le=2, description="A second player steers a ghost", json_schema_extra={"contest_only": True}
     )
 
+    @model_validator(mode="before")
+    @classmethod
+    def _ghosts_follow_the_rules(cls, settings: dict[str, Any]) -> dict[str, Any]:
+        return {"ghosts": _CLASSROOM_GHOSTS, **settings} if settings.get("rules") == "classroom" else settings
+
     @field_validator("maze", mode="before")
     @classmethod
-    def _resolve_maze(cls, given: object, info: ValidationInfo) -> str:
-        """A file becomes the one-line form, so that a spec needs nothing beside it."""
-        name, files = str(given), bool(info.context and info.context["files"])
-        if name in (*BUILT_IN, RANDOM) or (ONE_LINE.fullmatch(name) and maze_rows(name)):
-            return name
-        if not (files and os.path.exists(os.path.expanduser(name))):  # noqa: PTH110, PTH111 - Path raises
-            others = "a .lay file" if files else "its rows with / between them and _ for floor"
-            raise InputError(
-                f"unknown maze {shorten(name, 200)}; give {others}, {RANDOM} or: {', '.join(BUILT_IN)}"
-            )
-        try:
-            return one_line(read_file(name))
-        except InputError as error:
-            raise InputError(f"{name}: {error}") from None
+    def _resolve_maze(cls, maze: object, info: ValidationInfo) -> str:
+        files = bool(info.context and info.context["files"])
+        return resolve_maze(maze, files=files, arcade=info.data.get("rules") == "arcade")
 
-    @property
-    def behaviour(self) -> str:
-        usual = "arcade" if self.rules == "arcade" else "random"
-        return usual if self.ghosts == "usual" else self.ghosts
+    def spec(self, name: str, *, resolved: bool = False) -> str:
+        defaults = {} if resolved else type(self).model_validate({"rules": self.rules}).model_dump()
+        if self.rules == "classroom":
+            defaults.pop("rules", None)
+        return join_spec(name, {key: value for key, value in self if value != defaults.get(key)})
 
     def check_combination(self) -> None:
         for key in _ARCADE_ONLY if self.rules == "classroom" else ():

@@ -3,7 +3,7 @@
 import numpy as np
 
 from .. import rules
-from ..bits import count_ones, lowest_one
+from ..bits import count_ones
 from ..grid import LEFT
 from ..jit import Array, Record, implements, inline, kernel, widen
 from ..rng import random_below
@@ -32,6 +32,9 @@ REST_MS = 3000
 
 # The bits of an observation, above the two of a cell's content. A ghost's heading is in the top two.
 SEES_PACMAN, SEES_GHOST, SEES_SCARED_GHOST, SEES_FRUIT, SEEN_HEADING_SHIFT = 4, 8, 16, 32, 6
+
+_LISTED_WAYS = np.argsort(~np.arange(16)[:, None] >> np.arange(4) & 1, kind="stable").astype(np.int8)
+"""The directions whose bits are set come first in a row: 0b1010 → 1, 3, …"""
 
 
 @kernel
@@ -130,7 +133,7 @@ def _look_around(state: Record, tables: Record) -> None:
         ghost = state.ghosts[number]
         if ghost.cell == NONE:
             ghost.scared -= ghost.scared > 0  # it made no move to count this by
-        elif state.sightings[number].away or sight.is_in_view(tables, state.pacman, ghost.cell):
+        elif state.sightings[number].away or sight.is_known(state, tables, number):
             sight.note_ghost(state, number)
 
 
@@ -212,10 +215,8 @@ def _sample_chance(state: Record, tables: Record) -> int:
     ways, preferred, tenths = ghosts.choices(state, tables, state.ghosts[state.mover], widen(state.mover))
     if tenths and random_below(state.rng, 0, 10) < tenths:
         ways = preferred
-    if ways & (ways - 1):
-        for _ in range(random_below(state.rng, 0, count_ones(ways))):
-            ways &= ways - 1  # drop the lowest
-    return lowest_one(ways)
+    # Drawing even where there is one way is quicker than asking, since the processor cannot guess the answer.
+    return widen(_LISTED_WAYS[ways, random_below(state.rng, 0, count_ones(ways))])
 
 
 @implements(rules.list_outcomes, STATE)

@@ -5,11 +5,12 @@ from .board import NONE, TRAIL
 
 # An entry of the trail is where he stood after a move, his heading, and whether that move ate a capsule.
 _HEADING_SHIFT, _CAPSULE_SHIFT = 11, 13
+TRAIL_CELL = (1 << _HEADING_SHIFT) - 1
 
 
 @inline
 def trail_cell(entry: int) -> int:
-    return entry & (1 << _HEADING_SHIFT) - 1
+    return entry & TRAIL_CELL
 
 
 @inline
@@ -31,7 +32,10 @@ def is_in_view(tables: Record, viewpoint: int, cell: int) -> bool:
 
 @kernel
 def is_known(state: Record, tables: Record, number: int) -> bool:
-    """Whether he sees a ghost, or the rules tell him where it is."""
+    """He knows of a ghost in view or out of the maze, and of any other until he moves on from a sighting.
+
+    The start of a life shows him every ghost, and he follows one that he eats to the end of that round.
+    """
     ghost = state.ghosts[number]
     if ghost.cell == NONE:
         return False

@@ -24,7 +24,7 @@ def describe_board(state: State, tables: Record) -> Json:
         if state["fruit_left"]
         else None,
         "lives": int(state["lives"]) if is_arcade and tables["lives"] else None,
-        "level": int(tables["first_level"] + state["cleared"]),
+        "level": int(tables["first_level"] + min(state["cleared"], tables["levels"] - 1)),
         "sight": int(tables["sight"]) or None,
         "age": int(state["age"]),
         "fate": FATES[state["fate"]],

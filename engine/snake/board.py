@@ -8,14 +8,19 @@ touches only the two ends:
     . . . D .        . . . > R
 """
 
+# ruff: noqa: PLC0414 - `X as X` lets the rest of Snake take the directions from here
+
 import numpy as np
 
+from ..grid import DIRECTIONS as DIRECTIONS
+from ..grid import DOWN as DOWN
+from ..grid import LEFT as LEFT
+from ..grid import RIGHT as RIGHT
+from ..grid import STEPS as STEPS
+from ..grid import UP as UP
+from ..grid import opposite as opposite
 from ..jit import Record, inline, layout
 from ..rules import state_layout
-
-UP, RIGHT, DOWN, LEFT = range(4)
-DIRECTIONS = ("up", "right", "down", "left")
-STEPS = ((0, -1), (1, 0), (0, 1), (-1, 0))  # x, y
 
 LONGEST_SIDE = 40
 MOST_CELLS = LONGEST_SIDE**2
@@ -93,11 +98,6 @@ TABLES = layout(
 @inline
 def direction_of(code: int) -> int:
     return code & 3
-
-
-@inline
-def opposite(direction: int) -> int:
-    return direction ^ 2
 
 
 @inline

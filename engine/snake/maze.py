@@ -8,12 +8,11 @@ The one-line form has / between rows, and a number for a run of floor: `4/1##1/4
 """
 
 import functools
-import os
 import re
 from pathlib import Path
 
-from ..errors import InputError, shorten
 from ..grid_text import read_file, read_grid
+from ..maze_option import MazeForms
 from .board import LONGEST_SIDE
 
 BUILT_IN = ("wall", "pillars", "box", "cross", "lanes", "rooms", "spiral")
@@ -24,32 +23,23 @@ _ONE_LINE = re.compile(f"{_ROW}(?:/{_ROW})+")
 
 
 def resolve_maze(maze: object, *, files: bool) -> str:
-    """A built-in name as it is, and anything else in the one-line form, so that a spec needs no file."""
-    name = str(maze)
-    if not isinstance(maze, os.PathLike):
-        if name in BUILT_IN:
-            return name
-        if _ONE_LINE.fullmatch(name):
-            return one_line(maze_rows(name))
-        if len(name.splitlines()) > 1:  # a file's contents
-            return one_line(read_maze(name))
-    if not (files and os.path.exists(os.path.expanduser(name))):  # noqa: PTH110, PTH111 - Path raises
-        forms = "a file, " * files + "rows of . and # with / between them"
-        raise InputError(f"unknown maze {shorten(name, 200)}; give {forms}, or one of: {', '.join(BUILT_IN)}")
-    try:
-        return one_line(read_maze(read_file(name)))
-    except InputError as error:
-        raise InputError(f"{name}: {error}") from None
+    hint = "rows of . and # with / between them"
+    return MazeForms(BUILT_IN, _unfold, lambda text: one_line(read_maze(text)), hint).resolve(
+        maze, files=files
+    )
 
 
 @functools.lru_cache(maxsize=64)
 def maze_rows(maze: str) -> tuple[str, ...]:
     """Of a built-in or a one-line maze, top first."""
-    if maze in BUILT_IN:
-        return read_maze(read_file(str(Path(__file__).parent / "mazes" / f"{maze}.txt")))
+    return read_maze(_unfold(maze) or read_file(str(Path(__file__).parent / "mazes" / f"{maze}.txt")))
+
+
+def _unfold(maze: str) -> str | None:
+    if not _ONE_LINE.fullmatch(maze):
+        return None
     too_long = LONGEST_SIDE + 1
-    floor = re.sub(r"\d+", lambda run: "." * min(int(run[0][:3]), too_long), maze)
-    return read_maze(floor.replace("/", "\n"))
+    return re.sub(r"\d+", lambda run: "." * min(int(run[0][:3]), too_long), maze).replace("/", "\n")
 
 
 def read_maze(text: str) -> tuple[str, ...]:

@@ -3,6 +3,7 @@
 import numpy as np
 
 from ..errors import InputError
+from ..grid import wrapped_neighbours
 from ..jit import Array, Record, new_record
 from .board import (
     BODY,
@@ -54,10 +55,9 @@ def _lay_grid(tables: Record, width: int, height: int, wraps: bool) -> None:
     tables["x"][:size], tables["y"][:size] = x, y
     tables["ring"][:size] = np.min([x, y, width - 1 - x, height - 1 - y], axis=0)
     tables["neighbours"] = OUTSIDE
-    for direction, (across, down) in enumerate(STEPS):
-        to_x, to_y = (x + across) % width, (y + down) % height
-        stays_inside = (to_x == x + across) & (to_y == y + down)
-        tables["neighbours"][:size, direction] = np.where(stays_inside | wraps, to_y * width + to_x, OUTSIDE)
+    wrapped = wrapped_neighbours(width, height)
+    is_at_edge = np.stack([y == 0, x == width - 1, y == height - 1, x == 0], axis=1)
+    tables["neighbours"][:size] = wrapped if wraps else np.where(is_at_edge, OUTSIDE, wrapped)
 
 
 def _lay_stage(stage: Record, tables: Record, rows: tuple[str, ...], length: int) -> None:

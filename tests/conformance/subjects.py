@@ -11,7 +11,10 @@ from qcade.engine.registry import GAMES, game_type, make_game
 
 LONGEST_WALK = 300
 OTHER_RULES = {
-    "pacman": ["pacman:rules=classroom", "pacman:rules=classroom,ghosts=directional,sight=4"],
+    "pacman": [
+        "pacman:rules=classroom,maze=parlour",
+        "pacman:rules=classroom,maze=random,ghosts=directional,sight=4",
+    ],
     "tetris": ["tetris:rules=simple", "tetris:rules=simple,height=6,overflow=lose-first"],
     "snake": [
         "snake:width=8,height=8,length=4,tail=solid",
