@@ -189,6 +189,16 @@ def peer_trials(envs: int, steps: int) -> Iterator[Trial]:
         steps,
     )
 
+    # A 28×31 maze with four ghosts, as ours is. Its grid holds only the walls; the rest is in other arrays.
+    pacman = VmapAutoResetWrapper(jumanji.make("PacMan-v1"))
+    yield from jax_trials(
+        f"Jumanji {version('jumanji')}, Pac-Man",
+        jax.jit(pacman.reset)(keys),
+        lambda carry, actions: pacman.step(carry[0], actions),
+        lambda carry: (carry[1].observation.grid, carry[1].observation.action_mask),
+        steps,
+    )
+
 
 def measure_peers(python: str, envs: int, steps: int, repeats: int) -> list[Result]:
     command = [python, __file__, "--as-peer", f"--envs={envs}", f"--steps={steps}", f"--repeats={repeats}"]
