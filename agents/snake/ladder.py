@@ -1,10 +1,11 @@
 """The named opponents. Both seats move at the game's speed, so a rung's pace is one tick of its game."""
 
+from ...engine.contest import Contest
 from ...engine.snake.game import Snake
 from ...engine.specs import join_spec, split_spec
 from ..roster import Rung
 
-_CONTESTS = {contest.name: contest for contest in Snake.contests}
+_CONTESTS: dict[str, Contest] = {contest.name: contest for contest in Snake.contests}
 
 
 def _ladder(contest: str, *rungs: tuple[str, str, str, int]) -> tuple[Rung, ...]:

@@ -16,6 +16,7 @@ from ...engine.game import Game
 from ...engine.jit import Array, Record, implements, inline, kernel, layout
 from ...engine.snake.board import NONE, ahead, heading, is_deadly, opposite
 from ..compiled import weigh
+from .reach import as_int
 from .territory import WON, Judge, is_round_over, rate, rate_ending
 
 DEEPEST = 24
@@ -164,7 +165,7 @@ def _weigh(search: Search, seen: Record, tables: Record, player: int, legal: Arr
         for move in range(4):
             if legal[move]:
                 deeper[move] = worst_case(
-                    search, tables, player, np.int64(0), move, np.int64(NONE), depth, search.budget
+                    search, tables, player, as_int(0), move, as_int(NONE), depth, search.budget
                 )
                 if np.isnan(deeper[move]):
                     return
