@@ -1,6 +1,5 @@
 """The tabular Q-learner, for any game that gives it senses: its settings, its schedule and its file."""
 
-import time
 from abc import abstractmethod
 from pathlib import Path
 from typing import Any, Literal
@@ -10,16 +9,13 @@ from pydantic import Field
 
 from ...engine.errors import InputError
 from ...engine.game import Game
-from ...engine.jit import new_record
 from ...engine.specs import Options
 from ..weights_file import WEIGHTS_FILE
-from .exploration import exploration_after
-from .learner import Learner, Slice
+from .learner import Slice
 from .run import OutOfRoomError
 from .tabular_table import load_table, new_table, save_table
-from .tabular_updates import TALLY, Bench, Lesson, practise
-
-_BATCH = 5000  # moves between looks at the clock and at the schedule
+from .tabular_updates import Lesson, practise
+from .trial_and_error import QLearner
 
 
 class TabularTraining(Options):
@@ -42,31 +38,20 @@ class TabularTraining(Options):
     rows: int = Field(1_000_000, ge=1, le=50_000_000, description="The most states that the table may hold")
 
 
-class TabularLearner(Learner):
-    """It uses one core, whatever `jobs` is. `options` is read afresh for every batch of moves."""
-
+class TabularLearner(QLearner):
     name = "qlearning"
     options: TabularTraining
     keying = ""
     """Whatever changes the meaning of a key, in a few words. It is saved with the table."""
 
     def __init__(self, game: Game, options: TabularTraining, jobs: int) -> None:
-        super().__init__(game, options, 1)
-        if game.players != 1:
-            raise InputError(f"{self.name} learns alone; train it on {game.solo_spec}")
+        super().__init__(game, options, jobs)
         self.senses = self.new_senses()
         self.table = new_table(min(options.rows, self.senses.states or options.rows), self.senses.columns)
-        self._tally = new_record(TALLY)
-        self._is_full = False
 
     @abstractmethod
     def new_senses(self) -> Any:
         """The NamedTuple that `tabular_senses` describes."""
-
-    @property
-    def exploration(self) -> float:
-        steps, options = int(self._tally["steps"]), self.options
-        return exploration_after(steps, options.exploration, options.half_life, options.least_exploration)
 
     def readings(self) -> dict[str, float]:
         """`coverage` is the share of all possible states that it has met, where they can be counted."""
@@ -74,29 +59,15 @@ class TabularLearner(Learner):
         coverage = {"coverage": met / self.senses.states} if self.senses.states else {}
         return {"exploration": self.exploration, "states": met, **coverage}
 
-    def start(self, first_seed: int) -> None:
-        game = self.game
-        self._tally["rng"], self._tally["seed"] = first_seed, first_seed
-        states = (np.array([state]) for state in (game.blank, game.new_state(first_seed), game.blank))
-        blank, playing, seen = states
-        legal, playable = (np.zeros(count, np.bool_) for count in (game.action_count(0), self.senses.columns))
-        self._bench = Bench(blank, playing, seen, legal, playable)
-        self.practise(0)  # keeps compiling off the training clock
-
     def learn(self, seconds: float) -> Slice:
-        if self._is_full:
+        if self._must_stop:
             raise OutOfRoomError(
                 f"the Q-table is full at {len(self.table.keys):,} states; "
                 "raise the option rows, or choose a game with fewer states"
             )
-        before, deadline = self._tally.copy(), time.monotonic() + seconds
-        self.practise(_BATCH)
-        while time.monotonic() < deadline and not self._is_full:
-            self.practise(_BATCH)
-        return Slice(*(int(self._tally[total] - before[total]) for total in ("steps", "games", "score")))
+        return super().learn(seconds)
 
     def practise(self, steps: int) -> None:
-        """Learn from this many moves, at the present exploration."""
         options, size = self.options, self.options.start_value
         starts = {"zero": (0.0, 0.0), "random": (-size, size), "optimistic": (size, size)}[options.start]
         lesson = Lesson(
@@ -106,8 +77,9 @@ class TabularLearner(Learner):
             self.exploration,
             *starts,
             self.game.move_limit,
+            np.zeros(self.senses.columns, np.bool_),
         )
-        self._is_full = not practise(
+        self._must_stop = not practise(
             self.senses, self.table, lesson, self._bench, self._tally, self.game.tables, steps
         )
 

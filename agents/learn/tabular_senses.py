@@ -7,6 +7,9 @@ Besides whatever its kernels need, the NamedTuple has two fields: `columns`, the
 from typing import Any
 
 from ...engine.jit import Record, kernel
+from .trial_and_error import reward
+
+__all__ = ["column_action", "column_action_from_python", "reward", "state_key", "state_key_from_python"]
 
 
 def state_key(senses: Any, seen: Record, tables: Record, player: int) -> int:
@@ -16,11 +19,6 @@ def state_key(senses: Any, seen: Record, tables: Record, player: int) -> int:
 
 def column_action(senses: Any, seen: Record, tables: Record, player: int, column: int) -> int:
     """The action that a column stands for here. It may be illegal, but each legal one needs a column."""
-    raise NotImplementedError
-
-
-def reward(senses: Any, before: Record, after: Record, tables: Record) -> float:
-    """For the move, and the luck after it, that led from one state to the other."""
     raise NotImplementedError
 
 

@@ -15,6 +15,7 @@ from ...engine.pacman.board import (
     NONE,
     PACMAN,
     STOP,
+    UNHARMED,
     exits,
     is_in_maze,
 )
@@ -35,12 +36,21 @@ def try_move(trial: Array, seen: Record, tables: Record, player: int, action: in
         state.chosen[PACMAN], state.chosen[HAUNTER] = onward, state.ghosts[0].heading % STOP
         state.turn = 1 << player
     rules.apply(state, tables, player, action)
+    is_at_large = is_threat(state.ghosts[0]) and not state.ghosts[0].away and not seen.ghosts[0].away
+    if tables.players == 2 and player == PACMAN and state.fate == UNHARMED and is_at_large:
+        state.ghosts[0] = seen.ghosts[0]  # it may just as well turn, so leave its move to come
 
 
 @inline
-def _nearest(atlas: Atlas, state: Record, tables: Record, kind: int, other_kind: int) -> int:
+def earnings(before: Record, after: Record, death: float) -> float:
+    """A learner's reward: the points scored, and `death` for a life lost."""
+    return float(after.scores[PACMAN] - before.scores[PACMAN] + death * (after.deaths - before.deaths))
+
+
+@inline
+def _nearest(atlas: Atlas, state: Record, tables: Record, start: int, kind: int, other_kind: int) -> int:
     # With the distance in the high bits and the cell in the low, one branch-free minimum finds both.
-    distances, nothing = atlas.distance[state.pacman], np.int32(FAR << _CELL_BITS)
+    distances, nothing = atlas.distance[start], np.int32(FAR << _CELL_BITS)
     least = nothing
     for cell in range(tables.size):
         holds, packed = state.cells[cell] & CONTENT, np.int32(distances[cell] << _CELL_BITS | cell)
@@ -49,14 +59,14 @@ def _nearest(atlas: Atlas, state: Record, tables: Record, kind: int, other_kind:
 
 
 @kernel
-def nearest_food(atlas: Atlas, state: Record, tables: Record) -> int:
+def nearest_food(atlas: Atlas, state: Record, tables: Record, start: int) -> int:
     """The cell of the nearest thing that Pac-Man must still eat, or NONE."""
-    return _nearest(atlas, state, tables, DOT, CAPSULE if tables.arcade else DOT)
+    return _nearest(atlas, state, tables, start, DOT, CAPSULE if tables.arcade else DOT)
 
 
 @kernel
 def nearest_capsule(atlas: Atlas, state: Record, tables: Record) -> int:
-    return _nearest(atlas, state, tables, CAPSULE, CAPSULE)
+    return _nearest(atlas, state, tables, state.pacman, CAPSULE, CAPSULE)
 
 
 @inline

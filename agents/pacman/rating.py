@@ -6,7 +6,7 @@ import numpy as np
 from pydantic import Field, ValidationInfo, field_validator
 
 from ...engine.game import Game, State
-from ...engine.jit import Array, Record, implements, inline, kernel
+from ...engine.jit import Array, Record, implements, inline, kernel, widen
 from ...engine.pacman.board import MOST_GHOSTS, NONE, PACMAN
 from ...engine.specs import Options
 from ..decision import Term
@@ -77,7 +77,7 @@ def _danger(rater: Rater, state: Record, tables: Record) -> float:
 def _food_to_go(rater: Rater, state: Record, tables: Record) -> float:
     if state.cleared > rater.root[0].cleared:
         return float(state.left - state.in_all)  # the next level's dots are no loss
-    food = nearest_food(rater.atlas, state, tables)
+    food = nearest_food(rater.atlas, state, tables, widen(state.pacman))
     way = 0 if food == NONE else rater.atlas.distance[state.pacman, food]
     return float(state.left + way / (way + _HALF_A_DOT_AWAY))
 
@@ -123,7 +123,8 @@ def _evaluate(rater: Rater, state: Record, tables: Record, player: int) -> float
 
 def rating_terms(rater: Rater, state: State, tables: Record, player: int) -> list[Term]:
     rate(rater, state, tables, player)
-    food, capsule = nearest_food(rater.atlas, state, tables), nearest_capsule(rater.atlas, state, tables)
+    food = nearest_food(rater.atlas, state, tables, int(state["pacman"]))
+    capsule = nearest_capsule(rater.atlas, state, tables)
     cells = {
         "ghosts": ghost_cells(state, scared=False),
         "food": (food,),
