@@ -4,6 +4,7 @@ from ..roster import Roster
 from ..search.simple import GreedyAgent, RandomAgent
 from ..search.uct import UctAgent
 from .champion import Champion
+from .dqn import SnakeDqn, SnakeDqnLearner
 from .duelist import Duelist
 from .hamilton import Hamilton
 from .ladder import LADDERS
@@ -19,12 +20,13 @@ ROSTER = Roster(
         Manhattan,
         UctAgent,
         SnakeQAgent,
+        SnakeDqn,
         Hamilton,
         SafePath,
         Racer,
         Duelist,
         Champion,
     ),
-    learners=(SnakeQLearner,),
+    learners=(SnakeQLearner, SnakeDqnLearner),
     ladders=LADDERS,
 )

@@ -44,7 +44,13 @@ class Judge:
     """A saved network at play. Threads may share one."""
 
     def __init__(self, path: Path, adapter: Adapter) -> None:
-        self._network = load_network(path, adapter)
+        stored = dict(read_tensors(path, _kind(adapter)))
+        size = stored.pop(SIZE, np.empty(0))
+        if size.shape != (2,) or not (1 <= size[0] <= MOST_UNITS and 1 <= size[1] <= MOST_LAYERS):
+            raise InputError(f"{path} is damaged: it does not say how large its network is")
+        with torch.device("meta"):  # shapes only: it neither allocates nor draws from torch's dice
+            self._network = adapter.network(int(size[0]), int(size[1])).eval()
+        self._network.load_state_dict(fitted(stored, self._network.state_dict(), path, adapter), assign=True)
 
     def __call__(self, planes: Array) -> tuple[float, list[float]]:
         """`duel` for one position, on one thread so that sums are always taken in the same order."""
@@ -57,18 +63,11 @@ class Judge:
 
 def save_network(path: Path, adapter: Adapter, size: tuple[int, int], network: nn.Module) -> None:
     halved = {name: tensor.half().numpy(force=True) for name, tensor in network.state_dict().items()}
-    write_tensors(path, f"{adapter.game.name} dqn network", halved | {SIZE: np.array(size)})
+    write_tensors(path, _kind(adapter), halved | {SIZE: np.array(size)})
 
 
-def load_network(path: Path, adapter: Adapter) -> nn.Module:
-    stored = dict(read_tensors(path, f"{adapter.game.name} dqn network"))
-    size = stored.pop(SIZE, np.empty(0))
-    if size.shape != (2,) or not (1 <= size[0] <= MOST_UNITS and 1 <= size[1] <= MOST_LAYERS):
-        raise InputError(f"{path} is damaged: it does not say how large its network is")
-    with torch.device("meta"):  # shapes only: it neither allocates nor draws from torch's dice
-        network = adapter.network(int(size[0]), int(size[1]))
-    network.load_state_dict(fitted(stored, network.state_dict(), path, adapter), assign=True)
-    return network.eval()
+def _kind(adapter: Adapter) -> str:
+    return f"{adapter.game.name} dqn network"
 
 
 def fitted(
