@@ -29,7 +29,7 @@ class Footprints(NamedTuple):
 
 
 def new_footprints(size: int) -> Footprints:
-    return Footprints(*(np.full(count, LONG_AGO, np.int32) for count in (size, size + 1, 3 * size)))
+    return Footprints(*(np.full(count, LONG_AGO, np.int32) for count in (size, size, 3 * size)))
 
 
 @inline
