@@ -6,7 +6,7 @@ import numpy as np
 from pydantic import Field
 
 from ...engine.game import State
-from ...engine.jit import Array, Record, implements, kernel
+from ...engine.jit import Array, Record, implements, kernel, widen
 from ...engine.snake.board import ahead, is_deadly, towards_head
 from ...engine.snake.game import Snake
 from ...engine.specs import Options
@@ -55,7 +55,7 @@ def _weigh_tour(brain: _Tourist, seen: Record, tables: Record, legal: Array, val
     to_fruit = (places[seen.fruit] - here) % size
     can_tour = False
     for direction in range(4):
-        target = np.int64(ahead(seen, tables, 0, direction))
+        target = widen(ahead(seen, tables, 0, direction))
         if not legal[direction] or is_deadly(seen, tables, target):
             brain.faults[direction], values[direction] = _CRASHES, -_CRASHES * TIER
             continue

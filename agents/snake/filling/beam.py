@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ....engine.jit import Array, inline, kernel, layout
+from ....engine.jit import Array, Record, inline, kernel, layout, widen
 from ....engine.snake.board import NONE
 from .distances import measure_back
 from .footprints import Footprints, is_free
@@ -65,7 +65,7 @@ def _cuts(lanes: Array, prints: Footprints, visited: Array, cell: int, way: int,
 
 @inline
 def _rebate(
-    lane: Array, prints: Footprints, visited: Array, before: int, tail_time: int, length: int
+    lane: Record, prints: Footprints, visited: Array, before: int, tail_time: int, length: int
 ) -> float:
     """A body cell counts for the share of its stay that is still to come."""
     rebate = 0.0
@@ -82,7 +82,7 @@ def _rebate(
 
 
 @inline
-def _outlook(beam: Beam, step: Array) -> float:
+def _outlook(beam: Beam, step: Record) -> float:
     return step.cost + _OUTLOOK_PER_MOVE * beam.to_go[step.cell]  # type: ignore[no-any-return]
 
 
@@ -141,9 +141,9 @@ def grow_routes(beam: Beam, lanes: Array, prints: Footprints, errand: Errand) ->
     root = beam.steps[0]
     root.cost, root.cell, root.moves, root.first_way = 0.0, prints.trail[errand.length - 1], 0, 0
     beam.visited[0, 0, :], beam.holder[:], beam.cutoffs[:] = 0, 0, np.inf
-    start, end = np.int64(0), np.int64(1)
+    start, end = widen(0), widen(1)
     while start < end <= len(beam.steps) - 2 * len(lanes):
         new_end = _extend(beam, lanes, prints, errand, start, end)
         _settle(beam, lanes, start, end, new_end)
         start, end = end, new_end
-    return end  # type: ignore[return-value]
+    return end

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ....engine.jit import Array, Record, inline, kernel
+from ....engine.jit import Array, Record, inline, kernel, widen
 from ....engine.rng import random_below
 from ....engine.snake.board import NONE, OUTSIDE, WALL, ahead, is_deadly, owner, towards_head
 
@@ -42,9 +42,9 @@ class Pathfinder(NamedTuple):
 
 
 def new_pathfinder(size: int) -> Pathfinder:
-    per_cell = (np.zeros(OUTSIDE + 1, np.int32) for _ in range(4))
+    opens, steps, came_from, queue = np.zeros((4, OUTSIDE + 1), np.int32)
     trail, routes = np.zeros(2 * size + 2, np.int32), np.full((4, size + 2), NONE, np.int32)
-    return Pathfinder(trail, *per_cell, np.zeros((4, len(TERMS))), routes)  # type: ignore[call-arg]
+    return Pathfinder(trail, opens, steps, came_from, queue, np.zeros((4, len(TERMS))), routes)
 
 
 @kernel
@@ -101,7 +101,7 @@ def _keep_route(finder: Pathfinder, direction: int, start: int, end: int) -> Non
 @kernel
 def _safe_route(finder: Pathfinder, seen: Record, tables: Record, player: int, food: int) -> tuple[int, bool]:
     """Lay the shortest route to `food` on the trail: its moves, NONE if too risky, and whether it is sure."""
-    length, first = np.int64(seen.length[player]), np.int64(finder.trail[seen.length[player]])
+    length, first = widen(seen.length[player]), widen(finder.trail[seen.length[player]])
     end = length + 1
     if first != food:
         if first == seen.fruit:
@@ -109,7 +109,7 @@ def _safe_route(finder: Pathfinder, seen: Record, tables: Record, player: int, f
         _time_cells(finder, seen, tables, player, end, length)
         if food != seen.fruit:
             finder.opens[seen.fruit] = _NEVER
-        if _search(finder, tables, first, food, np.int64(0))[0] == NONE:
+        if _search(finder, tables, first, food, widen(0))[0] == NONE:
             return NONE, False
         end = _extend_trail(finder, end, food)
 
@@ -119,8 +119,8 @@ def _safe_route(finder: Pathfinder, seen: Record, tables: Record, player: int, f
         return end - length, True
     _time_cells(finder, seen, tables, player, end, length + grows)
     # A new fruit on the way would hold a solid tail back for a move. A hungry snake takes that chance.
-    spare = np.int64(tables.solid_tail and tables.grows and hunger < tables.size)
-    way_out, room = _search(finder, tables, np.int64(finder.trail[end - 1]), np.int64(_OWN_TRAIL), spare)
+    spare = widen(tables.solid_tail and tables.grows and hunger < tables.size)
+    way_out, room = _search(finder, tables, widen(finder.trail[end - 1]), widen(_OWN_TRAIL), spare)
     if way_out != NONE:
         return end - length, True
     has_room = hunger >= tables.size and room > 2 * length  # such as behind a door one cell wide
@@ -131,12 +131,12 @@ def _safe_route(finder: Pathfinder, seen: Record, tables: Record, player: int, f
 @kernel
 def _stall(finder: Pathfinder, seen: Record, tables: Record, player: int, direction: int) -> None:
     """Rate a move that only plays for time: the longer its way round to the tail, the more may change."""
-    length, first = np.int64(seen.length[player]), np.int64(finder.trail[seen.length[player]])
+    length, first = widen(seen.length[player]), widen(finder.trail[seen.length[player]])
     terms, end = finder.terms[direction], length + 1
     _time_cells(finder, seen, tables, player, end, length + (tables.grows and first == seen.fruit))
     if tables.grows and seen.fruit != NONE:
         finder.opens[seen.fruit] = _NEVER
-    way_out, room = _search(finder, tables, first, np.int64(_OWN_TRAIL), np.int64(0))
+    way_out, room = _search(finder, tables, first, widen(_OWN_TRAIL), widen(0))
     if way_out == NONE:
         terms[TRAPPED], terms[ROOM] = -2 * TIER, room - 1
     else:
@@ -151,7 +151,7 @@ def _stall(finder: Pathfinder, seen: Record, tables: Record, player: int, direct
 def weigh_safe_paths(
     finder: Pathfinder, seen: Record, tables: Record, player: int, legal: Array, values: Array
 ) -> None:
-    length, cell = np.int64(seen.length[player]), seen.tail[player]
+    length, cell = widen(seen.length[player]), seen.tail[player]
     for place in range(length):
         finder.trail[place] = cell
         cell = towards_head(seen, tables, cell)
@@ -165,11 +165,11 @@ def weigh_safe_paths(
         else:
             moves, is_sure = NONE, False
             if seen.bonus != NONE:
-                moves, is_sure = _safe_route(finder, seen, tables, player, np.int64(seen.bonus))
+                moves, is_sure = _safe_route(finder, seen, tables, player, widen(seen.bonus))
             if 0 < moves <= seen.bonus_left:
                 terms[GETS_BONUS] = TIER
             elif seen.fruit != NONE:
-                moves, is_sure = _safe_route(finder, seen, tables, player, np.int64(seen.fruit))
+                moves, is_sure = _safe_route(finder, seen, tables, player, widen(seen.fruit))
             if moves == NONE:
                 _stall(finder, seen, tables, player, direction)
             else:

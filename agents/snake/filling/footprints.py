@@ -12,7 +12,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ....engine.bits import stack_words
-from ....engine.jit import Array, Record, inline, kernel
+from ....engine.jit import Array, Record, inline, kernel, widen
 from ....engine.snake.board import MOST_CELLS, NONE, ahead, heading, opposite, towards_head
 from .lanes import OUT, ROUND
 
@@ -45,7 +45,7 @@ def cut_against(lanes: Array, prints: Footprints, cell: int, way: int, tail_time
     lane = lanes[cell]
     if lane.partner == NONE or prints.cells[lane.partner] >= tail_time:
         return LONG_AGO
-    return np.int64(prints.regions[lanes[lane.exits[way]].regions[way]])  # type: ignore[return-value]
+    return widen(prints.regions[lanes[lane.exits[way]].regions[way]])
 
 
 @inline

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ....engine.jit import Array, Record, inline, kernel, layout
+from ....engine.jit import Array, Record, inline, kernel, layout, widen
 from ....engine.snake.board import NONE, ahead, is_deadly
 from .beam import Beam, Errand, grow_routes, new_beam
 from .distances import mean_moves
@@ -105,7 +105,7 @@ def _try_route(planner: Planner, seen: Record, tables: Record, moves: int) -> bo
         way = OUT if lanes[cell].exits[OUT] == onward else ROUND
         last_cut = max(last_cut, cut_against(lanes, trial, cell, way, tail_time))
         tread(lanes, trial, onward, time)
-    head, mends_in = np.int64(trial.trail[length + moves - 1]), last_cut + 1 - tail_time
+    head, mends_in = widen(trial.trail[length + moves - 1]), last_cut + 1 - tail_time
     room = len(lanes) - (length + moves - tail_time) - (tables.bonus_moves > 0)
     return log_risk(lanes, trial, head, tail_time, mends_in, room) <= _LOG_RISK_LIMIT
 
@@ -126,7 +126,7 @@ def _search(planner: Planner, seen: Record, tables: Record, errand: Errand) -> b
     count = grow_routes(planner.beam, lanes, planner.prints, errand)
     survey.goal, survey.steps = errand.goal, survey.steps + count
     for last in steps[:count]:
-        terms, moves = planner.terms[last.first_way], np.int64(last.moves)
+        terms, moves = planner.terms[last.first_way], widen(last.moves)
         if last.cell != errand.goal or terms[RISKY] or -last.cost <= _total(terms):
             continue
         step, head_time = last, errand.length + moves - 1
@@ -136,7 +136,7 @@ def _search(planner: Planner, seen: Record, tables: Record, errand: Errand) -> b
             continue
         to_next = 0.0
         if errand.tidiness:
-            to_next = mean_moves(lanes, planner.trial, moves - 1, head_time, np.int64(NONE))
+            to_next = mean_moves(lanes, planner.trial, moves - 1, head_time, widen(NONE))
         if -last.cost - to_next > _total(terms):
             terms[:], is_found = 0.0, True
             terms[TO_FOOD], terms[PACKING], terms[TO_NEXT] = -moves, moves - last.cost, -to_next
@@ -149,15 +149,15 @@ def _search(planner: Planner, seen: Record, tables: Record, errand: Errand) -> b
 @kernel
 def plan_routes(planner: Planner, seen: Record, tables: Record) -> None:
     """Search for the bonus if it is in reach, or else the fruit, allowing more moves until it succeeds."""
-    lanes, length = planner.layouts[planner.survey[0].layout], np.int64(seen.length[0])
-    fruit, bonus, longest = np.int64(seen.fruit), np.int64(seen.bonus), 2 * tables.size
+    lanes, length = planner.layouts[planner.survey[0].layout], widen(seen.length[0])
+    fruit, bonus, longest = widen(seen.fruit), widen(seen.bonus), 2 * tables.size
     # Tidy routes could put off eating for ever, so a hungry snake goes straight for the fruit.
     is_hungry = seen.hunger[0] >= tables.size
     may_cut, tidiness = not (planner.careful or is_hungry), 0.0 if is_hungry else sqrt(length / tables.size)
     for_bonus = Errand(length, bonus, min(seen.bonus_left, longest), 0.0, may_cut)
     if bonus != NONE and _search(planner, seen, tables, for_bonus):
         return
-    shortest = int(mean_moves(lanes, planner.prints, np.int64(0), length - 1, fruit))
+    shortest = int(mean_moves(lanes, planner.prints, widen(0), length - 1, fruit))
     limit, extra = min(shortest + _DETOUR + length // int(sqrt(tables.size)), longest), 2 * _DETOUR
     while not _search(planner, seen, tables, Errand(length, fruit, limit, tidiness, may_cut)):
         if limit == longest:
@@ -177,7 +177,7 @@ def _screen_exits(planner: Planner, seen: Record, tables: Record) -> bool:
     for way in range(2):
         terms, planner.trial.trail[seen.length[0]] = planner.terms[way], exits[way]
         is_forbidden = planner.careful and cut_against(lanes, prints, head, way, 0) >= 0
-        if is_forbidden or not _try_route(planner, seen, tables, np.int64(1)):
+        if is_forbidden or not _try_route(planner, seen, tables, widen(1)):
             terms[RISKY] = -2 * TIER
         if way != cautious_way(lanes, prints, head):
             terms[INCAUTIOUS] = -1.0
