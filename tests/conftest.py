@@ -33,7 +33,7 @@ class Server:
                 stderr=log,
                 start_new_session=True,
             )
-        deadline = time.monotonic() + 300
+        deadline = time.monotonic() + 900  # every game may have to compile
         while self.process.poll() is None and time.monotonic() < deadline:
             with contextlib.suppress(requests.RequestException):
                 games = requests.get(f"{self.url}/healthz", timeout=30).json()["games"]

@@ -49,7 +49,7 @@ class Metronome:
     def time_left(self, clock: int) -> tuple[int, int] | None:
         """What is left of a timed board, and of how much."""
         limit = self._beat(self._match.active).limit
-        return None if limit is None else (max(limit - self.board_time(clock), 0), limit)
+        return None if limit is None else (limit - min(max(self.board_time(clock), 0), limit), limit)
 
     def silent_seats(self, clock: int) -> list[int]:
         now = self._heard_due + clock - self._heard_at

@@ -43,7 +43,7 @@ def lead(match: Match, counts: list[int]) -> Json | None:
         counts = [min([count, *unfinished]) for count in counts]
     measure, states = terms.lead if terms else "score", list(map(Board.state_at, match.boards, counts))
     values = [stats[measure] for stats in seats_stats(match.game, states, terms)]
-    target = None
+    target: int | None = None
     if terms and terms.layout == "legs":
         cap = terms.move_cap if measure == "moves" else None
         target = cap if match.boards[0].turn_in(states[0]) else values[0]

@@ -132,6 +132,11 @@ def test_each_game_takes_its_own_kind_of_input_and_a_beat_has_no_undo():
         Sitting("2048", kind="solo").table.step("ann", 0, 0, 0)
 
 
+def test_a_timed_game_starts_with_all_of_its_time():
+    table = Table("id", Sitting("snake:seconds=90", kind="solo").match, "ann", now=0)
+    assert frames.frame(table, 0)["timer"] == {"ms": 90_000, "of": 90_000}
+
+
 def test_a_solo_game_says_how_it_ended():
     sitting = Sitting(kind="solo")
     sitting.go_straight_to_the_end()
