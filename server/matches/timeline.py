@@ -1,5 +1,7 @@
 """What a match looks like at any move: the protocol's Board and timeline shapes."""
 
+import math
+
 from ...engine.game import Game, Json, State
 from .board import Board
 from .match import Match
@@ -8,21 +10,31 @@ from .verdict import seats_stats
 _OWN_TIME = "timed", "abreast"
 
 
+def _steps_to_a_move(board: Board) -> int:
+    """On a beat every player chooses, and then the board moves once."""
+    return board.game.players if board.beat else 1
+
+
+def _moves_on(board: Board) -> int:
+    return math.ceil(len(board.steps) / _steps_to_a_move(board))
+
+
 def length(match: Match) -> int:
     if match.layout in _OWN_TIME:
         return len(match.moments) - 1
-    counts = [len(board.steps) for board in match.boards]
+    counts = list(map(_moves_on, match.boards))
     return max(counts) if match.layout == "parallel" else sum(counts)
 
 
 def steps_at(match: Match, move: int) -> list[int]:
     """How many steps each board has made at this move of the timeline."""
-    counts = [len(board.steps) for board in match.boards]
     if match.layout in _OWN_TIME:
         return list(match.moments[move])
-    if match.layout == "legs":
-        return [min(move, counts[0]), max(move - counts[0], 0)]
-    return [min(move, count) for count in counts]
+    starts = 0, _moves_on(match.boards[0]) if match.layout == "legs" else 0
+    return [
+        min(max(move - start, 0) * _steps_to_a_move(board), len(board.steps))
+        for board, start in zip(match.boards, starts, strict=False)
+    ]
 
 
 def moment(match: Match, move: int) -> Json:

@@ -87,3 +87,13 @@ def test_a_crash_waits_for_the_server_and_a_turn_that_came_too_late_is_forgotten
     call("metronome", "steer", "down", 3 * TICK, False)
     assert steps_at(call, due - 1) == []
     assert call("metronome", "advance", due)["sent"] == [{"due": due, "action": RIGHT}]
+
+
+def test_the_steps_of_another_tab_are_not_waited_out(call):
+    game = make_game("snake:wrap=true,grow=false")
+    state = game.new_state(0)
+    call("start", board_of(game, state))
+    for _ in range(80):
+        game.step(state, 0, RIGHT)
+    assert call("metronome", "rebase", board_of(game, state))["restsUntil"] is None
+    assert steps_at(call, 0, 1, TICK) == [80 * TICK, 81 * TICK]

@@ -211,6 +211,17 @@ def test_a_duelling_agents_decision_is_recomputed_without_the_persons_move():
     assert all(candidate["survey"]["value"] > 100 for candidate in decision["candidates"])
 
 
+def test_a_move_of_a_duels_timeline_is_both_snakes_steps():
+    sitting = Sitting(kind="duel", rung=1)
+    for action in UP, LEFT, UP:
+        sitting.step(action)
+        sitting.wait(sitting.beat.tick)
+    assert timeline.length(sitting.match) == 3
+    boards = [timeline.moment(sitting.match, move)["boards"][0] for move in range(4)]
+    assert [(board["step"], board["stats"]["moves"]) for board in boards] == [(0, 0), (2, 1), (4, 2), (6, 3)]
+    assert [len(board["last"]["events"]["moves"]) for board in boards[1:]] == [2, 2, 2]
+
+
 def test_resigning_a_shared_board_loses_it():
     sitting = Sitting(kind="duel", rung=1)
     sitting.table.resign("ann")

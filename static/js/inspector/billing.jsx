@@ -53,6 +53,7 @@ export function Ending({ header, result, boards }) {
   return (
     <div class="idle">
       <h2>{verdict(header, result)}</h2>
+      {header.ticks && header.seats.length === 1 && <strong>{result.reason}</strong>}
       <Standings header={header} result={result} boards={boards} />
       <p>Step back, or play from the start, to see how it came to this.</p>
     </div>

@@ -2,7 +2,7 @@ import { useRef, useState } from "preact/hooks";
 import { useAway } from "../net/live.js";
 import { CHAMPION } from "../shell/agents.jsx";
 import { BoardView, byMoves } from "../shell/board.jsx";
-import { Button } from "../shell/button.jsx";
+import { Button, Switch } from "../shell/button.jsx";
 import { useGame } from "../shell/context.js";
 import { Loading, Problem, Reconnecting } from "../shell/notice.jsx";
 import { setQuery, useQuery, wholeNumber } from "../shell/query.js";
@@ -50,10 +50,10 @@ function moveMs(pace, unhurried) {
  * @param {Playback} playback
  * @param {Beat} beat
  */
-function glideMs({ layout, kind, seats }, { shownPace: pace, running, following }, { tick }) {
+function glideMs({ kind }, { shownPace: pace, running, following }, { tick }) {
   if (running && following && kind !== "watch") return tick;
   if (pace === null || pace > FASTEST_GLIDE) return 0;
-  return Math.min((1000 * (layout === "shared" ? seats.length : 1)) / pace, SLOWEST_MOVE_MS);
+  return Math.min(1000 / pace, SLOWEST_MOVE_MS);
 }
 
 /**
@@ -69,6 +69,15 @@ function inspectedBoard(header, moment, picked) {
   return boards.find((board) => moment.boards[board].turn.length > 0) ?? boards[0] ?? 0;
 }
 
+/**
+ * Among seats that chose at once, the one to inspect: the one picked, else the agent.
+ * @param {Header} header
+ * @param {number[]} choosers
+ * @param {number | null} picked
+ */
+const inspectedSeat = (header, choosers, picked) =>
+  choosers.find((seat) => seat === picked) ?? choosers.find((seat) => header.seats[seat].agent) ?? choosers[0] ?? -1;
+
 /** @param {Props & { playback: Playback, moment: Moment }} props */
 function Screen({ live, playback, moment, onRetune, children }) {
   const { header, frame } = live;
@@ -79,7 +88,10 @@ function Screen({ live, playback, moment, onRetune, children }) {
   const index = inspectedBoard(header, moment, wholeNumber(query.board));
   const { step, turn, stats } = moment.boards[index];
   const place = { match: header.id, board: index, step };
-  const seat = turn.length > 0 ? seatAt(header, index, turn[0]) : -1;
+  const latest = frame.boards[index];
+  // Each choice is a step of its own, so only the first can be asked about before the move is made.
+  const choosers = turn.slice(0, Math.max(latest.step - step, 1)).map((player) => seatAt(header, index, player));
+  const seat = inspectedSeat(header, choosers, wholeNumber(query.seat));
   const mover = seat < 0 ? null : { ...header.seats[seat], name: nameOf(header, seat) };
 
   // An opinion would make a live match practice, so its own player has to ask.
@@ -88,11 +100,13 @@ function Screen({ live, playback, moment, onRetune, children }) {
   const result = moment.move === frame.length ? frame.result : null;
   const coach = query.coach ?? CHAMPION;
   // Naming no agent asks for the decision on record, which exists only once the move is made.
-  const latest = frame.boards[index];
   // Under "timed", the steps since may all be garbage.
   const moved = header.layout === "timed" ? stats.moves < latest.stats.moves : step < latest.step;
   const agent = !mover?.agent ? coach : (query.tuned ?? (moved ? undefined : mover.agent));
-  const inspection = useInspection(mover && !withheld && !tooFast && !result ? { ...place, agent } : null);
+  const question = { ...place, step: step + choosers.indexOf(seat), agent };
+  const inspection = useInspection(mover && !withheld && !tooFast && !result ? question : null);
+  // Play goes on alone, as the first player, where the second's agent has no place.
+  const heir = mover && seat !== seatAt(header, index, 0) ? CHAMPION : (agent ?? mover?.agent ?? coach);
 
   /** @param {Board} board */
   const sceneOf = (board) => (board.beat ? byMoves(board) : board);
@@ -144,13 +158,22 @@ function Screen({ live, playback, moment, onRetune, children }) {
         <div class="panel-scroll">
           {children}
           <Billing live={live} />
+          {choosers.length > 1 && !withheld && !tooFast && (
+            <Switch
+              label="Whose move"
+              small
+              choices={choosers.map((each) => ({ title: nameOf(header, each), value: each }))}
+              value={seat}
+              onPick={(picked) => setQuery({ seat: picked, tuned: null })}
+            />
+          )}
           {analysis()}
         </div>
         <Tools
           header={header}
           place={place}
           move={moment.move}
-          agent={agent ?? mover?.agent ?? coach}
+          agent={heir}
           finished={!mover}
           withheld={withheld}
           onEdit={() => playback.seek(playback.move)}

@@ -47,7 +47,7 @@ export function CarryOn({ header, place, agent, disabled }) {
  * @param {() => void} props.onEdit
  */
 export function Tools({ header, place, move, agent, finished, withheld, onEdit }) {
-  const { board, coach, opinion, tuned } = useQuery();
+  const { board, seat, coach, opinion, tuned } = useQuery();
   const page = `/match/${header.id}`;
 
   function edit() {
@@ -67,7 +67,7 @@ export function Tools({ header, place, move, agent, finished, withheld, onEdit }
       <Button
         icon="link"
         label="Copy a link to this move"
-        onClick={() => copyLink(link(page, { move, board, coach, opinion, tuned }))}
+        onClick={() => copyLink(link(page, { move, board, seat, coach, opinion, tuned }))}
       />
       <Button icon="download" label="Export the match" onClick={download} />
     </div>

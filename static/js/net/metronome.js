@@ -49,11 +49,13 @@ export function createMetronome(model, { player, tables, board }, onStep) {
   function rebase(latest) {
     const { due } = beatOf(latest);
     const [isOver, hasMoved] = [latest.turn.length === 0, latest.version > board.version];
-    const rests = due > next.due;
-    if (hasMoved && (isOver || rests || (unforeseen && unforeseen.due < due))) show(latest.last);
-    if (rests) {
-      next = { due, at: next.at + due - next.due };
-      resting = true;
+    const skips = due > next.due;
+    if (hasMoved && (isOver || skips || (unforeseen && unforeseen.due < due))) show(latest.last);
+    if (skips) {
+      // With no step of ours on its way, the time went to another tab's steps and not to a rest.
+      const rest = unconfirmed.length > 0 ? due - next.due : 0;
+      next = { due, at: next.at + rest };
+      resting ||= rest > 0;
       helm.clear();
     }
     unconfirmed = isOver ? [] : unconfirmed.filter((step) => step.due >= due);

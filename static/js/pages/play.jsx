@@ -34,8 +34,8 @@ export function Play({ boot }) {
   function startAgain(chosen = query) {
     const settings = { ...optionSettings(game.options, chosen), seed: chosen.seed, position: undefined };
     // Ending the old game keeps it from being resumed later. If that is lost, the new one still starts.
-    if (live?.frame.phase !== "over") send("resign").catch(() => {});
-    launch({ kind: "solo", ...startOf(game, settings) }, settings);
+    const resign = () => live?.frame.phase === "over" || send("resign").catch(() => {});
+    launch({ kind: "solo", ...startOf(game, settings) }, settings, resign);
   }
 
   if (error) return <Failure error={error} />;

@@ -35,14 +35,16 @@ export function useLaunch() {
   /**
    * @param {NewMatch} request
    * @param {Changes} [settings] written to the query string with the new match's id
+   * @param {() => void} [onLeave] called once the new match exists, while the old one is still joined
    * @returns {Promise<string | undefined>} that id
    */
-  async function launch(request, settings = {}) {
+  async function launch(request, settings = {}, onLeave = undefined) {
     if (starting) return;
     setStarting(true);
     setMistake(null);
     const match = await createMatch(request).then(
       (id) => {
+        onLeave?.();
         setQuery({ ...settings, match: id });
         return id;
       },
