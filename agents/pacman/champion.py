@@ -5,10 +5,11 @@ from typing import NamedTuple
 import numpy as np
 from pydantic import Field
 
-from ...engine.game import State
+from ...engine.game import Game, State
 from ...engine.jit import Array, Record, implements
 from ...engine.pacman.board import NONE, PACMAN, STOP, is_in_maze
 from ...engine.pacman.ghosts import steered_way
+from ..agent import Agent
 from ..compiled import CompiledAgent, weigh
 from ..decision import Candidate, Decision, Overlay, Term
 from .forecast import steering
@@ -69,6 +70,12 @@ class Champion(CompiledAgent):
         "least room and the poorest route."
     )
     options_type = ChampionOptions
+
+    @classmethod
+    def for_game(cls, game: Game) -> type[Agent]:
+        from .belief import BelievingChampion  # which builds on this module
+
+        return BelievingChampion if game.tables["sight"] else cls
 
     def new_brain(self) -> _Brain:
         options = self.options

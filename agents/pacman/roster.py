@@ -3,11 +3,12 @@
 from ..roster import Roster
 from ..search.simple import GreedyAgent, RandomAgent
 from ..search.uct import UctAgent
+from .belief import Belief
 from .champion import Champion
 from .ladder import LADDERS
 
 ROSTER = Roster(
-    agents=(RandomAgent, GreedyAgent, UctAgent, Champion),
+    agents=(RandomAgent, GreedyAgent, UctAgent, Champion, Belief),
     learners=(),
     ladders=LADDERS,
 )
