@@ -116,11 +116,22 @@ export interface OnBeat<V = unknown, E = unknown> {
   createHelm(player: number, tables: unknown): Helm<V>;
   /** This player's own step, with everyone else left where they are; null if only the server can say what comes of it. */
   predict(view: V, player: number, action: number, tables: unknown): { view: V; events: E } | null;
+  /** The notes for what a guess cannot foresee, played when the server tells of it. */
+  lateSound?(view: V, events: E): Note[];
   /** The part of the board in which a message hides least from the player. */
   quietSide(view: V, player: number): "high" | "low";
   Controls: ComponentType<BeatControlsProps>;
   /** How to play, in a line or two, shown while the game waits. */
-  Guide: ComponentType;
+  Guide: ComponentType<{ player: number }>;
+}
+
+export interface Brush {
+  title: string;
+  value: string;
+  /** Other characters that mean the same. */
+  alike?: string;
+  /** Makes it a piece, which is put down singly and never mirrored. One too many takes the place of another. */
+  most?: number;
 }
 
 /** What the maze picker and editor need. A maze is its rows, top first, with a character for each cell. */
@@ -131,8 +142,13 @@ export interface Mazes<V = unknown> {
   encode(rows: string[]): string;
   /** Of "", a maze to begin drawing on. */
   decode(encoded: string): string[];
-  brushes: { title: string; value: string }[];
+  /** The option's value that gives each seed a maze of its own, and the way to read one from a view. */
+  generator?: { value: string; rowsOf(view: V): string[] };
+  /** Of its files, without the dot. */
+  extension: string;
+  brushes: Brush[];
   floor: string;
+  blank(width: number, height: number): string[];
   /** The shortest and the longest. */
   sides(tables: unknown): [number, number];
   /** `start` is the server's first view of this maze, or of one a stroke or two older. */
@@ -147,6 +163,8 @@ export interface Preset<V = unknown> {
   options: Record<string, string>;
   /** On Watch, the agent that it is meant for. */
   agent?: string;
+  /** On Watch, the moves a second that suit it. */
+  pace?: string;
   /** Makes it a race against the clock, and says whether a last view reached the goal. */
   finished?(view: V): boolean;
 }
@@ -194,5 +212,7 @@ export interface GameUi<V = unknown, E = unknown> {
   onBeat?: OnBeat<V, E>;
   /** The player's own preferences, such as keys. */
   Settings?: ComponentType;
+  /** Explains what the board draws for the inspector beyond the agent's marks. */
+  Key?: ComponentType<{ view: V }>;
   Editor: ComponentType<EditorProps>;
 }

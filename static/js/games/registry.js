@@ -8,6 +8,7 @@ const GAMES = {
   2048: () => import("./2048/index.js"),
   tetris: () => import("./tetris/index.js"),
   snake: () => import("./snake/index.js"),
+  pacman: () => import("./pacman/index.js"),
 };
 
 /** @param {string} name */

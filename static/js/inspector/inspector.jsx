@@ -1,4 +1,5 @@
 import { AgentAbout, AgentName, AgentSelect } from "../shell/agents.jsx";
+import { useGame } from "../shell/context.js";
 import { capitalise, count, number, sentence } from "../shell/format.js";
 import { Problem } from "../shell/notice.jsx";
 import { setQuery, useQuery } from "../shell/query.js";
@@ -6,7 +7,7 @@ import { Candidates } from "./candidates.jsx";
 import { fateOf, scaleOf } from "./inspection.js";
 import { Line, Terms } from "./reasons.jsx";
 import { Inputs, Legend } from "./sight.jsx";
-import { Tree } from "./tree.jsx";
+import { Tree, TreeSummary } from "./tree.jsx";
 
 /** @import { Decision, Seat } from "../net/protocol" */
 /** @import { Inspection } from "./inspection.js" */
@@ -43,6 +44,7 @@ const settingOf = (column, mover) => (column > 0 ? "opinion" : mover?.agent ? "t
 
 /** @param {{ inspection: Inspection, mover: Seat | null, onRetune?: (spec: string) => void }} props */
 function Details({ inspection, mover, onRetune }) {
+  const { Key } = useGame().ui;
   const { focused, candidate, columns } = inspection;
   const { value: decision, question } = focused;
   const setting = settingOf(columns.indexOf(focused), mover);
@@ -53,6 +55,7 @@ function Details({ inspection, mover, onRetune }) {
   return (
     <div class={`reasons ${focused.fresh || focused.error ? "" : "stale"}`}>
       <Legend inspection={inspection} />
+      {decision?.has_tree && question && <TreeSummary question={question} decision={decision} fresh={focused.fresh} />}
       {decision && <Inputs planes={decision.inputs} />}
       {candidate && <Terms candidate={candidate} inspection={inspection} tuning={tuning} />}
       {candidate && <Line candidate={candidate} inspection={inspection} />}
@@ -62,6 +65,7 @@ function Details({ inspection, mover, onRetune }) {
         </p>
       )}
       {decision?.has_tree && question && <Tree question={question} inspection={inspection} />}
+      {Key && candidate && <Key view={candidate.view} />}
       {spec && (
         <details>
           <summary>How this agent works</summary>

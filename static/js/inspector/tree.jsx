@@ -2,12 +2,16 @@ import { useState } from "preact/hooks";
 import { useAnswer } from "../net/answer.js";
 import { fetchBranches } from "../net/api.js";
 import { MiniBoard } from "../shell/board.jsx";
-import { capitalise, number } from "../shell/format.js";
+import { Button } from "../shell/button.jsx";
+import { useWord } from "../shell/context.js";
+import { capitalise, count } from "../shell/format.js";
 import { Icon } from "../shell/icon.jsx";
 import { Problem } from "../shell/notice.jsx";
 import { extrasOf } from "./candidates.jsx";
+import { TreeDiagram } from "./tree-diagram.jsx";
+import { isGuess, NodeCounts, NodeShape, worthOf } from "./tree-parts.jsx";
 
-/** @import { Branch, Question } from "../net/protocol" */
+/** @import { Branch, Decision, Question } from "../net/protocol" */
 /** @import { Inspection } from "./inspection.js" */
 
 /** @typedef {{ question: Question, path: number[], inspection: Inspection }} Props */
@@ -17,11 +21,17 @@ const CHANCE = -1;
 /** @param {Props & { branch: Branch }} props */
 function Node({ branch, path, ...shared }) {
   const [open, setOpen] = useState(false);
-  const { label, value, view, expandable } = branch;
+  const { label, view, expandable, pruned, nodes, chooser } = branch;
+  const facts = [
+    branch.player === CHANCE && chooser !== "min" && "by chance",
+    extrasOf(branch),
+    nodes && `${count(nodes, "position")} below`,
+  ];
   return (
     <li>
       <button
         type="button"
+        class={pruned ? "pruned" : ""}
         aria-expanded={expandable ? open : undefined}
         onClick={() => setOpen(expandable && !open)}
         {...shared.inspection.pointing({ view, caption: `In the search, after ${label}` })}
@@ -29,11 +39,10 @@ function Node({ branch, path, ...shared }) {
         <span class="twist">{expandable && <Icon name="forward" />}</span>
         <MiniBoard view={view} />
         <span>
-          {capitalise(label)}{" "}
-          {branch.best && <span class="tag accent">{branch.player === CHANCE ? "expected" : "best"}</span>}
-          <small>{[branch.player === CHANCE && "by chance", extrasOf(branch)].filter(Boolean).join(" · ")}</small>
+          {capitalise(label)} {branch.best && <span class="tag accent">{isGuess(branch) ? "expected" : "best"}</span>}
+          <small>{facts.filter(Boolean).join(" · ")}</small>
         </span>
-        <span class="figure">{value !== null && number(value)}</span>
+        <span class="figure">{worthOf(branch)}</span>
       </button>
       {open && <Branches {...shared} path={[...path, branch.action]} />}
     </li>
@@ -43,15 +52,25 @@ function Node({ branch, path, ...shared }) {
 /** @param {Props} props */
 function Branches(props) {
   const answer = useAnswer(fetchBranches, { ...props.question, path: props.path });
+  const [first] = answer.value ?? [];
+  const actor = useWord(first?.actor ?? "");
   if (answer.error) return <Problem {...answer} />;
   if (!answer.value) return <p class="small faint">Searching…</p>;
-  if (answer.value.length === 0) return <p class="small faint">The search ends here.</p>;
+  if (!first) return <p class="small faint">The search ends here.</p>;
   return (
-    <ul class="tree">
-      {answer.value.map((branch) => (
-        <Node key={`${JSON.stringify(props.question)}${branch.action}`} {...props} branch={branch} />
-      ))}
-    </ul>
+    <div class="tree">
+      {first.chooser && (
+        <p class="chooser">
+          <NodeShape kind={first.chooser} /> {capitalise(first.chooser)}
+          {actor && `: ${actor}`}
+        </p>
+      )}
+      <ul>
+        {answer.value.map((branch) => (
+          <Node key={`${JSON.stringify(props.question)}${branch.action}`} {...props} branch={branch} />
+        ))}
+      </ul>
+    </div>
   );
 }
 
@@ -66,5 +85,22 @@ export function Tree(props) {
       <summary>Search tree</summary>
       {open && <Branches {...props} path={[]} />}
     </details>
+  );
+}
+
+/**
+ * What pruning saved, and the way to the diagram, which stays with its position while the match goes on behind it.
+ * @param {{ question: Question, decision: Decision, fresh: boolean }} props
+ */
+export function TreeSummary({ question, decision, fresh }) {
+  const [drawn, setDrawn] = useState(/** @type {{ question: Question, decision: Decision } | null} */ (null));
+  return (
+    <div class="tree-summary">
+      <NodeCounts decision={decision} />
+      <Button icon="tree" disabled={!fresh} onClick={() => setDrawn({ question, decision })}>
+        Draw the tree
+      </Button>
+      {drawn && <TreeDiagram {...drawn} onClose={() => setDrawn(null)} />}
+    </div>
   );
 }

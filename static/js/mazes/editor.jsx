@@ -7,11 +7,12 @@ import { useGame } from "../shell/context.js";
 import { Easel } from "../shell/easel.jsx";
 import { FileButton, saveFile } from "../shell/files.jsx";
 import { capitalise, sentence } from "../shell/format.js";
-import { copyLink } from "../shell/messages.js";
+import { complain, copyLink } from "../shell/messages.js";
 import { Problem } from "../shell/notice.jsx";
 import { link } from "../shell/query.js";
 import { changedOptions, shortSpec } from "../shell/spec.js";
 import { remember } from "../shell/storage.js";
+import { brushOf, MIRRORS, painted } from "./painting.js";
 
 /** @import { Mazes } from "../games/game" */
 /** @import { Options } from "../shell/spec.js" */
@@ -65,7 +66,8 @@ export function MazeEditor({ kit, first, optionsWith, onPlay }) {
   const game = useGame();
   const builtIn = kit.builtIn(game.tables);
   const { rows, change, undo } = useDrawing(first);
-  const [brush, setBrush] = useState(kit.brushes[0].value);
+  const [brush, setBrush] = useState(kit.brushes[0]);
+  const [mirror, setMirror] = useState(MIRRORS[0].value);
   const [fileProblem, setFileProblem] = useState("");
   const [width, height, maze] = [rows[0].length, rows.length, kit.encode(rows)];
   const checked = useAnswer(fetchPosition, { game: shortSpec(game, optionsWith(maze)) });
@@ -75,20 +77,26 @@ export function MazeEditor({ kit, first, optionsWith, onPlay }) {
     if (undo) remember(ownMazeKey(game.name), maze);
   }, [maze]);
 
-  const ink = useRef(brush);
+  const ink = useRef(brush.value);
   /** @type {(cell: number, begins: boolean) => void} */
   function paint(cell, begins) {
-    const [y, x] = [Math.floor(cell / width), cell % width];
-    if (begins) ink.current = rows[y][x] === brush ? kit.floor : brush;
-    change((now) => now.with(y, now[y].slice(0, x) + ink.current + now[y].slice(x + 1)), !begins);
+    if (begins) ink.current = brushOf(kit, rows.join("")[cell]) === brush ? kit.floor : brush.value;
+    if (begins || !brush.most) change((now) => painted(kit, now, { cell, ink: ink.current, mirror, begins }), !begins);
   }
-  /** @type {(columns: number, count: number, kept?: string[]) => void} */
-  const resize = (columns, count, kept = rows) =>
-    change(() => Array.from({ length: count }, (_, y) => (kept[y] ?? "").padEnd(columns, kit.floor).slice(0, columns)));
+  /** @type {(columns: number, count: number) => void} */
+  const resize = (columns, count) =>
+    change(() => Array.from({ length: count }, (_, y) => (rows[y] ?? "").padEnd(columns, kit.floor).slice(0, columns)));
   /** @param {HTMLSelectElement} list */
   function startFrom(list) {
+    const { generator } = kit;
     if (list.value in builtIn) change(() => builtIn[list.value]);
-    else resize(width, height, []);
+    else if (list.value === generator?.value) {
+      const seed = Math.floor(Math.random() * Number.MAX_SAFE_INTEGER);
+      fetchPosition({ game: shortSpec(game, { [kit.option]: generator.value }), seed }).then(
+        ({ board }) => change(() => generator.rowsOf(board.view)),
+        complain,
+      );
+    } else change(() => kit.blank(width, height));
     list.selectedIndex = 0;
   }
   /** @param {File} file */
@@ -99,7 +107,7 @@ export function MazeEditor({ kit, first, optionsWith, onPlay }) {
     );
   const share = () => copyLink(link(location.pathname, changedOptions(game.options, optionsWith(maze))));
   /** @param {number} cell */
-  const describe = (cell) => kit.brushes.find(({ value }) => value === rows.join("")[cell])?.title ?? "";
+  const describe = (cell) => brushOf(kit, rows.join("")[cell])?.title ?? "";
 
   return (
     <div class="maze-editor" style={{ "--aspect": game.ui.aspect(view) }}>
@@ -108,9 +116,17 @@ export function MazeEditor({ kit, first, optionsWith, onPlay }) {
         <Easel columns={width} rows={height} inset={kit.insetOf(view)} describe={describe} onPaint={paint} />
       </div>
       <div class="maze-tools">
-        <Switch label="Brush" choices={kit.brushes} value={brush} onPick={setBrush} />
+        <Switch
+          label="Brush"
+          choices={kit.brushes.map((each) => ({ title: each.title, value: each }))}
+          value={brush}
+          onPick={setBrush}
+        />
+        <Switch label="Mirror" small choices={MIRRORS} value={mirror} onPick={setMirror} />
         <p class="small faint">
-          Drag to paint, or from a painted cell to clear.{" "}
+          {brush.most
+            ? "Pick a cell, and pick it again to clear it."
+            : "Drag to paint, or from a painted cell to clear."}{" "}
           <span class="with-keys">
             On the board, arrows move, <kbd>Enter</kbd> paints and <kbd>Shift</kbd> draws a line.
           </span>
@@ -123,6 +139,7 @@ export function MazeEditor({ kit, first, optionsWith, onPlay }) {
           <select aria-label="Start from" onChange={(event) => startFrom(event.currentTarget)}>
             <option>Start from…</option>
             <option>An empty board</option>
+            {kit.generator && <option value={kit.generator.value}>A generated maze</option>}
             {Object.keys(builtIn).map((name) => (
               <option key={name} value={name}>
                 {capitalise(name)}
@@ -134,10 +151,10 @@ export function MazeEditor({ kit, first, optionsWith, onPlay }) {
           </Button>
         </div>
         <div class="actions">
-          <FileButton accept=".txt,text/plain" onFile={load}>
+          <FileButton accept={`.${kit.extension},text/plain`} onFile={load}>
             Import
           </FileButton>
-          <Button icon="download" onClick={() => saveFile(new Blob([`${rows.join("\n")}\n`]), "maze.txt")}>
+          <Button icon="download" onClick={() => saveFile(new Blob([`${rows.join("\n")}\n`]), `maze.${kit.extension}`)}>
             Export
           </Button>
           <Button icon="link" disabled={checked.error !== null} onClick={share}>

@@ -1,37 +1,24 @@
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import { MiniBoard } from "../shell/board.jsx";
 import { Button } from "../shell/button.jsx";
 import { useGame } from "../shell/context.js";
+import { Dialog } from "../shell/dialog.jsx";
 import { capitalise } from "../shell/format.js";
 import { parseSpec, withOption } from "../shell/spec.js";
 import { recall } from "../shell/storage.js";
 import { MazeEditor, ownMazeKey } from "./editor.jsx";
 
-/** @import { ComponentChildren } from "preact" */
 /** @import { Mazes } from "../games/game" */
 /** @import { Options } from "../shell/spec.js" */
-
-/** @param {{ title: string, onClose: () => void, children: ComponentChildren }} props */
-function Dialog({ title, onClose, children }) {
-  const dialog = useRef(/** @type {HTMLDialogElement | null} */ (null));
-  useLayoutEffect(() => dialog.current?.showModal(), []);
-  return (
-    <dialog ref={dialog} aria-label={title} onClose={onClose}>
-      <div class="dialog-head">
-        <h2>{title}</h2>
-        <Button look="quiet" icon="close" label="Close" onClick={() => dialog.current?.close()} />
-      </div>
-      {children}
-    </dialog>
-  );
-}
 
 /** @param {{ kit: Mazes, options: Options, onPick: (options: Options) => void, onClose: () => void }} props */
 function MazeDialog({ kit, options, onPick, onClose }) {
   const game = useGame();
   const builtIn = kit.builtIn(game.tables);
   const current = options[kit.option];
-  const own = current && !(current in builtIn) ? current : recall(ownMazeKey(game.name));
+  const generated = kit.generator?.value;
+  const chosen = current === generated ? undefined : current;
+  const own = chosen && !(chosen in builtIn) ? chosen : recall(ownMazeKey(game.name));
   const [editing, setEditing] = useState(false);
   /** @param {string} maze */
   const rowsOf = (maze) => builtIn[maze] ?? kit.decode(maze);
@@ -46,7 +33,7 @@ function MazeDialog({ kit, options, onPick, onClose }) {
   return (
     <Dialog title={editing ? "Maze editor" : "Mazes"} onClose={onClose}>
       {editing ? (
-        <MazeEditor kit={kit} first={rowsOf(own ?? current ?? "")} optionsWith={optionsWith} onPlay={play} />
+        <MazeEditor kit={kit} first={rowsOf(own ?? chosen ?? "")} optionsWith={optionsWith} onPlay={play} />
       ) : (
         <>
           <div class="mazes">
@@ -58,6 +45,14 @@ function MazeDialog({ kit, options, onPick, onClose }) {
                 {maze in builtIn ? capitalise(maze) : "Your own"}
               </button>
             ))}
+            {generated && (
+              <button type="button" aria-pressed={generated === current} onClick={() => play(generated)}>
+                <span class="surprise" aria-hidden="true">
+                  ?
+                </span>
+                A new one each game
+              </button>
+            )}
           </div>
           <Button look="primary" icon="edit" onClick={() => setEditing(true)}>
             {own ? "Edit your own" : "Draw your own"}

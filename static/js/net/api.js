@@ -60,7 +60,7 @@ export const fetchMoves = async (match, start, count) =>
   (await request(`/api/matches/${match}/moves?start=${start}&count=${count}`)).moves;
 
 /**
- * @param {Place | { game: string }} place a game alone is its start
+ * @param {Place | { game: string, seed?: number }} place a game alone is its start
  * @returns {Promise<{ text: string, board: Board }>}
  */
 export const fetchPosition = (place) => request("/api/positions", JSON.stringify(place));

@@ -229,6 +229,8 @@ export interface Decision {
   unit: string;
   note: string;
   nodes: number | null;
+  /** What plain minimax examines. */
+  unpruned_nodes: number | null;
   played: number | null;
   reanalysis: boolean;
   has_tree: boolean;
@@ -242,4 +244,11 @@ export interface Branch extends LineStep {
   visits: number | null;
   best: boolean;
   expandable: boolean;
+  /** The kind of node that picks among this branch and its siblings. */
+  chooser: "max" | "min" | "chance" | null;
+  actor: string | null;
+  bound: "at most" | "at least" | null;
+  /** It was never searched, and has no value. */
+  pruned: boolean;
+  nodes: number | null;
 }

@@ -1,4 +1,4 @@
-import { useEffect, useRef } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { runsByItself, send } from "../net/live.js";
 import { BoardView, byMoves } from "../shell/board.jsx";
 import { Button, ConfirmButton } from "../shell/button.jsx";
@@ -25,6 +25,27 @@ import { Outcome } from "./outcome.jsx";
  * @property {number} you the visitor's seat
  * @property {(format: string, rung: number) => void} onStart
  */
+
+const LAST_LOOK_MS = 1600;
+
+/**
+ * The leg on screen. On a beat, the end of one is left up for a moment, and the next then waits for the person,
+ * who has a new part to learn.
+ * @param {Live} live
+ * @param {() => void} hold
+ */
+function useLeg({ header, frame: { active } }, hold) {
+  const [shown, setShown] = useState(active);
+  useEffect(() => {
+    if (!header.ticks || shown === active) return;
+    const timer = setTimeout(() => {
+      hold();
+      setShown(active);
+    }, LAST_LOOK_MS);
+    return () => clearTimeout(timer);
+  }, [active]);
+  return header.ticks ? shown : active;
+}
 
 /** @param {number} timeouts */
 function useTimeoutNotice(timeouts) {
@@ -56,20 +77,24 @@ export function Contest(props) {
   const { name, roles, ui } = useGame();
   const pause = usePause(live, frame.clock > 0 || !knowsControls(name));
   useTimeoutNotice(frame.timeouts);
+  const leg = useLeg(live, pause.hold);
 
   const legs = header.layout === "legs";
   const timed = header.layout === "timed";
   const { places } = header.seats[you];
-  const place = places.find(({ board }) => legs && board === frame.active) ?? places[0];
+  const place = places.find(({ board }) => legs && board === leg) ?? places[0];
   const other = frame.boards.findIndex((_, index) => index !== place.board);
   const outlasted = frame.phase === "playing" && !legs && frame.boards[place.board].turn.length === 0;
 
   return (
-    <div class={`contest ${header.layout}`} style={{ "--aspect": ui.aspect(frame.boards[place.board].view) }}>
+    <div
+      class={`contest ${header.layout} ${header.ticks ? "on-beat" : ""}`}
+      style={{ "--aspect": ui.aspect(frame.boards[place.board].view) }}
+    >
       <h1 class="unseen">{contest.title}</h1>
       <LeadBar header={header} moment={frame}>
         {timed && <PlayTime live={live} />}
-        {header.layout === "abreast" && <TimeLeft live={live} />}
+        {header.ticks && frame.boards[leg].beat?.limit && <TimeLeft live={live} />}
       </LeadBar>
       <BoardCard key={place.board} header={header} index={place.board} board={frame.boards[place.board]} major>
         {!runsByItself(header) && !timed && (

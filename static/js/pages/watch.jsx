@@ -21,7 +21,7 @@ import { optionSettings, parseSpec } from "../shell/spec.js";
 
 /**
  * Choosing an agent starts it at once; options wait for the button.
- * @param {{ spec: string, mistake: Refusal | null, onStart: (settings: Options) => void }} props `spec` is the game on screen
+ * @param {{ spec: string, mistake: Refusal | null, onStart: (settings: Options, pace?: string) => void }} props `spec` is the game on screen
  */
 function Setup({ spec, mistake, onStart }) {
   const game = useGame();
@@ -29,21 +29,17 @@ function Setup({ spec, mistake, onStart }) {
   const [draft, setDraft] = useState(query);
   useEffect(() => setDraft(query), [query.match]);
   const { agent = CHAMPION, rival = "" } = draft;
-  /** @param {Options} changes */
-  const startWith = (changes) => {
+  /** @type {(changes: Options, pace?: string) => void} */
+  const startWith = (changes, pace) => {
     setDraft({ ...draft, ...changes });
-    onStart({ ...draft, ...changes });
+    onStart({ ...draft, ...changes }, pace);
   };
   /** @param {Options} options */
   function startPreset(options) {
     // Under other rules the champion may be another agent, with other options.
     const [first, second] = [agent, rival].map((each) => (parseSpec(each).name === CHAMPION ? CHAMPION : each));
-    startWith({
-      ...optionSettings(game.options, options),
-      agent: options.agent ?? first,
-      rival: second,
-      position: undefined,
-    });
+    const agents = { agent: options.agent ?? first, rival: second };
+    startWith({ ...optionSettings(game.options, options), ...agents, position: undefined }, options.pace);
   }
   return (
     <form class="setup" onSubmit={submitting(() => onStart(draft))}>
@@ -78,13 +74,13 @@ export function Watch() {
   // Nobody will look at the match being left. If this is lost, it only runs on to its end.
   const holdMatch = () => live?.header.owner && !live.frame.result && send("pace", { pace: 0 }).catch(() => {});
 
-  /** @param {Options} settings */
-  function start({ agent, rival, seed, position, ...options }) {
+  /** @type {(settings: Options, pace?: string) => void} */
+  function start({ agent, rival, seed, position, ...options }, pace = query.pace) {
     const settings = { ...optionSettings(game.options, options), agent, rival, seed, position };
     const agents = [agent || CHAMPION, ...(rival ? [rival] : [])];
     launch(
-      { kind: "watch", ...startOf(game, settings), agents, pace: parsePace(query.pace, game.ui) },
-      { ...settings, move: null, board: null, edit: null, tuned: null },
+      { kind: "watch", ...startOf(game, settings), agents, pace: parsePace(pace, game.ui) },
+      { ...settings, pace, move: null, board: null, edit: null, tuned: null },
     ).then((match) => match && holdMatch());
   }
 

@@ -7,10 +7,11 @@ import { useSounds } from "./commentary.js";
 import { useGame } from "./context.js";
 import { announce } from "./messages.js";
 import { useClockwork } from "./real-time-board.jsx";
+import { playNotes } from "./sound.js";
 
 /** @import { OnBeat } from "../games/game" */
 /** @import { Live } from "../net/live.js" */
-/** @import { Board, Timer } from "../net/protocol" */
+/** @import { Board, Timer, View } from "../net/protocol" */
 /** @import { OwnBoardProps } from "./own-board.jsx" */
 /** @import { Pause } from "./pause.js" */
 
@@ -21,10 +22,11 @@ const GET_READY_MS = 2000;
  * The server pauses by itself when steps stop coming, and that is picked up here.
  * @param {Live} live
  * @param {Pause} pause
+ * @param {Board} board
  */
-function useComeback({ header, frame, connected }, pause) {
+function useComeback({ header, frame, connected }, pause, board) {
   const [count, setCount] = useState(/** @type {Timer | null} */ (null));
-  const isCountedIn = header.seats.length > 1 && frame.clock > 0;
+  const isCountedIn = header.seats.length > 1 && board.step > 0;
   const countIn = () => setCount((begun) => begun ?? { ms: GET_READY_MS, of: GET_READY_MS });
 
   const phase = useRef(frame.phase);
@@ -50,12 +52,13 @@ function useComeback({ header, frame, connected }, pause) {
  * Steps come too fast to read out, so a screen reader hears only those that the game has words for, and the
  * whole board whenever it stands still.
  * @param {Board} board
+ * @param {View} shown the board as its player has it, which may hide something
  * @param {boolean} held
  */
-function useNews({ view, last, step }, held) {
+function useNews({ view, last, step }, shown, held) {
   const { ui } = useGame();
   useEffect(() => {
-    const news = held ? ui.describe(view) : last && ui.narrate(view, last.events);
+    const news = held ? ui.describe(shown) : last && ui.narrate(view, last.events);
     if (news) announce(news);
   }, [step, held]);
 }
@@ -70,11 +73,14 @@ export function BeatBoard({ live, place, pause, marks, ahead, model, children })
   const { held, running } = pause;
   const confirmed = frame.boards[place.board];
   const { scene, steer, rest, refusal } = useBeats(live, { place, model, tables, running });
-  const { count, resume } = useComeback(live, pause);
+  const { count, resume } = useComeback(live, pause, confirmed);
   const begun = useClockwork({ ...pause, resume }, confirmed, refusal);
   if (ahead) ahead.current = scene.unconfirmed;
   useSounds(scene);
-  useNews(confirmed, held);
+  useNews(confirmed, scene.view, held);
+  useLayoutEffect(() => {
+    if (running && confirmed.last) playNotes(model.lateSound?.(scene.view, confirmed.last.events) ?? []);
+  }, [confirmed.step]);
 
   /** @param {string} key */
   function press(key) {
@@ -82,7 +88,9 @@ export function BeatBoard({ live, place, pause, marks, ahead, model, children })
     if (held) resume();
   }
 
-  const timer = count ?? (frame.phase === "countdown" && !held ? frame.timer : rest);
+  const isToBegin = frame.phase === "countdown" && confirmed.step === 0;
+  const timer = count ?? (isToBegin && !held ? frame.timer : rest);
+  const invitation = header.layout === "legs" ? `Leg ${place.board + 1}` : "Ready?";
   const side = model.quietSide(scene.view, place.player);
   return (
     <model.Controls press={press} running={running}>
@@ -101,11 +109,11 @@ export function BeatBoard({ live, place, pause, marks, ahead, model, children })
         )}
         {held && !count && (
           <div class={`prompt ${side}`}>
-            <h2>{begun ? "Paused" : "Ready?"}</h2>
+            <h2>{begun ? "Paused" : invitation}</h2>
             <Button look="primary" icon="play" disabled={!connected} onClick={resume}>
               {begun ? "Resume" : "Start"}
             </Button>
-            <model.Guide />
+            <model.Guide player={place.player} />
             {header.seats.length > 1 && frame.phase === "paused" && <ForfeitWarning timer={frame.timer} />}
           </div>
         )}

@@ -48,9 +48,10 @@ export function PlayTime({ live: { frame, connected }, left, decimals }) {
  * @param {{ live: Live }} props
  */
 export function TimeLeft({ live }) {
-  const { phase, clock, boards } = live.frame;
+  const { phase, active, boards } = live.frame;
   if (phase === "playing") return <PlayTime live={live} left />;
-  const left = phase === "over" ? 0 : Math.max((boards[0].beat?.limit ?? 0) - clock, 0);
+  const { beat } = boards[active];
+  const left = phase === "over" || !beat?.limit ? 0 : Math.max(beat.limit - beat.due, 0);
   return <span role="timer">{duration(Math.ceil(left / 1000) * 1000)}</span>;
 }
 

@@ -42,6 +42,10 @@ export const titleOf = (key) => capitalise(key.replaceAll("_", " "));
  */
 export const sentence = (text) => capitalise(/[.!?]$/.test(text) ? text : `${text}.`);
 
+/** @param {unknown[]} phrases of which any that is not text is left out */
+export const sentences = (phrases) =>
+  phrases.flatMap((phrase) => (phrase && typeof phrase === "string" ? [sentence(phrase)] : [])).join(" ");
+
 /**
  * Minutes and seconds, as on a stopwatch.
  * @param {number} ms

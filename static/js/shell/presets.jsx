@@ -37,8 +37,13 @@ export function PresetSwitch({ presets, spec, onPick }) {
       small
       choices={presets.map((preset) => ({ title: preset.title, value: preset }))}
       value={presetOf(game, presets, spec)}
-      onPick={({ options, agent }) =>
-        onPick({ ...options, ...speedOf(game, parseSpec(spec).options), ...(agent && { agent }) })
+      onPick={({ options, agent, pace }) =>
+        onPick({
+          ...options,
+          ...speedOf(game, parseSpec(spec).options),
+          ...(agent && { agent }),
+          ...(pace && { pace }),
+        })
       }
     />
   );

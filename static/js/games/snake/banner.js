@@ -1,34 +1,19 @@
-import { layoutOf, WARNING_MOVES } from "./grid.js";
-import { box, line, oval, write } from "./pen.js";
+import { box, caption, line, oval } from "../../shell/pen.js";
+import { WARNING_MOVES } from "./grid.js";
 
-/** @import { Pen } from "./pen.js" */
-
-/** @typedef {{ left: number, right: number, y: number, unit: number }} Strip in cells; `unit` is its height */
+/** @import { Pen } from "./shapes" */
 
 const FULL_HEALTH = 100;
 const HUNGRY = 25;
-const SMALLEST_TEXT_PX = 8;
-
-/**
- * @param {Pen} pen
- * @param {Strip} strip
- * @param {string} text
- * @param {{ x: number, align: CanvasTextAlign, colour?: string }} style
- */
-function caption(pen, { y, unit }, text, { x, align, colour = pen.palette.text }) {
-  const size = 0.46 * unit * pen.pixels;
-  if (size >= SMALLEST_TEXT_PX) write(pen, text, { x, y, size, colour, align });
-}
 
 /**
  * The level's number, and a pip for each fruit that it takes.
  * @param {Pen} pen
- * @param {Strip} strip
  * @param {{ number: number, eaten: number, of: number }} level
  */
-function drawLevel(pen, strip, { number, eaten, of }) {
-  const { left, right, y, unit } = strip;
-  caption(pen, strip, `Level ${number}`, { x: left, align: "left" });
+function drawLevel(pen, { number, eaten, of }) {
+  const { left, right, y, unit } = pen.strip;
+  caption(pen, `Level ${number}`, { x: left, align: "left", colour: pen.palette.text });
   for (let pip = 0; pip < of; pip++) {
     const [colour, radius] = pip < eaten ? [pen.palette.fruit, 0.21] : [pen.palette.trough, 0.13];
     oval(pen, colour, [right - unit * (0.25 + 0.56 * (of - 1 - pip)), y, radius * unit]);
@@ -38,11 +23,10 @@ function drawLevel(pen, strip, { number, eaten, of }) {
 /**
  * From each side: a snake's health, marked like its back, and a pip for each round that it must win.
  * @param {Pen} pen
- * @param {Strip} strip
  */
-function drawDuel(pen, strip) {
+function drawDuel(pen) {
   const { view, palette } = pen;
-  const { left, right, y, unit } = strip;
+  const { left, right, y, unit } = pen.strip;
   const [long, thick] = [3.2 * unit, 0.4 * unit];
   view.snakes.forEach(({ health = 0, wins = 0 }, snake) => {
     const [edge, inward] = snake === 0 ? [left, 1] : [right, -1];
@@ -60,20 +44,12 @@ function drawDuel(pen, strip) {
     }
   });
   const closes = !view.over && (view.closing?.in ?? Infinity) <= WARNING_MOVES;
-  const style = { x: (left + right) / 2, align: /** @type {const} */ ("center") };
-  if (closes) caption(pen, strip, "Walls close!", { ...style, colour: palette.danger });
-  else caption(pen, strip, `Round ${view.round}`, style);
+  const [text, colour] = closes ? ["Walls close!", palette.danger] : [`Round ${view.round}`, palette.text];
+  caption(pen, text, { x: (left + right) / 2, align: "center", colour });
 }
 
 /** @param {Pen} pen */
 export function drawBanner(pen) {
-  const { cell, banner, left, top, rim } = layoutOf(pen.view);
-  const strip = {
-    left: (rim - left) / cell,
-    right: (1 - rim - left) / cell,
-    y: (0.45 * banner - top) / cell,
-    unit: banner / cell,
-  };
-  if (pen.view.level) drawLevel(pen, strip, pen.view.level);
-  else if (pen.view.closing) drawDuel(pen, strip);
+  if (pen.view.level) drawLevel(pen, pen.view.level);
+  else if (pen.view.closing) drawDuel(pen);
 }

@@ -1,32 +1,13 @@
-import { STEPS } from "../../shell/directions.js";
+import { beside, centreOf, frameOf, WAYS } from "../../shell/grid.js";
 
-/** @import { Fate, Point, View } from "./shapes" */
-
-export const DIRECTIONS = /** @type {const} */ (["up", "right", "down", "left"]);
-
-/** @type {Point[]} by direction */
-export const WAYS = DIRECTIONS.map((name) => ({ x: STEPS[name][0], y: STEPS[name][1] }));
+/** @import { Beyond } from "../../shell/arrows.js" */
+/** @import { Fate, View } from "./shapes" */
 
 /** A duel's closing ring is announced this many moves ahead. */
 export const WARNING_MOVES = 15;
 
-// As shares of the board's width.
-const RIM = 0.018;
-const BANNER = 0.075;
-const [NARROWEST, WIDEST] = [0.7, 2.2];
-
-/** @param {number} direction */
-export const opposite = (direction) => direction ^ 2;
-
 /** @param {Fate} fate */
 export const isFatal = (fate) => ["wall", "itself", "rival", "head-on", "starved"].includes(fate);
-
-/**
- * @param {Pick<View, "width">} view
- * @param {number} cell
- * @returns {Point} in cells
- */
-export const centreOf = ({ width }, cell) => ({ x: (cell % width) + 0.5, y: Math.floor(cell / width) + 0.5 });
 
 /**
  * The cell that a move leads to, or null beyond the edge.
@@ -34,11 +15,23 @@ export const centreOf = ({ width }, cell) => ({ x: (cell % width) + 0.5, y: Math
  * @param {number} cell
  * @param {number} direction
  */
-export function neighbour({ width, height, wraps }, cell, direction) {
-  const [x, y] = [(cell % width) + WAYS[direction].x, Math.floor(cell / width) + WAYS[direction].y];
-  if (!wraps && (x < 0 || x >= width || y < 0 || y >= height)) return null;
-  return ((y + height) % height) * width + ((x + width) % width);
+export function neighbour(view, cell, direction) {
+  const [x, y] = [(cell % view.width) + WAYS[direction].x, Math.floor(cell / view.width) + WAYS[direction].y];
+  return view.wraps || (x >= 0 && x < view.width && y >= 0 && y < view.height) ? beside(view, cell, direction) : null;
 }
+
+/**
+ * Points at a distance from a snake's head. A move round the edge of the board is shown where it comes back in.
+ * @param {View} view
+ * @param {number} snake
+ * @returns {Beyond}
+ */
+export const beyond = (view, snake) => (direction, distance) => {
+  const [[head], way] = [view.snakes[snake].body, WAYS[direction]];
+  const target = neighbour(view, head, direction);
+  const [{ x, y }, rest] = [centreOf(view, target ?? head), target === null ? distance : distance - 1];
+  return { x: x + way.x * rest, y: y + way.y * rest };
+};
 
 /**
  * The direction from a cell to one beside it, or -1.
@@ -66,32 +59,13 @@ export function quietSide(view, snake) {
 }
 
 /**
- * Where things lie on a board of width 1. Levels and duels have a banner above the field, and a very thin field
- * stands in the middle of a board of a handier shape.
+ * Levels and duels have a banner above the field.
  * @param {View} view
  */
-export function layoutOf({ width, height, level, closing }) {
-  const banner = level || closing ? BANNER : 0;
-  const cell = (1 - 2 * RIM) / Math.max(width, height * NARROWEST);
-  const tall = Math.max(cell * height + 2 * RIM, 1 / WIDEST);
-  return {
-    cell,
-    banner,
-    rim: RIM,
-    left: (1 - cell * width) / 2,
-    top: banner + (tall - cell * height) / 2,
-    height: banner + tall,
-  };
-}
+export const layoutOf = (view) => frameOf(view, Boolean(view.level || view.closing));
 
 /** @param {View} view */
-export const aspect = (view) => 1 / layoutOf(view).height;
+export const aspect = (view) => layoutOf(view).aspect;
 
-/**
- * The CSS inset that lays an element exactly over the field.
- * @param {View} view
- */
-export function insetOf(view) {
-  const { cell, left, top, height } = layoutOf(view);
-  return [top / height, left, 1 - (top + cell * view.height) / height].map((share) => `${100 * share}%`).join(" ");
-}
+/** @param {View} view */
+export const insetOf = (view) => layoutOf(view).inset;

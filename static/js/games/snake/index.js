@@ -1,4 +1,4 @@
-import { Controls, Guide } from "./controls.jsx";
+import { Controls, Guide } from "../../shell/swipe-controls.jsx";
 import { Editor } from "./editor.jsx";
 import { aspect, quietSide } from "./grid.js";
 import { mazes } from "./mazes.js";

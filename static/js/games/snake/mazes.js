@@ -6,6 +6,9 @@ import { insetOf } from "./grid.js";
 const [FLOOR, WALL] = [".", "#"];
 const FIRST_SIDE = 20;
 
+/** @type {Mazes["blank"]} */
+const blank = (width, height) => Array(height).fill(FLOOR.repeat(width));
+
 /** @type {Mazes<View>} */
 export const mazes = {
   option: "maze",
@@ -16,6 +19,8 @@ export const mazes = {
     { title: "Floor", value: FLOOR },
   ],
   floor: FLOOR,
+  blank,
+  extension: "txt",
   insetOf,
 
   // One line, with / between rows and a number for a run of floor.
@@ -23,7 +28,7 @@ export const mazes = {
   decode: (line) =>
     line.includes("/")
       ? line.replace(/\d+/g, (run) => FLOOR.repeat(Number(run))).split("/")
-      : Array(FIRST_SIDE).fill(FLOOR.repeat(FIRST_SIDE)),
+      : blank(FIRST_SIDE, FIRST_SIDE),
 
   preview(rows, start) {
     const [width, height] = [rows[0].length, rows.length];

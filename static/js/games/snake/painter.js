@@ -1,18 +1,18 @@
+import { drawArrow, drawMoves, drawSpotlight } from "../../shell/arrows.js";
+import { takePen, WAYS } from "../../shell/grid.js";
 import { drawOverlays } from "../../shell/overlays.js";
+import { drawBurst, write } from "../../shell/pen.js";
 import { drawBanner } from "./banner.js";
-import { centreOf, isFatal, layoutOf, neighbour, quietSide, WAYS } from "./grid.js";
-import { drawArrow, drawMarks, drawSpotlight } from "./marks.js";
+import { beyond, isFatal, layoutOf, neighbour, quietSide } from "./grid.js";
 import { paletteFor } from "./palette.js";
-import { write } from "./pen.js";
-import { drawBonus, drawBurst, drawField, drawFruit, drawWalls, drawWarning } from "./scenery.js";
+import { drawBonus, drawField, drawFruit, drawWalls, drawWarning } from "./scenery.js";
 import { drawSnake } from "./serpent.js";
 import { lineage, moved } from "./steering.js";
 import { endsOf, followed, restingTrack } from "./track.js";
 import { headline } from "./words.js";
 
 /** @import { Painter, Surface } from "../game" */
-/** @import { Pen } from "./pen.js" */
-/** @import { Events, View } from "./shapes" */
+/** @import { Events, Pen, View } from "./shapes" */
 /** @import { Track } from "./track.js" */
 
 const AFTERMATH_MS = 1300;
@@ -119,7 +119,7 @@ export function createPainter() {
       drawBurst(pen, { x: x + 0.4 * way.x, y: y + 0.4 * way.y }, pen.palette.danger, 0.35 * shock);
     }
     if (marks) drawOverlays(pen, marks.overlays, ["cells"]);
-    if (marks) drawMarks(pen, marks);
+    if (marks) drawMoves(pen, beyond(view, marks.player), marks);
   }
 
   /**
@@ -131,7 +131,7 @@ export function createPainter() {
     const { snake, turn } = view.own;
     const { body, heading } = view.snakes[snake];
     const { arrow, arrowEdge } = pen.palette;
-    drawArrow(pen, { snake, direction: turn ?? heading, size: 0.7, fill: arrow, edge: arrowEdge });
+    drawArrow(pen, beyond(view, snake), { direction: turn ?? heading, size: 0.7, fill: arrow, edge: arrowEdge });
     const { x, y } = pen.centreOf(body[Math.min(1, body.length - 1)]);
     if (view.snakes.length > 1) write(pen, "You", { x: x + 1.2, y, size: 14, colour: arrowEdge, plate: arrow });
   }
@@ -160,15 +160,10 @@ export function createPainter() {
         show(upcoming.view, 0);
         upcoming = null;
       }
-      const { cell, left, top } = layoutOf(view);
-      const pixels = cell * width;
-      /** @type {Pen} */
-      const pen = { context, view, pixels, palette: paletteFor(dark), centreOf: (each) => centreOf(view, each) };
+      const pen = { ...takePen(surface, view, layoutOf(view)), palette: paletteFor(dark) };
       const shock = Math.min((now - since.crash) / SHOCK_MS, 1);
-      context.translate(left * width, top * width);
-      context.scale(pixels, pixels);
       drawBanner(pen);
-      context.translate((Math.sin(30 * shock) * 4 * (1 - shock) ** 2) / pixels, 0);
+      context.translate((Math.sin(30 * shock) * 4 * (1 - shock) ** 2) / pen.pixels, 0);
       drawField(pen);
       drawPlay(pen, upcoming ? { ...surface, marks: null } : surface, shock);
       if (!surface.marks) drawStart(pen);

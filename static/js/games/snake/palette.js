@@ -1,5 +1,4 @@
-export const INK = "#22252c";
-export const WHITE = "#ffffff";
+import { INK, WHITE } from "../../shell/pen.js";
 
 const LIGHT = {
   rim: "#56705a",

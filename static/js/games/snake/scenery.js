@@ -1,10 +1,8 @@
 import { areaOf } from "../../shell/overlays.js";
-import { layoutOf, WARNING_MOVES } from "./grid.js";
-import { WHITE } from "./palette.js";
-import { box, line, oval, posed } from "./pen.js";
+import { box, line, oval, posed, WHITE } from "../../shell/pen.js";
+import { WARNING_MOVES } from "./grid.js";
 
-/** @import { Pen } from "./pen.js" */
-/** @import { Point } from "./shapes" */
+/** @import { Pen } from "./shapes" */
 
 const STAR = "M0 -.4L.12 -.14L.39 -.11L.19 .08L.24 .35L0 .22L-.24 .35L-.19 .08L-.39 -.11L-.12 -.14Z";
 
@@ -13,10 +11,8 @@ const STAR = "M0 -.4L.12 -.14L.39 -.11L.19 .08L.24 .35L0 .22L-.24 .35L-.19 .08L-
  * @param {Pen} pen
  */
 export function drawField(pen) {
-  const { context, palette, view } = pen;
+  const { context, palette, view, rim } = pen;
   const { width, height, wraps } = view;
-  const { rim: share, cell } = layoutOf(view);
-  const rim = share / cell;
   if (wraps) {
     const fence = new Path2D();
     fence.roundRect(-rim / 2, -rim / 2, width + rim, height + rim, rim);
@@ -95,19 +91,4 @@ export function drawBonus(pen, cell, scale, share) {
     context.fillStyle = palette.gold;
     context.fill(star);
   });
-}
-
-/**
- * Rays that fly out from a point.
- * @param {Pen} pen
- * @param {Point} point
- * @param {string} colour
- * @param {number} progress from 0 to 1
- */
-export function drawBurst(pen, point, colour, progress) {
-  const reach = 0.5 + 0.7 * Math.sqrt(progress);
-  for (let ray = 0; ray < 8; ray++) {
-    const pose = { ...point, turns: ray / 2 + 0.25, alpha: 1 - progress ** 3 };
-    posed(pen, pose, () => line(pen, colour, 0.11, `M0 ${reach}v${0.3 * (1 - progress)}`));
-  }
 }

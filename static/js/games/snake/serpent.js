@@ -1,11 +1,11 @@
-import { isFatal, WAYS } from "./grid.js";
-import { INK, WHITE } from "./palette.js";
-import { line, oval, posed } from "./pen.js";
+import { WAYS } from "../../shell/grid.js";
+import { INK, line, oval, posed, WHITE } from "../../shell/pen.js";
+import { isFatal } from "./grid.js";
 import { bearingAt, endsOf, pointAt } from "./track.js";
 
 /** @import { Skin } from "./palette.js" */
-/** @import { Pen } from "./pen.js" */
-/** @import { Point } from "./shapes" */
+/** @import { Pen } from "./shapes" */
+/** @import { Point } from "../../shell/grid.js" */
 /** @import { Track } from "./track.js" */
 
 // In cells.

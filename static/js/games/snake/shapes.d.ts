@@ -1,5 +1,8 @@
 // Snake's views and events. Cells are numbered in reading order, and directions 0 to 3 are up, right, down and left.
 
+import type { Pen as PlainPen } from "../../shell/pen.js";
+import type { Palette } from "./palette.js";
+
 export type Fate =
   "none" | "wall" | "itself" | "rival" | "head-on" | "starved" | "filled" | "toured" | "circled" | "time";
 
@@ -59,7 +62,7 @@ export interface Tables {
   longest_side: number;
 }
 
-export interface Point {
-  x: number;
-  y: number;
+export interface Pen extends PlainPen {
+  view: View;
+  palette: Palette;
 }

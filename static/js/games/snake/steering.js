@@ -1,6 +1,7 @@
 // A person's own snake between the server's frames. It knows where cells are, and leaves every verdict to the server.
 
-import { DIRECTIONS, neighbour, opposite } from "./grid.js";
+import { directionOf, opposite } from "../../shell/grid.js";
+import { neighbour } from "./grid.js";
 
 /** @import { Helm } from "../game" */
 /** @import { Events, Move, View } from "./shapes" */
@@ -19,7 +20,7 @@ export function createHelm(snake) {
   const isTurn = (direction, heading) => direction !== heading && direction !== opposite(heading);
   return {
     steer(key, view) {
-      const direction = /** @type {readonly string[]} */ (DIRECTIONS).indexOf(key);
+      const direction = directionOf(key);
       if (turns.length < MOST_TURNS && isTurn(direction, turns.at(-1) ?? view.snakes[snake].heading))
         turns.push(direction);
     },

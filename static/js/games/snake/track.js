@@ -1,9 +1,11 @@
 // A snake in motion. It lies along a trail of cells, and a place on it is a distance from the trail's newest cell.
 // A move adds a cell to the front, which leaves the head one behind, and it then glides up.
 
-import { centreOf, directionTo, neighbour, WAYS } from "./grid.js";
+import { centreOf, WAYS } from "../../shell/grid.js";
+import { directionTo, neighbour } from "./grid.js";
 
-/** @import { Point, Snake, View } from "./shapes" */
+/** @import { Point } from "../../shell/grid.js" */
+/** @import { Snake, View } from "./shapes" */
 
 /**
  * @typedef {object} Track

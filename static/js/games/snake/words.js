@@ -1,5 +1,6 @@
-import { capitalise, count } from "../../shell/format.js";
-import { DIRECTIONS, isFatal, WARNING_MOVES } from "./grid.js";
+import { capitalise, count, sentences } from "../../shell/format.js";
+import { DIRECTIONS, placeOf } from "../../shell/grid.js";
+import { isFatal, WARNING_MOVES } from "./grid.js";
 
 /** @import { Events, Fate, View } from "./shapes" */
 
@@ -24,16 +25,6 @@ const FATES = {
  * @param {number} snake
  */
 const nameOf = (view, snake) => `the ${view.snakes.length > 1 ? SNAKE_NAMES[snake] : "snake"}`;
-
-/**
- * @param {View} view
- * @param {number} cell
- */
-const placeOf = ({ width }, cell) => `row ${Math.floor(cell / width) + 1}, column ${(cell % width) + 1}`;
-
-/** @param {unknown[]} phrases */
-const sentences = (phrases) =>
-  phrases.flatMap((phrase) => (phrase && typeof phrase === "string" ? [`${capitalise(phrase)}.`] : [])).join(" ");
 
 /** @param {View} view */
 export function describe(view) {

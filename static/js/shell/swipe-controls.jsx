@@ -1,6 +1,6 @@
-import { directionKeys, useKeys, useSwipe } from "../../shell/input.js";
+import { directionKeys, useKeys, useSwipe } from "./input.js";
 
-/** @import { BeatControlsProps } from "../game" */
+/** @import { BeatControlsProps } from "../games/game" */
 
 export function Guide() {
   return (
