@@ -38,7 +38,7 @@ def assert_presentable(visitor):
 
 def test_home_and_a_missing_page(visitor):
     visitor.open("/")
-    expect(visitor.page.locator("canvas")).to_have_count(3)
+    expect(visitor.page.locator("canvas")).to_have_count(4)
     assert_presentable(visitor)
     visitor.tolerate("404")
     visitor.open("/play/chess")
@@ -123,6 +123,32 @@ def test_snake_watched_and_edited(visitor):
     visitor.button("Edit").click()
     expect(visitor.page.locator(".workbench")).to_be_visible()
     visitor.sees_analysis()
+    assert_presentable(visitor)
+
+
+def test_pacman_alone_in_the_maze_editor_and_in_contests(visitor):
+    visitor.open("/play/pacman")
+    visitor.sees("Ready?")
+    assert_presentable(visitor)
+    visitor.button("Mazes").click()
+    visitor.button("Draw your own").click()
+    assert_presentable(visitor)
+    for contest in ("race", "duel"):
+        visitor.start_contest(contest, game="pacman")
+        expect(visitor.button("Start")).to_be_visible()
+        assert_presentable(visitor)
+
+
+def test_pacman_watched_drawn_as_a_tree_and_edited(visitor):
+    visitor.watch_held(game="pacman", agent="alphabeta")
+    visitor.sees_analysis().get_by_text("The ghosts and their targets").click()
+    assert_presentable(visitor)
+    visitor.button("Draw the tree").click()
+    expect(visitor.page.locator(".diagram")).to_have_attribute("aria-busy", "false")
+    assert_presentable(visitor)
+    visitor.button("Close").click()
+    visitor.button("Edit").click()
+    expect(visitor.page.locator(".workbench")).to_be_visible()
     assert_presentable(visitor)
 
 

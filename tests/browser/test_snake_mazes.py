@@ -1,19 +1,8 @@
-import re
-
 from playwright.sync_api import expect
 
 from .visitor import LAPTOP
 
 BAR = "......\n.####.\n......\n......\n"
-
-
-def editor_shows(visitor, words):
-    expect(visitor.page.locator(".maze-editor canvas")).to_have_accessible_name(re.compile(words))
-
-
-def import_maze(visitor, text):
-    file = {"name": "mine.txt", "mimeType": "text/plain", "buffer": text.encode()}
-    visitor.page.locator("input[type=file]").set_input_files(file)
 
 
 def test_a_maze_is_drawn_refused_mended_shared_and_played(new_visitor):
@@ -25,7 +14,7 @@ def test_a_maze_is_drawn_refused_mended_shared_and_played(new_visitor):
     visitor.button("Draw your own").click()
     page.get_by_role("dialog").get_by_label("Width").select_option("6")
     page.get_by_role("dialog").get_by_label("Height").select_option("4")
-    editor_shows(visitor, "^6 by 4")
+    visitor.sees_in_editor("^6 by 4")
 
     easel = page.get_by_role("application")
     box = easel.bounding_box()
@@ -64,12 +53,12 @@ def test_an_agent_is_given_a_built_in_maze_and_then_one_from_a_file(visitor):
 
     visitor.button("Mazes").click()
     visitor.button("Draw your own").click()
-    editor_shows(visitor, "with 24 walls")
-    import_maze(visitor, "....\n..x.\n")
+    visitor.sees_in_editor("with 24 walls")
+    visitor.imports_maze("....\n..x.\n")
     visitor.sees("line 2, column 3")
-    import_maze(visitor, BAR)
-    editor_shows(visitor, "^6 by 4, with 4 walls")
+    visitor.imports_maze(BAR)
+    visitor.sees_in_editor("^6 by 4, with 4 walls")
     visitor.button("Undo").click()
-    editor_shows(visitor, "with 24 walls")
+    visitor.sees_in_editor("with 24 walls")
     page.get_by_label("Start from").select_option("An empty board")
-    editor_shows(visitor, "^20 by 20, with 0 walls")
+    visitor.sees_in_editor("^20 by 20, with 0 walls")

@@ -8,16 +8,6 @@ ROUND_TRIP_MS = 100
 CORRIDOR = {"width": 7, "height": 4, "position": position("......* / ....... / >>R.... / .......")}
 ENDLESS = {"wrap": "true", "speed": 5}
 
-# The page presses the keys itself, so that they fall within one tick however busy the machine is.
-PRESS_ON_SEEING = """(board, [words, codes]) => {
-    const watcher = new MutationObserver(() => {
-        if (!board.ariaLabel.includes(words)) return;
-        watcher.disconnect();
-        for (const code of codes) dispatchEvent(new KeyboardEvent("keydown", { code }));
-    });
-    watcher.observe(board, { attributeFilter: ["aria-label"] });
-}"""
-
 
 def open_solo(visitor, **settings):
     visitor.open("/play/snake", **settings)
@@ -45,7 +35,7 @@ def stands_still(visitor):
 def test_turns_fall_where_they_were_pressed_on_a_slow_line(visitor, cue, keys, end):
     add_latency(visitor.page, ROUND_TRIP_MS)
     open_solo(visitor, speed=16, **CORRIDOR)
-    visitor.board.evaluate(PRESS_ON_SEEING, [f"long at {cue}", keys])
+    visitor.presses_on_seeing(f"long at {cue}", *keys)
     visitor.page.keyboard.press("ArrowRight")
     visitor.sees("Hit a wall")
     visitor.sees_on_board(f"{end}, and hit a wall")

@@ -14,6 +14,16 @@ SET_HIDDEN = """hidden => {
     document.dispatchEvent(new Event("visibilitychange"));
 }"""
 
+# The page presses the keys itself, so that they fall within one tick however busy the machine is.
+PRESS_ON_SEEING = """(board, [words, codes]) => {
+    const watcher = new MutationObserver(() => {
+        if (!board.ariaLabel.includes(words)) return;
+        watcher.disconnect();
+        for (const code of codes) dispatchEvent(new KeyboardEvent("keydown", { code }));
+    });
+    watcher.observe(board, { attributeFilter: ["aria-label"] });
+}"""
+
 # Rows are separated by "/". Sliding right leaves no move, whichever tile then appears.
 LAST_MOVE = "8 16 32 . / 64 128 256 512 / 8 16 32 64 / 64 128 256 512"
 MIDGAME = "2 . . . / 4 2 . . / 16 8 4 2 / 256 128 64 32"
@@ -67,7 +77,7 @@ class Visitor:
     @property
     def board(self) -> Locator:
         """The board being played, inspected or edited."""
-        return self.page.locator(".play-board canvas, .major canvas, .workbench canvas")
+        return self.page.locator(":is(.play-board, .major, .workbench) .board > canvas")
 
     def board_text(self) -> str:
         return self.board.get_attribute("aria-label")
@@ -77,6 +87,22 @@ class Visitor:
 
     def sees_on_board(self, words: str) -> None:
         expect(self.board).to_have_attribute("aria-label", re.compile(words))
+
+    def presses_on_seeing(self, words: str, *keys: str) -> None:
+        self.board.evaluate(PRESS_ON_SEEING, [words, keys])
+
+    def picks_cell(self, across: float, down: float) -> None:
+        """Clicks on the grid being painted, at these shares of its width and height."""
+        easel = self.page.get_by_role("application")
+        box = easel.bounding_box()
+        easel.click(position={"x": across * box["width"], "y": down * box["height"]})
+
+    def sees_in_editor(self, words: str) -> None:
+        expect(self.page.locator(".maze-editor canvas")).to_have_accessible_name(re.compile(words))
+
+    def imports_maze(self, text: str) -> None:
+        file = {"name": "mine.txt", "mimeType": "text/plain", "buffer": text.encode()}
+        self.page.locator("input[type=file]").set_input_files(file)
 
     def sees_move(self, move: int) -> None:
         expect(self.page.locator(".move-count b")).to_have_text(f"{move:,}")

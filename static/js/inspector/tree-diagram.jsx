@@ -1,4 +1,4 @@
-import { useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { useAnswer } from "../net/answer.js";
 import { fetchPosition } from "../net/api.js";
 import { MiniBoard } from "../shell/board.jsx";
@@ -48,7 +48,7 @@ function verdictOn({ pruned, bound, nodes, ...branch }) {
     pruned && "never searched: the moves before it already show that play will not come this way",
     !pruned && value && `worth ${bound ?? ""} ${value}`,
     bound && "pruning below it left only this bound, which was enough to rule it out",
-    nodes && `${count(nodes, "position")} examined below it`,
+    nodes && `below it the search examined ${count(nodes, "position")}`,
   ]);
 }
 
@@ -61,6 +61,12 @@ function verdictOn({ pruned, bound, nodes, ...branch }) {
  */
 function Chart({ layout: { placed, columns, levels }, rootValue, onPoint, onToggle }) {
   const { glossary } = useGame().ui;
+  // A wide tree opens with its root in view.
+  const chart = useRef(/** @type {HTMLDivElement | null} */ (null));
+  const [touched, setTouched] = useState(false);
+  useLayoutEffect(() => {
+    if (!touched) chart.current?.querySelector("button")?.scrollIntoView({ block: "nearest", inline: "center" });
+  }, [columns]);
   /** @param {Placed} each */
   const spotOf = ({ column, node }) => [(100 * (column + 0.5)) / columns, (100 * (node.path.length + 0.5)) / levels];
   /** @param {number} level */
@@ -69,7 +75,7 @@ function Chart({ layout: { placed, columns, levels }, rootValue, onPoint, onTogg
     return [...new Set(actors)].map((actor) => capitalise(glossary?.[actor] ?? actor)).join(" or ");
   }
   return (
-    <div class="chart" style={{ "--columns": columns, "--levels": levels }}>
+    <div ref={chart} class="chart" style={{ "--columns": columns, "--levels": levels }}>
       <div class="chart-levels">
         {Array.from({ length: levels }, (_, level) => (
           <span key={level}>{actorsAt(level)}</span>
@@ -87,26 +93,28 @@ function Chart({ layout: { placed, columns, levels }, rootValue, onPoint, onTogg
           const { node, onBestLine } = each;
           const [[left, top], kind, { branch }] = [spotOf(each), kindOf(node), node];
           const value = branch ? worthOf(branch) : rootValue;
-          const name = [movesTo(each).join(", ") || "now", kind === "pruned" ? kind : `${kind} ${value}`].join(": ");
+          const earlier = movesTo(each).slice(0, -1).join(", ");
           return (
             <button
               key={node.path.join()}
               type="button"
               class={onBestLine ? "best" : ""}
               style={{ left: `${left}%`, top: `${top}%`, "--figures": Math.max(value.length, 4) }}
-              aria-label={capitalise(name)}
               aria-expanded={canOpen(node) ? node.open : undefined}
               onPointerEnter={() => onPoint(node)}
               onFocus={() => onPoint(node)}
-              onClick={() => canOpen(node) && onToggle(node)}
+              onClick={() => {
+                setTouched(true);
+                if (canOpen(node)) onToggle(node);
+              }}
             >
+              <span class="unseen">{branch ? earlier && `${earlier},` : "now"}</span>{" "}
               {branch && (
                 <small>
                   {branch.label} {isGuess(branch) && branch.probability !== null && percent(branch.probability)}
                 </small>
               )}
-              <NodeShape kind={kind} />
-              {kind !== "pruned" && <b>{value}</b>}
+              <NodeShape kind={kind} /> <span class="unseen">: {kind}</span> {kind !== "pruned" && <b>{value}</b>}
             </button>
           );
         })}

@@ -47,7 +47,7 @@ export function Failure({ error }) {
             Try again
           </Button>
         )}
-        {!full && location.search && (
+        {!full && (location.search || location.hash) && (
           <Button look={mistaken ? "primary" : undefined} href={location.pathname}>
             Start afresh
           </Button>

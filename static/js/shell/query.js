@@ -4,9 +4,14 @@ import { useShared } from "./shared.js";
 
 // Browsers limit how often a page may rewrite its address, and scrubbing would pass that limit.
 const REWRITE_EVERY_MS = 350;
+// Servers refuse a long address, so a large maze or position goes after the #, which they are not sent.
+const LONGEST_SENT = 500;
+
+/** @param {string} address */
+const settingsIn = (address) => Object.fromEntries(new URLSearchParams(address.replace("#", "&")));
 
 /** @type {Record<string, string | undefined>} */
-let query = Object.fromEntries(new URLSearchParams(location.search));
+let query = settingsIn(location.search + location.hash);
 /** @type {Set<(next: typeof query) => void>} */
 const listeners = new Set();
 let rewrittenAt = -Infinity;
@@ -17,11 +22,12 @@ let rewriteTimer = 0;
  * @param {Changes} settings
  */
 export function link(path, settings) {
-  const search = new URLSearchParams();
+  const [search, fragment] = [new URLSearchParams(), new URLSearchParams()];
   for (const [key, value] of Object.entries(settings)) {
-    if (value !== null && value !== undefined && value !== "") search.set(key, String(value));
+    const text = String(value ?? "");
+    if (text) (text.length > LONGEST_SENT ? fragment : search).set(key, text);
   }
-  return search.size > 0 ? `${path}?${search}` : path;
+  return `${path}${search.size > 0 ? `?${search}` : ""}${fragment.size > 0 ? `#${fragment}` : ""}`;
 }
 
 function rewriteAddress() {
@@ -31,7 +37,7 @@ function rewriteAddress() {
 
 /** @param {Changes} changes */
 export function setQuery(changes) {
-  query = Object.fromEntries(new URLSearchParams(link("", { ...query, ...changes })));
+  query = settingsIn(link("", { ...query, ...changes }));
   for (const listener of listeners) listener(query);
   clearTimeout(rewriteTimer);
   const wait = rewrittenAt + REWRITE_EVERY_MS - performance.now();

@@ -122,11 +122,11 @@ export function createPainter(tables) {
     const sway = (offset) => Math.sin((2 * Math.PI * swayedTo) / SWAY_MS + offset);
     context.save();
     context.clip(boardShape(pen));
-    drawFood(pen, hero.left > 0.45 && uneaten.age < view.age ? uneaten : view, sway(0));
-    drawPrize(pen, view);
     if (view.sight) drawFog(pen, view.sight, hero, view.own ? 0.24 : 0.1);
     if (marks) drawOverlays(pen, marks.overlays, ["heat", "area", "path"]);
     drawSpotlight(pen, marks?.region ?? lit);
+    drawFood(pen, hero.left > 0.45 && uneaten.age < view.age ? uneaten : view, sway(0));
+    drawPrize(pen, view);
     if (marks && !marks.hint) drawTargets(pen, view, points);
     for (const [number, point] of [...points.entries()].reverse()) {
       if (point)

@@ -99,7 +99,7 @@ function drawDoors(pen, view) {
     pen.context.save();
     pen.context.translate(x, y);
     pen.context.rotate(isUpright ? Math.PI / 2 : 0);
-    pen.context.globalAlpha = view.arcade ? 1 : 0.25;
+    pen.context.globalAlpha = view.arcade ? 1 : 0.45;
     line(pen, pen.palette.dot, 0.09, "M-.75 0H.75M-.333 -.2V.2M0 -.2V.2M.333 -.2V.2");
     pen.context.restore();
   }
