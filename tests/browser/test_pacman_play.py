@@ -71,3 +71,13 @@ def test_a_ghost_out_of_sight_is_hidden_from_the_player_and_faint_in_the_replay(
     visitor.sees_on_board("Wick is unseen at row 2, column 12")
     expect(visitor.page.get_by_role("region", name="Analysis")).to_have_attribute("aria-busy", "false")
     assert visitor.board.evaluate(RED_PIXELS) > 200
+
+
+def test_the_options_show_the_ghosts_that_the_rules_bring(visitor):
+    page = visitor.page
+    open_solo(visitor, rules="classroom", maze="nook")
+    page.get_by_text("Options", exact=True).click()
+    expect(page.get_by_label("Ghosts")).to_have_value("random")
+    page.get_by_label("Ghosts").select_option("arcade")
+    visitor.button("Start with these options").click()
+    visitor.sees_setting("ghosts", "arcade")

@@ -1,4 +1,3 @@
-import itertools
 import re
 
 from playwright.sync_api import expect
@@ -8,11 +7,9 @@ from .line import add_latency
 LEG_MS = 120_000
 
 
-def first_leg_steps(page, match):
-    for start in itertools.count(0, 64):
-        last = page.request.get(f"/api/matches/{match}/moves?start={start}&count=64").json()["moves"][-1]
-        if last["active"] == 1:
-            return last["boards"][0]["step"]
+def first_leg_steps(page, match, start=0):
+    last = page.request.get(f"/api/matches/{match}/moves?start={start}&count=64").json()["moves"][-1]
+    return last["boards"][0]["step"] if last["active"] == 1 else first_leg_steps(page, match, start + 64)
 
 
 def test_the_person_is_caught_as_pacman_and_then_steers_a_ghost_to_a_result(visitor):

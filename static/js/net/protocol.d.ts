@@ -37,6 +37,8 @@ export interface Schema {
   title?: string;
   description?: string;
   default?: unknown;
+  /** Other defaults, by another option and its value. */
+  default_when?: Record<string, Record<string, unknown>>;
   enum?: unknown[];
   /** Values worth offering, where others are allowed too. */
   examples?: unknown[];

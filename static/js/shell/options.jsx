@@ -1,6 +1,6 @@
 import { useId } from "preact/hooks";
 import { titleOf } from "./format.js";
-import { withOption } from "./spec.js";
+import { defaultOf, withOption } from "./spec.js";
 
 /** @import { GameUi } from "../games/game" */
 /** @import { Schema } from "../net/protocol" */
@@ -69,7 +69,7 @@ export function OptionFields({ schema, values, clashes, onChange }) {
     <Field
       key={name}
       name={name}
-      option={option}
+      option={{ ...option, default: defaultOf(option, values) }}
       value={values[name]}
       onChange={(value) => onChange(withOption({ clashes }, values, name, value))}
     />

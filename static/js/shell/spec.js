@@ -24,10 +24,20 @@ export function formatSpec(name, options) {
 }
 
 /**
- * @param {string} value
+ * An option's default, which may depend on what the others are.
  * @param {Schema} option
+ * @param {Options} values
  */
-const isDefault = (value, option) => value === String(option.default) || Number(value) === option.default;
+export function defaultOf(option, values) {
+  const special = Object.entries(option.default_when ?? {}).map(([key, cases]) => cases[values[key] ?? ""]);
+  return special.find((value) => value !== undefined) ?? option.default;
+}
+
+/**
+ * @param {string} value
+ * @param {unknown} usual
+ */
+const isDefault = (value, usual) => value === String(usual) || Number(value) === usual;
 
 /**
  * Those of `values` that the schema knows and that differ from its defaults.
@@ -37,7 +47,7 @@ const isDefault = (value, option) => value === String(option.default) || Number(
  */
 export function changedOptions(schema, values) {
   const changed = Object.entries(schema.properties ?? {}).filter(
-    ([key, option]) => values[key] && !isDefault(values[key], option),
+    ([key, option]) => values[key] && !isDefault(values[key], defaultOf(option, values)),
   );
   return Object.fromEntries(changed.map(([key]) => [key, values[key]]));
 }
