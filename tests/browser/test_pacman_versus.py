@@ -1,37 +1,46 @@
-import re
+import contextlib
 
 from playwright.sync_api import expect
 
+from qcade.server.matches.match import Match
+from qcade.server.settings import Settings
+from qcade.server.store.store import Store
+
 from .line import add_latency
 
-LEG_MS = 120_000
+# Pac-Man cannot leave his pit before the ghost is over it, but only a ghost that turns there will find him.
+PIT = "/".join(["%%%%%%%%%%", "%.____1__%", *["%%%_%%%%%%"] * 5, "%%%P%%%%%%", "%%%%%%%%%%"])
 
 
-def first_leg_steps(page, match, start=0):
-    last = page.request.get(f"/api/matches/{match}/moves?start={start}&count=64").json()["moves"][-1]
-    return last["boards"][0]["step"] if last["active"] == 1 else first_leg_steps(page, match, start + 64)
+def store_short_duel(visitor, server):
+    """The visitor's copy of a real duel, with one life in the pit."""
+    visitor.open("/versus/pacman")
+    request = {"kind": "duel", "game": "pacman", "rung": 5}
+    real = visitor.page.request.post("/api/matches", data=request).json()["id"]
+    with contextlib.closing(Store(Settings(data_dir=server.data_dir).database_url)) as store:
+        stored, game = store.adopt(real), f"pacman:players=2,seconds=4,lives=1,maze={PIT}"
+        store.create(real[::-1], stored.owner, Match(stored.setup.model_copy(update={"game": game})))
+    return real[::-1]
 
 
-def test_the_person_is_caught_as_pacman_and_then_steers_a_ghost_to_a_result(visitor):
-    page = visitor.page
-    add_latency(page, 60)
-    visitor.start_contest("duel", game="pacman", rung=5)
-    expect(page.get_by_role("heading", name="Leg 1", exact=True)).to_be_visible()
-    page.keyboard.press("ArrowLeft")  # as far as the first wall, where he waits for his fate
-    expect(page.get_by_text("You are Wick")).to_be_visible(timeout=LEG_MS)
-    visitor.sees_on_board("Wick, your ghost, is at row 14, column 14")
+def test_after_a_leg_as_pacman_the_person_steers_a_ghost_to_a_catch_and_a_result(visitor, server):
+    page, match = visitor.page, store_short_duel(visitor, server)
+    add_latency(page, 100)
+    visitor.open("/versus/pacman", match=match)
+    visitor.button("Start").click()
+    visitor.sees("You are Wick")
+    visitor.sees_on_board("Wick, your ghost, is at row 2, column 7")
+    visitor.presses_on_seeing("your ghost, is at row 2, column 6", "ArrowDown")
+    page.keyboard.press("ArrowLeft")
 
-    page.keyboard.press("ArrowLeft")  # left alone, it would go right
-    result = page.get_by_role("heading", name=re.compile("wins?$|draw"))
-    expect(result).to_be_visible(timeout=LEG_MS)
-    expect(page.locator(".standings tbody th")).to_have_text(["Score", "Lives"])
+    expect(visitor.button("Rematch")).to_be_visible()
+    visitor.sees_on_board("He is caught. Wick, your ghost, is at row ., column 4")
+    expect(page.locator(".standings tr", has_text="Lives").locator("td").last).to_have_text("0")
     expect(page.locator(".toast")).to_have_count(0)
 
-    match = visitor.setting("match")
-    visitor.open(f"/match/{match}", move=first_leg_steps(page, match) + 1)
-    expect(visitor.sees_analysis()).to_contain_text("You played Left")
-    page.keyboard.press("ArrowRight")
-    visitor.sees_on_board("Wick, the steered ghost, is at row 14, column 13, heading left")
+    visitor.open(f"/match/{match}")
+    visitor.button("Back one move").click()
+    expect(visitor.sees_analysis()).to_contain_text("You played Down")
 
 
 def test_a_race_runs_on_two_boards(visitor):
