@@ -40,7 +40,9 @@ def test_after_a_leg_as_pacman_the_person_steers_a_ghost_to_a_catch_and_a_result
 
     visitor.open(f"/match/{match}")
     visitor.button("Back one move").click()
-    expect(visitor.sees_analysis()).to_contain_text("You played Down")
+    visitor.sees_analysis()
+    visitor.button("You").click()
+    visitor.sees("You played Down")
 
 
 def test_a_race_runs_on_two_boards(visitor):
