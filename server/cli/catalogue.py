@@ -47,6 +47,7 @@ def _options(options_type: type[Options]) -> list[Json]:
         {
             "name": name,
             "choices": rule.get("enum"),
+            "examples": rule.get("examples"),
             # An optional one is "any of" its own rule and null.
             **{
                 key: (rule | rule.get("anyOf", [{}])[0]).get(key)
@@ -106,7 +107,8 @@ def _setting(option: Json) -> str:
 def _meaning(option: Json) -> str:
     bounded = option["minimum"] is not None and option["maximum"] is not None
     span = f" ({_plain(option['minimum'])} to {_plain(option['maximum'])})" if bounded else ""
-    return f"{option['description'] or ''}{span}"
+    names = f" ({', '.join(option['examples'])})" if option["examples"] else ""
+    return f"{option['description'] or ''}{span}{names}"
 
 
 def _plain(value: object) -> object:

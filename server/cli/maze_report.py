@@ -11,8 +11,8 @@ from matplotlib.ticker import PercentFormatter
 from ...agents.maze_trials import MazeResult, MazeTrials, maze_title
 from ...engine.game import Json
 from .drawing import heading, table
-from .output import console, counted
-from .plots import COLOURS, INK, abridged, margin, save_figure
+from .output import abridged, console, counted
+from .plots import COLOURS, INK, margin, save_figure
 from .score_report import circled_games, describe_setting, percent
 
 

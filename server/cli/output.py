@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 JsonFlag = Annotated[bool, typer.Option("--json", help="Print one JSON document, and nothing else.")]
 
 _STDOUT, _STDERR = 1, 2
+_LONGEST_NAME = 40
 _NARROWEST = 80  # below this, wrapped lines read better than squeezed tables
 
 
@@ -46,6 +47,15 @@ def number(value: float, *, signed: bool = False) -> str:
     if not math.isfinite(value) or abs(value) >= 1000 or value == 0:
         return f"{value:{sign}z,.0f}"
     return f"{Decimal(f'{value:.4g}'):{sign},f}" if abs(value) >= 1e-6 else f"{value:{sign}.1e}"
+
+
+def abridged(name: str) -> str:
+    return name if len(name) <= _LONGEST_NAME else f"{name[:15]}…{name[16 - _LONGEST_NAME :]}"
+
+
+def spec_title(spec: str) -> str:
+    """For a heading. A maze of one's own is a value that can fill a screen."""
+    return ",".join(map(abridged, spec.split(",")))
 
 
 def counted(count: int, noun: str) -> str:

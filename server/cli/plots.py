@@ -14,7 +14,7 @@ from ...agents.results import scores_of
 from ...engine.errors import InputError
 from ...engine.game import Json
 from .histogram import Bins, shared_bins
-from .output import number
+from .output import abridged, number, spec_title
 from .score_report import describe_setting, interval, short_names
 
 _FORMATS = (".png", ".svg", ".pdf", ".jpg", ".jpeg", ".webp")
@@ -26,7 +26,6 @@ COLOURS = (
     "#e69f00",
     "#56b4e9",
 )  # told apart by the colour-blind
-_LONGEST_NAME = 40
 INK = "#222222"
 _NUMBERS = FuncFormatter(lambda value, _: number(value))
 
@@ -39,10 +38,6 @@ def check_path(path: Path) -> None:
         raise InputError(f"cannot write {path}: there is no folder {path.parent}")
     if path.is_dir() or not os.access(path if path.exists() else path.parent, os.W_OK):
         raise InputError(f"cannot write {path}: it is a folder, or you may not write there")
-
-
-def abridged(name: str) -> str:
-    return name if len(name) <= _LONGEST_NAME else f"{name[:15]}…{name[16 - _LONGEST_NAME :]}"
 
 
 def margin(estimate: Json) -> float:
@@ -58,7 +53,7 @@ def plot_scores(comparison: Json, path: Path) -> None:
         [scores_of(summary) for summary in summaries], most=50 if comparison["games"] > 50 else 30
     )
     figure = Figure(figsize=(8, 1 + 1.5 * len(summaries)), layout="constrained")
-    figure.suptitle(describe_setting(comparison), parse_math=False)
+    figure.suptitle(describe_setting(comparison), parse_math=False, wrap=True)
     rows = figure.subplots(len(summaries), sharex=True, sharey=True, squeeze=False)[:, 0]
     for axes, summary, colour in zip(rows, summaries, itertools.cycle(COLOURS)):
         axes.stairs(bins.counts(scores_of(summary)), bins.edges, fill=True, color=colour)
@@ -86,7 +81,8 @@ def plot_curve(record: RunRecord, path: Path) -> None:
         axes.axvline(resumed_at, color=INK, linewidth=0.8, linestyle=":")
     resumes = " (dotted where it resumed)" if len(record.stints) > 1 else ""
     name = record.stints[-1].learner.partition(":")[0]
-    axes.set_title(f"{name} learning {record.game}", loc="left", fontweight="bold", parse_math=False)
+    title = f"{name} learning {spec_title(record.game)}"
+    axes.set_title(title, loc="left", fontweight="bold", parse_math=False)
     axes.set(xlabel=f"seconds of training{resumes}", ylabel="mean score of training games")
     axes.set(xlim=(0, None), ylim=(min([0, *scores]), None))
     axes.grid(axis="y", alpha=0.3)

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from ...engine.errors import InputError
-from .output import JsonFlag, console, counted, print_json
+from .output import JsonFlag, console, counted, print_json, spec_title
 from .progress import progress
 
 if TYPE_CHECKING:
@@ -55,10 +55,14 @@ def replay(
 
 
 def _describe(match: "Match") -> None:
-    out = console()
-    out.print(f"Verified: a {match.setup.kind} match of {match.game.spec} on seed {match.setup.seed}.")
+    out, game = console(), spec_title(match.game.spec)
+    out.print(f"Verified: a {match.setup.kind} match of {game} on seed {match.setup.seed}.")
+    terms = match.setup.terms
     for seat, stats in zip(match.setup.seats, match.seats_stats, strict=True):
-        out.print(f"  {seat.name}: {stats['score']:,} in {counted(stats['moves'], 'move')}")
+        made = f"{stats['score']:,}"
+        if terms and terms.layout == "shared":  # where a score is only a lead
+            made = f"{stats[terms.lead]:,} {terms.lead.replace('_', ' ')}"
+        out.print(f"  {seat.name}: {made} in {counted(stats['moves'], 'move')}")
     if match.result is None:
         out.print("It was exported before the end.")
     else:

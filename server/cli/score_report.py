@@ -11,7 +11,7 @@ from ...agents.results import scores_of
 from ...engine.game import Json
 from .drawing import heading, table
 from .histogram import histogram
-from .output import console, counted, number
+from .output import console, counted, number, spec_title
 
 _FEW_VALUES = 10
 
@@ -20,7 +20,7 @@ def describe_setting(result: Json) -> str:
     first, games = result["seed"], result["games"]
     against = f" against {result['opponent']}" if result["opponent"] else ""
     seeds = f"seeds {first} to {first + games - 1}" if games > 1 else f"seed {first}"
-    return f"{result['game']}{against}: {counted(games, 'game')}, {seeds}"
+    return f"{spec_title(result['game'])}{against}: {counted(games, 'game')}, {seeds}"
 
 
 def interval(ci95: Sequence[float] | None, *, signed: bool = False) -> str:

@@ -60,7 +60,7 @@ def train(
                     break
         with progress("Saving"):
             _save(run)
-    summary = _summarise(run, interrupted=run.stint.seconds < seconds)
+    summary = _summarise(run, game, interrupted=run.stint.seconds < seconds)
     if as_json:
         print_json(summary)
     else:
@@ -92,7 +92,7 @@ def _totals(run: "Run") -> str:
     return f"{run.latest.seconds:,.1f} s and {counted(run.latest.games, 'game')}"
 
 
-def _summarise(run: "Run", *, interrupted: bool) -> "Json":
+def _summarise(run: "Run", game_as_given: str, *, interrupted: bool) -> "Json":
     from ...agents.learn.run import CURVE_FILE
     from ...agents.weights_file import shipped_weights
 
@@ -118,7 +118,7 @@ def _summarise(run: "Run", *, interrupted: bool) -> "Json":
         "curve_csv": str(run.folder / CURVE_FILE),
         "curve_png": str(run.folder / _PLOT_FILE),
         "agent": agent,
-        "eval_command": shlex.join(["qcade", "eval", game.spec, agent]),
+        "eval_command": shlex.join(["qcade", "eval", game_as_given, agent]),
     }
 
 

@@ -58,3 +58,16 @@ def test_eval_tells_circling_from_the_limit_on_moves(qcade):
     limited = qcade(f"{words} --max-moves 50").out
     assert "3 of 3 games cut off at 50 moves" in limited
     assert "circling" not in limited
+
+
+def test_a_large_maze_of_ones_own_does_not_swamp_headings_or_plots(qcade):
+    Path("hall.txt").write_text("\n".join(["." * 40, ".#" * 20] * 20))
+    heading = qcade("eval snake:maze=hall.txt,tail=solid manhattan --games 2").out.splitlines()[0]
+    assert len(heading) < 100
+    assert heading.endswith("1#1#,tail=solid: 2 games, seeds 0 to 1")
+    trained = qcade("train snake:maze=hall.txt qlearning --out run --seconds 0.001")  # a squashed plot warns
+    assert "qcade eval snake:maze=hall.txt qlearning:weights=run" in trained.out
+
+
+def test_list_names_the_built_in_mazes(qcade):
+    assert f"(none, {', '.join(BUILT_IN)})" in " ".join(qcade("list snake").out.split())
