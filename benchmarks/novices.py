@@ -1,6 +1,9 @@
 """Scripted first-timers, who are slow and make mistakes. The ladders are measured against them."""
 
+from qcade.agents.pacman.atlas import chart, new_atlas
+from qcade.agents.pacman.bearings import ghost_cells, nearest_food
 from qcade.agents.roster import make_agent
+from qcade.engine.pacman.board import PACMAN, STOP
 from qcade.engine.snake import board as snake_board
 from qcade.engine.tetris.movement import placement_parts
 from qcade.server.matches.setup import Seat
@@ -82,4 +85,44 @@ class SnakeNovice(Novice):
         return straight if is_late else min(clear, key=reluctance, default=straight)
 
 
-NOVICES = {"2048": Novice2048, "tetris": TetrisNovice, "snake": SnakeNovice}
+class PacmanNovice(Novice):
+    """Makes for the nearest dot or a scared ghost close by, runs from a ghost at the last moment, and turns late.
+
+    As a ghost it heads straight for Pac-Man, scared or not.
+    """
+
+    LATE, ALARM, TEMPTED = 0.3, 3, 5
+
+    def __init__(self, game):
+        super().__init__(game)
+        self.atlas = new_atlas(game)
+
+    def choose(self, state, player, dice):
+        tables, distance, legal = (
+            self.game.tables,
+            self.atlas.distance,
+            self.game.legal_actions(state, player),
+        )
+        chart(self.atlas, state, tables)
+        ghost = state["ghosts"][0]
+        here, straight = (
+            (state["pacman"], state["heading"]) if player == PACMAN else (ghost["cell"], ghost["heading"])
+        )
+        ways = [way for way in legal if way != STOP]
+        if dice.random() < self.LATE:
+            return int(straight) if straight in ways else legal[-1]
+        beside = tables["neighbours"][here]
+        if player != PACMAN:
+            return min(ways, key=lambda way: distance[state["pacman"], beside[way]])
+        threats = [cell for cell in ghost_cells(state, scared=False) if distance[here, cell] <= self.ALARM]
+        prey = [cell for cell in ghost_cells(state, scared=True) if distance[here, cell] <= self.TEMPTED]
+        goal = prey[0] if prey else nearest_food(self.atlas, state, tables)
+
+        def reluctance(way):
+            lead = min((distance[cell, beside[way]] for cell in threats), default=0)
+            return -lead, distance[goal, beside[way]], way != straight
+
+        return min(ways, key=reluctance)
+
+
+NOVICES = {"2048": Novice2048, "tetris": TetrisNovice, "snake": SnakeNovice, "pacman": PacmanNovice}

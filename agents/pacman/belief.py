@@ -13,8 +13,9 @@ from ..compiled import CompiledAgent, weigh
 from ..decision import Candidate, Decision, Overlay, Term
 from .atlas import chart
 from .champion import Champion
-from .planner import Planner, PlannerOptions, describe_route, new_planner, plan
+from .planner import Planner, describe_route, new_planner, plan
 from .routes import RISK, TERMS
+from .style import PlannerOptions
 from .tracker import Tracker, new_tracker, track_ghosts, whereabouts
 
 _LURKING = len(TERMS)

@@ -14,7 +14,8 @@ from ..compiled import CompiledAgent, weigh
 from ..decision import Candidate, Decision, Overlay, Term
 from .forecast import steering
 from .haunter import FEATURES, THEIRS, Haunter, haunt, new_haunter, share_out
-from .planner import Planner, PlannerOptions, describe_route, new_planner, plan, route_overlay
+from .planner import Planner, describe_route, new_planner, plan, route_overlay
+from .style import PlannerOptions
 
 _EVERYTHING = 96
 
@@ -30,7 +31,7 @@ class ChampionOptions(PlannerOptions):
         3, ge=0, le=1000, description="As a ghost: points for each cell that it cuts him off from"
     )
     spoil: float = Field(
-        0.2, ge=0, le=1, description="As a ghost: its share of the points that his best route loses"
+        1, ge=0, le=1, description="As a ghost: its share of the points that his best route loses"
     )
 
 
@@ -80,7 +81,7 @@ class Champion(CompiledAgent):
     def new_brain(self) -> _Brain:
         options = self.options
         haunter = new_haunter(
-            int(self.game.tables["size"]), (-options.chase, -options.squeeze, -options.spoil)
+            int(self.game.tables["size"]), (-options.chase, options.chase, -options.squeeze, -options.spoil)
         )
         return _Brain(
             new_planner(self.game, options), haunter, np.zeros(1, self.game.blank.dtype), options.notice

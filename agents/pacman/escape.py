@@ -10,7 +10,6 @@ from ...engine.pacman import ghosts
 from ...engine.pacman.board import (
     ARCADE_GHOSTS,
     CAPSULE,
-    DIRECTIONAL_GHOSTS,
     DOT,
     GHOST,
     NONE,
@@ -22,6 +21,7 @@ from ...engine.pacman.rules import advance_ghost
 from .prospects import moves_left
 
 _MOST_PHANTOMS = 96
+_FADING = 0.88  # he can still react to a ghost that is moves away, which a fixed way out does not allow for
 
 
 class Escape(NamedTuple):
@@ -104,7 +104,7 @@ def _are_alike(one: Record, other: Record) -> bool:
 
 @inline
 def _move_phantoms(escape: Escape, state: Record, tables: Record, now: int, count: int) -> int:
-    """Send each down every way open to it. A ghost that hunts him may be sure to take any of them."""
+    """Send each down every way open to it. The steered ghost is an adversary, so each of its ways is certain."""
     moved, chances, made = escape.phantoms[1 - now], escape.chances[1 - now], 0
     for index in range(count):
         phantom, number, chance = (
@@ -114,7 +114,7 @@ def _move_phantoms(escape: Escape, state: Record, tables: Record, now: int, coun
         )
         at = junction(phantom, tables, ghosts.speed_of(state, tables, phantom, number))
         ways = 1 if phantom.away else ways_on(state, phantom, at)
-        if tables.behaviour != DIRECTIONAL_GHOSTS and not ghosts.is_steered(tables, number):
+        if not ghosts.is_steered(tables, number):
             chance /= count_ones(ways)
         for way in range(4):
             if not ways >> way & 1 or made == _MOST_PHANTOMS:
@@ -173,7 +173,7 @@ def risk_at(
                         reached[known] = beside
                         known += 1
                     risks[beside] = min(risks[beside], before[here])
-        weight *= style.fading
+        weight *= _FADING
     for here in reached[:known]:
         least = min(least, risks[here])
     return min(least, 1.0)

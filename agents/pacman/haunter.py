@@ -5,16 +5,22 @@ from typing import NamedTuple
 import numpy as np
 
 from ...engine.bits import lowest_one
+from ...engine.grid import opposite
 from ...engine.jit import Array, Record, kernel, widen
 from ...engine.pacman.board import CELL, NONE, STOP, exits, is_in_maze
 from ...engine.pacman.ghosts import steered_way
 from ...engine.pacman.movement import junction, ways_on
+from .beam import find_route
 from .forecast import steering
 from .planner import Planner, survey
-from .routes import find_route
 
-FEATURES = ("moves from Pac-Man", "cells that he reaches first", "his best route")
-_GAP, _ROOM, _ROUTE = range(len(FEATURES))
+FEATURES = (
+    "moves to Pac-Man",
+    "moves from him while scared",
+    "cells that he reaches first",
+    "his best route",
+)
+_GAP, _LEAD, _ROOM, _ROUTE = range(len(FEATURES))
 NOBODY, HIS, THEIRS = range(3)
 
 
@@ -27,7 +33,7 @@ class Haunter(NamedTuple):
     queue: Array
 
 
-def new_haunter(cells: int, weights: tuple[float, float, float]) -> Haunter:
+def new_haunter(cells: int, weights: tuple[float, ...]) -> Haunter:
     features = np.zeros((4, len(FEATURES)))
     return Haunter(
         np.array(weights, np.float64), features, np.zeros(cells, np.int8), np.zeros(cells, np.int64)
@@ -37,7 +43,7 @@ def new_haunter(cells: int, weights: tuple[float, float, float]) -> Haunter:
 @kernel
 def share_out(haunter: Haunter, state: Record, tables: Record, steered: int) -> int:
     """Mark who is first to each cell, and count Pac-Man's. `steered` is the first ghost's way, or NONE."""
-    owners, queue, found = haunter.owners, haunter.queue, 0
+    owners, queue = haunter.owners, haunter.queue
     owners[:] = NOBODY
     owners[state.pacman], queue[0], found = HIS, state.pacman, 1
     for number in range(state.ghost_count):
@@ -72,7 +78,7 @@ def _gap(state: Record, tables: Record, distance: Array, at: int, way: int) -> i
     moves = 0
     while moves < tables.size:
         at, moves = widen(tables.neighbours[at, way]), moves + 1
-        onward = exits(state, at) & ~(1 << (way ^ 2)) or exits(state, at)
+        onward = exits(state, at) & ~(1 << (opposite(way))) or exits(state, at)
         if at == state.pacman or onward & (onward - 1):
             break
         way = lowest_one(onward)
@@ -93,8 +99,8 @@ def haunt(haunter: Haunter, planner: Planner, state: Record, tables: Record, val
         if not ways >> way & 1:
             continue
         features = haunter.features[way]
-        if state.ghosts[0].scared > 2 * distance[at, state.pacman] // 3:
-            features[_GAP] = -distance[tables.neighbours[at, way], state.pacman]
+        if state.ghosts[0].scared > 2 * distance[at, state.pacman] // 3:  # still scared when they would meet
+            features[_LEAD] = distance[tables.neighbours[at, way], state.pacman]
         else:
             features[_GAP] = _gap(state, tables, distance, at, way)
         if haunter.weights[_ROOM]:

@@ -1,40 +1,27 @@
-"""The named opponents."""
+"""The named opponents, who are the same five in both contests. A rung's pace is one tick of its game."""
 
 from ...engine.pacman.game import Pacman
-from ...engine.specs import join_spec, split_spec
 from ..roster import Rung
 
-_CONTESTS = {contest.name: contest for contest in Pacman.contests}
+_CARELESS = "champion:depth=2,width=2,foresight=0,hunts=false,squeeze=0,spoil=0"
 
-
-def _ladder(contest: str, *rungs: tuple[str, str, str, int]) -> tuple[Rung, ...]:
-    game, settings = split_spec(_CONTESTS[contest].game)
-    return tuple(
-        Rung(name, blurb, agent, 1 / speed, join_spec(game, {**settings, "speed": speed}))
-        for name, blurb, agent, speed in rungs
-    )
-
-
-_RUNGS = (
-    (
-        "Crumb",
-        "Dawdles at every turning",
-        "champion:depth=1,foresight=0,hunts=false,notice=1,hesitation=10",
-        5,
-    ),
-    (
-        "Muncher",
-        "Eats the nearest dot, and spots ghosts late",
-        "champion:depth=2,foresight=0,hunts=false,notice=2,hesitation=3",
-        5,
-    ),
+_OPPONENTS = (  # name, blurb, agent, speed
+    ("Crumb", "Dawdles at every turning", f"{_CARELESS},notice=1,hesitation=14", 5),
+    ("Muncher", "Eats the nearest dot, and spots a ghost late", f"{_CARELESS},notice=2,hesitation=3", 5),
     (
         "Dodger",
         "Keeps out of trouble, but never hunts",
-        "champion:depth=8,width=2,foresight=6,hunts=false",
+        "champion:depth=8,width=2,foresight=6,hunts=false,spoil=0",
         6,
     ),
-    ("Prowler", "Hunts the ghosts that come near", "champion:depth=8,width=2,foresight=6", 7),
+    ("Prowler", "Hunts whatever comes near", "champion:depth=6,width=2,foresight=8,spoil=0", 7),
     ("Glutton", "The champion: lures the ghosts, then eats the lot", "champion", 8),
 )
-LADDERS = {"race": _ladder("race", *_RUNGS), "duel": _ladder("duel", *_RUNGS)}
+
+LADDERS: dict[str, tuple[Rung, ...]] = {
+    contest.name: tuple(
+        Rung(name, blurb, agent, 1 / speed, f"{contest.game},speed={speed}")
+        for name, blurb, agent, speed in _OPPONENTS
+    )
+    for contest in Pacman.contests
+}

@@ -4,6 +4,10 @@ from ...engine.jit import Array, Record, inline, kernel, widen
 from ...engine.pacman import arcade, classroom
 from ...engine.pacman.board import CAPSULE, DOT, NONE, content, exits, is_in_maze
 from .atlas import FAR
+from .bearings import fright_moves
+
+_BEST_CHANCE = 0.95  # below 1, so that prey eaten is worth more than prey within reach
+_MOST_HOPED_FOR = 0.85  # the share of the ghosts that a capsule may be kept for
 
 
 @inline
@@ -22,7 +26,7 @@ def prey_in_reach(state: Record, tables: Record, distance: Array, style: Record)
     points, at, spent, eaten, chased = 0.0, widen(state.pacman), 0.0, widen(state.streak), 0
     if state.fruit_left > distance[at, state.start]:
         points = (
-            max(arcade.fruit_points(state, tables) - style.move * distance[at, state.start], 0) * style.trust
+            max(arcade.fruit_points(state, tables) - style.move * distance[at, state.start], 0) * _BEST_CHANCE
         )
     while True:
         prey, gap = NONE, FAR
@@ -37,9 +41,10 @@ def prey_in_reach(state: Record, tables: Record, distance: Array, style: Record)
                 prey, gap = number, distance[at, ghost.cell]
         if prey == NONE:
             return points
-        spent += gap * style.detour
+        spent += gap
+        # The longer the chase, the more time he needs in hand to be sure of it.
         in_hand = min(state.ghosts[prey].scared, moves_left(state, tables)) - spent
-        chance = min(max(in_hand / (2 + style.doubt * spent), 0), 1) * style.trust
+        chance = min(max(in_hand / (2 + spent / 2), 0), 1) * _BEST_CHANCE
         points += chance * max(ghost_points(tables, eaten) - style.move * gap / 2, 0)
         at, eaten, chased = widen(state.ghosts[prey].cell), eaten + 1, chased | 1 << prey
 
@@ -47,9 +52,8 @@ def prey_in_reach(state: Record, tables: Record, distance: Array, style: Record)
 @kernel
 def capsule_worth(state: Record, tables: Record, style: Record) -> float:
     """He keeps a capsule until he expects more than this from it."""
-    hoped_for = min(style.greed, style.share * state.ghost_count)
-    if tables.arcade:
-        hoped_for *= min(arcade.fright_moves(state, tables) / classroom.SCARED_MOVES, 1)
+    hoped_for = min(style.greed, _MOST_HOPED_FOR * state.ghost_count)
+    hoped_for *= min(fright_moves(state, tables) / classroom.SCARED_MOVES, 1)
     points = 0.0
     for eaten in range(state.ghost_count):
         points += min(max(hoped_for - eaten, 0), 1) * ghost_points(tables, eaten)
@@ -80,10 +84,10 @@ def list_goals(state: Record, tables: Record, keeps_capsules: bool, goals: Array
 
 
 @kernel
-def nearest_goal(state: Record, distance: Array, goals: Array) -> int:
+def nearest_goal(state: Record, moves_to: Array, goals: Array) -> int:
     """Of those not yet eaten, or NONE."""
-    nearest, least, row = NONE, FAR, distance[state.pacman]
+    nearest, least = NONE, FAR
     for cell in goals:
-        if row[cell] < least and content(state, cell):
-            nearest, least = cell, row[cell]
+        if moves_to[cell] < least and content(state, cell):
+            nearest, least = cell, moves_to[cell]
     return nearest

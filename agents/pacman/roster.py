@@ -3,12 +3,28 @@
 from ..roster import Roster
 from ..search.simple import GreedyAgent, RandomAgent
 from ..search.uct import UctAgent
+from .approx_q import ApproxQ, ApproxQLearner
 from .belief import Belief
 from .champion import Champion
 from .ladder import LADDERS
+from .qlearning import PacmanQAgent, PacmanQLearner
+from .reflex import Reflex
+from .tree_search import PacmanAlphaBeta, PacmanExpectimax, PacmanMinimax
 
 ROSTER = Roster(
-    agents=(RandomAgent, GreedyAgent, UctAgent, Champion, Belief),
-    learners=(),
+    agents=(
+        RandomAgent,
+        GreedyAgent,
+        Reflex,
+        PacmanMinimax,
+        PacmanAlphaBeta,
+        PacmanExpectimax,
+        UctAgent,
+        PacmanQAgent,
+        ApproxQ,
+        Belief,
+        Champion,
+    ),
+    learners=(PacmanQLearner, ApproxQLearner),
     ladders=LADDERS,
 )

@@ -1,0 +1,54 @@
+"""How the planner weighs things: its options, and the settings behind them."""
+
+import numpy as np
+from pydantic import Field
+
+from ...engine.game import Game
+from ...engine.jit import Array, layout
+from ...engine.specs import Options
+
+DEEPEST = 64
+
+STYLE = layout(
+    depth=np.int64,
+    width=np.int64,
+    foresight=np.int64,
+    hunts=np.bool_,
+    hesitation=np.int64,
+    move=np.float64,  # the points that a move is worth,
+    life=np.float64,  # a life,
+    capture=np.float64,  # and a capture on a route, which with aimless ghosts is only a guess
+    greed=np.float64,  # how many ghosts a capsule is kept for
+    luck=np.float64,  # the discount, for each move ahead, on what hangs on the ghosts
+    # Set for each decision.
+    patience=np.float64,  # from 1 down to 0
+    capsule=np.float64,  # the points that one is kept for
+    goal_count=np.int64,
+    rounds=np.int64,  # played in the search
+)
+
+_CLASSROOM = {"move": 1, "life": 1500, "capture": 150, "greed": 1.5, "luck": 0.9}
+_ARCADE = {"move": 20, "life": 4000, "capture": 4000, "greed": 2.3, "luck": 0.97}
+
+
+class PlannerOptions(Options):
+    depth: int = Field(30, ge=1, le=DEEPEST, description="How many moves long its routes are")
+    width: int = Field(
+        4,
+        ge=1,
+        le=256,
+        description="How many routes it keeps for each first move",
+        json_schema_extra={"visitor_maximum": 16},
+    )
+    foresight: int = Field(12, ge=0, le=30, description="Moves for which it checks that it has an escape")
+    hunts: bool = Field(True, description="Whether it goes after scared ghosts and fruit, and saves capsules")
+    hesitation: int = Field(0, ge=0, le=50, description="The most moves that it dawdles at a junction")
+
+
+def new_style(game: Game, options: PlannerOptions) -> Array:
+    style = np.zeros(1, STYLE)
+    for name, value in (_ARCADE if game.tables["arcade"] else _CLASSROOM).items():
+        style[name] = value
+    for name in PlannerOptions.model_fields:
+        style[name] = getattr(options, name)
+    return style
