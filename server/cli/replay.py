@@ -61,7 +61,7 @@ def _describe(match: "Match") -> None:
     for seat, stats in zip(match.setup.seats, match.seats_stats, strict=True):
         made = f"{stats['score']:,}"
         if terms and terms.layout == "shared":  # where a score is only a lead
-            made = f"{stats[terms.lead]:,} {terms.lead.replace('_', ' ')}"
+            made = f"{terms.lead.replace('_', ' ')} {stats[terms.lead]:,},"
         out.print(f"  {seat.name}: {made} in {counted(stats['moves'], 'move')}")
     if match.result is None:
         out.print("It was exported before the end.")

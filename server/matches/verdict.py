@@ -60,6 +60,9 @@ def on_time(boards: Sequence[Board], terms: Terms | None) -> Result:
 def by_the_measures(boards: Sequence[Board], terms: Terms | None) -> Result:
     level = result(boards, terms, None, "Level on every count")
     first, second = level.standings
+    both_won = not terms and all(board.game.won(board.state) for board in boards)
+    if both_won and first["score"] == second["score"] and first["moves"] != second["moves"]:
+        return Result(int(second["moves"] < first["moves"]), "Won in fewer moves", level.standings)
     for rank, measure in enumerate(first):
         if first[measure] != second[measure]:
             reason = _REASONS.get(measure, f"Ahead on {measure.replace('_', ' ')}")

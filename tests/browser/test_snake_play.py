@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -113,6 +115,22 @@ def test_modes_keep_the_speed_and_options_that_clash_give_way(visitor):
     visitor.tolerate("400")
     visitor.button("Start with these options").click()
     visitor.sees("no straight run of floor")
+    expect(visitor.button("Start")).to_be_visible()  # the old game is still there to play
     page.get_by_label("Length").fill("5")
     visitor.button("Start with these options").click()
     visitor.sees_on_board("walls. The snake is 5 long")
+
+
+def test_a_full_board_is_a_win(visitor):
+    open_solo(visitor, width=3, height=2, length=2, position=position("v<< / >R*"))
+    visitor.page.keyboard.press("ArrowRight")
+    visitor.sees("You win!")
+
+
+def test_a_maze_has_a_best_of_its_own(visitor):
+    open_solo(visitor, maze="5/#####", wrap="true")  # one lane, so it cannot miss
+    visitor.page.keyboard.press("ArrowRight")
+    visitor.sees("Filled the board")
+    visitor.button("Play again").click()
+    visitor.sees("Ready?")
+    expect(visitor.page.locator(".play-scores")).to_have_text(re.compile(r"Score\s*0.*Best\s*2"))

@@ -5,6 +5,8 @@ from .visitor import position
 # Up leads into a pocket of two cells, and right into the wall.
 POCKET = position("#..#.. / ##.#.. / >>R#.. / ...... / .....* / ......")
 SMALL = {"game": "snake", "width": 6, "height": 6}
+PIXEL = """(board, shares) =>
+    [...board.getContext("2d").getImageData(...shares.map((share) => share * board.width), 1, 1).data]"""
 
 
 def picture(visitor):
@@ -53,3 +55,19 @@ def test_a_position_is_redrawn_and_taken_over(visitor):
     visitor.button("Take over").click()
     visitor.sees("Ready?")
     visitor.sees_on_board("5 long at row 5, column 4, heading up. Fruit at row 1, column 1")
+
+
+def test_the_room_number_keeps_off_the_fruit(new_visitor):
+    visitor = new_visitor(reduced_motion="reduce")
+    rows = ["." * 20] * 10 + [">>R.*" + "." * 15] + ["." * 20] * 9
+    visitor.watch_held(game="snake", agent="manhattan", position="\n".join(rows))
+    visitor.sees_analysis()
+    picture(visitor)
+    within_the_rim = [0.018 + 0.964 * cells / 20 for cells in (4.4, 10.6)]
+    red, green, _, _ = visitor.board.evaluate(PIXEL, within_the_rim)
+    assert red > 2 * green
+
+
+def test_an_agent_that_circles_is_said_to_be_cut_off(visitor):
+    visitor.open("/watch/snake", width=8, height=8, agent="manhattan:distance=1", seed=0, pace="max")
+    visitor.sees("Cut off: it circled without eating")

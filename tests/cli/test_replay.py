@@ -7,10 +7,13 @@ from PIL import Image
 
 from qcade.agents.roster import make_agent
 from qcade.engine.registry import make_game
+from qcade.engine.snake.board import DIRECTIONS
 from qcade.server.cli.main import main
 from qcade.server.matches.export import export_match
 from qcade.server.matches.match import Entry, Match
 from qcade.server.matches.setup import Setup, agent_seat
+from qcade.server.web.messages import NewMatch
+from qcade.server.web.new_match import setup_for
 
 
 def replay(*arguments):
@@ -37,6 +40,15 @@ def test_it_reports_the_replayed_score_and_draws_every_move(exported, capsys, tm
     assert json.loads(capsys.readouterr().out)["seats"] == [{"name": "greedy", "agent": "greedy", **stats}]
     with Image.open(tmp_path / "match.gif") as gif:
         assert gif.n_frames == stats["moves"] + 1
+
+
+def test_a_duel_on_one_board_is_reported_in_rounds_won(capsys, tmp_path):
+    match = Match(setup_for(NewMatch(kind="duel", game="snake", rung=1), "ann"))
+    for move in "left", "down", "left", "down", "left", "down":
+        match.record(Entry(3000, 0, int(move == "down"), DIRECTIONS.index(move)))
+    (tmp_path / "duel.json").write_text(export_match(match))
+    assert replay(tmp_path / "duel.json") == 0
+    assert "Player: rounds won 0, in 3 moves\n  Noodle: rounds won 1," in capsys.readouterr().out
 
 
 def test_a_raised_score_is_found_out(exported, capsys):

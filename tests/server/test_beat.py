@@ -1,5 +1,6 @@
 """Boards that step to a beat, at a table driven by a made-up clock."""
 
+import itertools
 import json
 
 import pytest
@@ -220,6 +221,20 @@ def test_a_move_of_a_duels_timeline_is_both_snakes_steps():
     boards = [timeline.moment(sitting.match, move)["boards"][0] for move in range(4)]
     assert [(board["step"], board["stats"]["moves"]) for board in boards] == [(0, 0), (2, 1), (4, 2), (6, 3)]
     assert [len(board["last"]["events"]["moves"]) for board in boards[1:]] == [2, 2, 2]
+
+
+@pytest.mark.parametrize("agents", [["hamilton", "champion"], ["champion", "hamilton"]])
+def test_of_two_watched_agents_that_fill_the_board_the_quicker_wins(agents):
+    request = NewMatch(kind="watch", game="snake:width=6,height=6", agents=agents, seed=0)
+    table = Table("id", Match(setup_for(request, "ann")), "ann", now=0)
+    table.join("tab", "ann")
+    table.set_pace("ann", None)
+    for seat in itertools.takewhile(lambda _: not table.match.result, itertools.cycle((0, 1))):
+        if thought := table.start_thought(seat):
+            table.finish_thought(seat, thought, thought.actions())
+    result = table.match.result
+    assert [standing["score"] for standing in result.standings] == [33, 33]
+    assert (agents[result.winner], result.reason) == ("champion", "Won in fewer moves")
 
 
 def test_resigning_a_shared_board_loses_it():

@@ -203,6 +203,8 @@ export interface GameUi<V = unknown, E = unknown> {
   describe(view: V): string;
   /** What one action did, in words. On a beat, "" for a step that is not worth reading out. */
   narrate(view: V, events: E): string;
+  /** Whether a game for one has ended in a win. */
+  won?(view: V): boolean;
   sound(view: V, events: E): Note[];
   /** For a match that waits for its person's moves. */
   Controls?: ComponentType<ControlsProps>;

@@ -50,10 +50,12 @@ export function Billing({ live: { header, frame } }) {
 
 /** @param {{ header: Header, result: Result, boards: Board[] }} props */
 export function Ending({ header, result, boards }) {
+  const { ui } = useGame();
+  const isAlone = header.seats.length === 1;
   return (
     <div class="idle">
-      <h2>{verdict(header, result)}</h2>
-      {header.ticks && header.seats.length === 1 && <strong>{result.reason}</strong>}
+      <h2>{isAlone && ui.won?.(boards[0].view) ? "A win" : verdict(header, result)}</h2>
+      {header.ticks && isAlone && <strong>{result.reason}</strong>}
       <Standings header={header} result={result} boards={boards} />
       <p>Step back, or play from the start, to see how it came to this.</p>
     </div>

@@ -10,7 +10,7 @@ import { recall, remember } from "../shell/storage.js";
 
 /**
  * The visitor's best under this game's options: a score, or in a race against the clock a time in milliseconds.
- * The server knows the best under the default options, and this browser keeps those of the other presets.
+ * The server knows the best under the default options, and this browser keeps those under any others.
  * @param {Live} live
  * @param {{ current: number }} ordinaryBest raised here, so that it carries over to the next game
  */
@@ -25,7 +25,7 @@ export function useRecord({ header, frame }, ordinaryBest) {
   const finished = frame.phase === "over" && (preset?.finished?.(frame.boards[0].view) ?? false);
   const reached = useRef(before);
   if (timed && finished && !frame.assisted) reached.current = Math.min(reached.current || Infinity, frame.clock);
-  if (!timed && (ordinary || preset)) reached.current = Math.max(reached.current, frame.counted_score ?? 0);
+  if (!timed) reached.current = Math.max(reached.current, frame.counted_score ?? 0);
   const best = reached.current;
 
   useEffect(() => {

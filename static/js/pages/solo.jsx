@@ -74,9 +74,11 @@ function GameOptions({ mistake, onStart, onOpen }) {
 /** @param {{ live: Live, record: SoloRecord, onAgain: () => void }} props */
 function GameOver({ live: { header, frame }, record, onAgain }) {
   useKeys({ Enter: onAgain });
-  const { score, moves } = frame.boards[0].stats;
+  const [{ view, stats }] = frame.boards;
+  const { score, moves } = stats;
+  const otherwise = record.broken ? "A new best!" : record.finished ? "Finished" : "Game over";
   return (
-    <Veil title={record.broken ? "A new best!" : record.finished ? "Finished" : "Game over"}>
+    <Veil title={useGame().ui.won?.(view) ? "You win!" : otherwise}>
       {header.ticks && frame.result && <strong>{frame.result.reason}</strong>}
       <p>
         {record.finished ? duration(frame.clock, 2) : count(score, "point")} in {count(moves, "move")}

@@ -13,6 +13,7 @@ import { INK, line, posed, WHITE, write } from "./pen.js";
 
 const ARROW = "M0 -.34L.34 .04H.13V.32H-.13V.04H-.34Z";
 const [SMALLEST_ARROW_PX, LARGEST_ARROW_PX] = [24, 44];
+const PRIZE_RADIUS = 0.4;
 
 /**
  * On a board of small cells it is larger than one.
@@ -50,9 +51,10 @@ export function arrowStyle({ palette }, { merit, chosen, pointed }, hint) {
  * @param {Pen} pen
  * @param {Beyond} beyond
  * @param {Marks} marks
+ * @param {number[]} [prizes] cells that no label may cover
  */
-export function drawMoves(pen, beyond, { candidates, hint }) {
-  const { palette, pixels } = pen;
+export function drawMoves(pen, beyond, { candidates, hint }, prizes = []) {
+  const { palette, pixels, view } = pen;
   for (const mark of candidates.filter(({ chosen }) => chosen || !hint)) {
     const { action: direction, survey, chosen, playedInstead } = mark;
     const isBarred = survey?.deadly && !chosen;
@@ -60,9 +62,16 @@ export function drawMoves(pen, beyond, { candidates, hint }) {
     const facts = [playedInstead && "played", survey && (survey.deadly ? "✕" : String(survey.value))];
     const text = facts.filter(Boolean).join(" · ");
     if (hint || !text) continue;
-    const halfPlatePx = WAYS[direction].x ? 6 + 3.6 * text.length : 10;
+    const [half, way] = [{ x: (6 + 3.6 * text.length) / pixels, y: 10 / pixels }, WAYS[direction]];
+    const place = beyond(direction, reach + (way.x ? half.x : half.y));
+    for (const { x, y } of prizes.map(pen.centreOf)) {
+      if (Math.abs(place.x - x) > half.x + PRIZE_RADIUS || Math.abs(place.y - y) > half.y + PRIZE_RADIUS) continue;
+      // It steps aside, towards the middle of the board, where there is room.
+      if (way.x) place.y = y + (half.y + PRIZE_RADIUS) * (y < view.height / 2 ? 1 : -1);
+      else place.x = x + (half.x + PRIZE_RADIUS) * (x < view.width / 2 ? 1 : -1);
+    }
     const [plate, colour] = survey?.deadly ? [palette.danger, WHITE] : [`${palette.arrowEdge}d9`, palette.arrow];
-    write(pen, text, { ...beyond(direction, reach + halfPlatePx / pixels), size: 11, colour, plate });
+    write(pen, text, { ...place, size: 11, colour, plate });
   }
 }
 

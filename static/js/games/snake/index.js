@@ -60,6 +60,7 @@ export const ui = {
   createPainter,
   describe,
   narrate,
+  won: ({ snakes: [{ fate }] }) => fate === "filled" || fate === "toured",
   sound,
   onBeat: {
     createHelm,

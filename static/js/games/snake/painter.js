@@ -110,8 +110,8 @@ export function createPainter() {
       view.fruit,
       view.bonus?.cell,
       ...bites.filter(({ start, ms }) => now < start + ms).map(({ cell }) => cell),
-    ];
-    const moment = { now, shock, food: food.filter((cell) => typeof cell === "number") };
+    ].filter((cell) => typeof cell === "number");
+    const moment = { now, shock, food };
     for (const index of [...tracks.keys()].reverse()) drawSnake(pen, index, tracks[index], moment);
     context.restore();
     for (const { body, heading } of view.snakes.filter(({ fate }) => view.over && isFatal(fate))) {
@@ -119,7 +119,7 @@ export function createPainter() {
       drawBurst(pen, { x: x + 0.4 * way.x, y: y + 0.4 * way.y }, pen.palette.danger, 0.35 * shock);
     }
     if (marks) drawOverlays(pen, marks.overlays, ["cells"]);
-    if (marks) drawMoves(pen, beyond(view, marks.player), marks);
+    if (marks) drawMoves(pen, beyond(view, marks.player), marks, food);
   }
 
   /**
@@ -167,14 +167,15 @@ export function createPainter() {
       drawField(pen);
       drawPlay(pen, upcoming ? { ...surface, marks: null } : surface, shock);
       if (!surface.marks) drawStart(pen);
-      if (upcoming && width > LARGE_PX) {
+      const title = upcoming?.title ?? (view.snakes[0].fate === "circled" && "Cut off for circling");
+      if (title && width > LARGE_PX) {
         const crashed = Math.max(
           view.snakes.findIndex(({ fate }) => isFatal(fate)),
           0,
         );
         const y = view.height * (quietSide(view, crashed) === "low" ? 0.75 : 0.25);
         const style = { size: Math.min(width / 22, 22), colour: pen.palette.arrowEdge, plate: pen.palette.arrow };
-        write(pen, upcoming.title, { x: view.width / 2, y, ...style });
+        write(pen, title, { x: view.width / 2, y, ...style });
       }
       const isSprouting = now < Math.max(since.fruit, since.bonus) + SPROUT_MS;
       const isGliding = tracks.some((track) => endsOf(track, now).moving);
