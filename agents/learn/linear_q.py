@@ -56,11 +56,16 @@ class LinearQLearner(QLearner):
 
     def __init__(self, game: Game, options: LinearQTraining, jobs: int) -> None:
         super().__init__(game, options, jobs)
-        self.q = new_linear_q(game, self.new_senses(), [0.0] * len(self.feature_names))
+        self.q = new_linear_q(game, self.new_senses(), [self.first_weight] * len(self.feature_names))
 
     @property
     @abstractmethod
     def feature_names(self) -> Sequence[str]: ...
+
+    @property
+    def first_weight(self) -> float:
+        """Where every weight starts. Above 0, it seeks out each feature until it knows better."""
+        return 0.0
 
     @abstractmethod
     def new_senses(self) -> Any:

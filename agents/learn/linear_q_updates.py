@@ -8,9 +8,7 @@ A game supplies "senses": a NamedTuple that implements `describe_moves` and `rew
 
 from typing import Any, NamedTuple
 
-import numpy as np
-
-from ...engine.jit import Array, Record, inline, kernel
+from ...engine.jit import Array, Record, inline, kernel, widen
 from .trial_and_error import PLAYER, Bench, best_value, choose, play, reward, start_next_game, take_in
 
 
@@ -55,7 +53,7 @@ def value_moves(q: LinearQ, seen: Record, tables: Record, player: int, legal: Ar
 
 @kernel
 def _look(q: LinearQ, lesson: Lesson, bench: Bench, tables: Record) -> None:
-    value_moves(q, take_in(bench, tables), tables, np.int64(PLAYER), bench.legal, lesson.values)
+    value_moves(q, take_in(bench, tables), tables, widen(PLAYER), bench.legal, lesson.values)
 
 
 @kernel

@@ -27,6 +27,12 @@ class ApproxQTraining(LinearQTraining):
     waste: float = Field(
         -100, ge=-1e6, le=1e6, description="For the hunter: added to those of a capsule that does not pay"
     )
+    optimism: float = Field(
+        200,
+        ge=0,
+        le=1e6,
+        description="For the hunter: where its weights start. From 0, it may never learn that hunting pays",
+    )
 
 
 class ApproxQLearner(LinearQLearner):
@@ -37,6 +43,10 @@ class ApproxQLearner(LinearQLearner):
     @property
     def feature_names(self) -> Sequence[str]:
         return FEATURES[self.options.features]
+
+    @property
+    def first_weight(self) -> float:
+        return self.options.optimism if self.options.features == "hunter" else 0.0
 
     def new_senses(self) -> Senses:
         return new_senses(self.game, self.options.features, self.options.death, self.options.waste)

@@ -55,7 +55,7 @@ def _nearest(atlas: Atlas, state: Record, tables: Record, start: int, kind: int,
     for cell in range(tables.size):
         holds, packed = state.cells[cell] & CONTENT, np.int32(distances[cell] << _CELL_BITS | cell)
         least = min(least, packed if (holds == kind) | (holds == other_kind) else nothing)
-    return NONE if least >= nothing else widen(least) & (1 << _CELL_BITS) - 1
+    return NONE if least >= nothing else widen(int(least)) & (1 << _CELL_BITS) - 1
 
 
 @kernel

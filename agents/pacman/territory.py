@@ -42,7 +42,7 @@ def moves_to_live(atlas: Atlas, state: Record, arrival: Array) -> int:
     for cell in range(len(arrival)):
         lasts = np.int16(FAR) if state.cells[cell] & CONTENT == CAPSULE else arrival[cell]
         longest = max(longest, lasts if distances[cell] + 1 < arrival[cell] else np.int16(1))
-    return widen(longest)
+    return widen(int(longest))
 
 
 def own_cells(atlas: Atlas, state: Record, arrival: Array) -> list[int]:

@@ -10,7 +10,7 @@ import numpy as np
 
 from ...engine import rules
 from ...engine.bits import lowest_one
-from ...engine.jit import Array, Record, implements, inline, kernel, layout
+from ...engine.jit import Array, Record, implements, inline, kernel, layout, widen
 from ...engine.rules import CHANCE, OVER
 from ..compiled import weigh
 
@@ -129,7 +129,7 @@ def _back_up(search: Search, level: int) -> None:
 def search_below(search: Search, tables: Record, me: int, is_root: np.bool_, budget: int) -> bool:
     """Search from the node and the state on top of the stack. False if the budget ran out first."""
     level = 0
-    _open(search, tables, me, np.int64(level))
+    _open(search, tables, me, widen(level))
     while True:
         node, action = search.stack[level], _next_action(search, level)
         alpha, beta = _window(node)
@@ -172,9 +172,9 @@ def _weigh(search: Search, seen: Record, tables: Record, me: int, legal: Array, 
     prepare(search.judge, seen, tables)
     if not search_from(search, seen, tables, me, search.depth, search.budget):
         # Fall back on the greatest depth that fits. One round is searched whatever it costs.
-        depth = np.int64(1)
+        depth = widen(1)
         while depth + 1 < search.depth and search_from(search, seen, tables, me, depth + 1, search.budget):
             depth += 1
-        search_from(search, seen, tables, me, depth, np.int64(NO_LIMIT))
+        search_from(search, seen, tables, me, depth, widen(NO_LIMIT))
     for action in range(len(legal)):
         values[action] = search.children[action].value

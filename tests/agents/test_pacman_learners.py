@@ -18,7 +18,7 @@ NOOK, PARLOUR, GALLERY = (
 
 def trained(game, spec, steps, seed=0):
     learner = make_learner(game, spec, 1)
-    learner.start(FIRST_TRAINING_SEED + seed * 10**6)
+    learner.start(FIRST_TRAINING_SEED + seed * 2**40)
     for _ in range(steps // 5000):
         learner.practise(5000)
     return learner
@@ -45,7 +45,8 @@ def test_the_table_learns_a_tiny_maze(tmp_path):
 
 def test_the_shipped_table_knows_its_maze_and_admits_to_knowing_no_other():
     assert results(NOOK, "qlearning")[0] >= 0.98
-    at_home, abroad = (make_agent(g, "qlearning").decide(g.new_state(0), 0, 0) for g in (NOOK, PARLOUR))
+    games = make_game(f"{NOOK.spec},ghosts=random"), PARLOUR
+    at_home, abroad = (make_agent(game, "qlearning").decide(game.new_state(0), 0, 0) for game in games)
     assert "not learned" not in at_home.note
     assert "not learned this game: its table is for pacman:rules=classroom,maze=nook" in abroad.note
     assert {candidate.visits for candidate in abroad.candidates} == {0}
@@ -57,6 +58,12 @@ def test_weights_learned_on_one_maze_win_on_another(tmp_path, seed):
     wins, score = results(GALLERY, f"approx-q:weights={tmp_path}")
     assert wins >= 0.93
     assert score > 1800
+
+
+def test_it_learns_to_hunt_whatever_its_seed():
+    game = make_game("pacman:rules=classroom")
+    for seed in range(12):
+        assert trained(game, "approx-q", 40_000, seed).readings()["closeness of scared ghosts"] > 40
 
 
 def test_the_hunter_outscores_the_course():
