@@ -1,12 +1,12 @@
 """The threads that run temporal-difference learning: a few on the CPU, or thousands on a GPU."""
 
 import time
-from concurrent.futures import ThreadPoolExecutor
 from typing import Protocol
 
 import numpy as np
 
 from ...engine.jit import Array, Record
+from ..workers import workers
 from .td import PLAYER, SCRATCH, TALLY, Lesson, Shared, learn_stretches
 
 _STRETCHES_PER_CALL = 200
@@ -40,7 +40,7 @@ class CpuCrew:
                 learn_stretches(player, tally[0], *self._work, indices, _STRETCHES_PER_CALL)
             return tally
 
-        with ThreadPoolExecutor(len(self._players)) as threads:
+        with workers(len(self._players), processes=False) as threads:
             return np.concatenate(list(threads.map(work, self._players)))
 
     def hand_back(self) -> None:

@@ -124,7 +124,7 @@ class SearchReport:
             )
             for direction, below in self._slides(position).items()
         ]
-        return sorted(branches, key=lambda branch: -self.sign * branch.value)
+        return sorted(branches, key=lambda branch: -self.sign * (branch.value or 0))
 
     def _placement_branches(self, afterstate: Record, banked: float) -> list[Branch]:
         positions = self._placements(afterstate)

@@ -19,10 +19,9 @@ from ...engine.pacman.board import (
     exits,
     is_in_maze,
 )
-from ...engine.pacman.movement import ways_on
+from ...engine.pacman.movement import TOUCHING, ways_on
 from .atlas import FAR, Atlas
 
-TOUCHING = 11  # sixteenths of a cell
 _CELL_BITS = 11
 
 

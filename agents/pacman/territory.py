@@ -4,9 +4,9 @@ import numpy as np
 
 from ...engine.jit import Array, Record, inline, kernel, widen
 from ...engine.pacman.board import CAPSULE, CONTENT, NONE
-from ...engine.pacman.movement import ways_on
+from ...engine.pacman.movement import TOUCHING, ways_on
 from .atlas import FAR, Atlas
-from .bearings import TOUCHING, next_middle
+from .bearings import next_middle
 
 
 @inline

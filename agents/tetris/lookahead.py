@@ -67,7 +67,7 @@ class LookaheadChampion(CemAgent):
         first = next((branch for branch in top if branch.action == path[0] and branch.expandable), None)
         if first is None or len(path) > 2 or not 0 <= path[-1] < (PIECES if len(path) == 2 else DROPS):
             return []
-        own_rating = first.value - float(brain.outlooks[first.action])
+        own_rating = (first.value or 0) - float(brain.outlooks[first.action])
         if len(path) == 1:
             replies = brain.replies[first.action].tolist()
             worst = replies.index(min(replies))  # all are as likely, so the line shows the most awkward

@@ -4,7 +4,7 @@ from ..grid import opposite
 from ..jit import Record, inline
 from .board import CELL, CONTENT, NONE, STOP, content, exits
 
-_TOUCHING = 11  # sixteenths: 0.7 of a cell
+TOUCHING = 11  # sixteenths: 0.7 of a cell
 
 
 @inline
@@ -59,8 +59,8 @@ def turn_back(ghost: Record, tables: Record) -> None:
 def touches(ghost: Record, tables: Record, cell: int) -> bool:
     """Nobody moves more than a cell, and this is asked after each move, so nobody slips through."""
     if ghost.cell == cell:
-        return bool(ghost.progress <= _TOUCHING)
-    return bool(CELL - ghost.progress <= _TOUCHING and tables.neighbours[ghost.cell, ghost.heading] == cell)
+        return bool(ghost.progress <= TOUCHING)
+    return bool(CELL - ghost.progress <= TOUCHING and tables.neighbours[ghost.cell, ghost.heading] == cell)
 
 
 @inline
