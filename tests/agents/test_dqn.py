@@ -321,3 +321,7 @@ def test_the_one_cell_snake_has_its_own_network_which_heads_straight_for_the_fru
     agent = make_agent(make_game("snake:grow=false"), "dqn")
     assert agent.resolved_spec == "dqn:weights=one-cell"
     assert mean_score(agent, 3, moves=1000) > 68  # a fruit lies 13.3 moves away on average
+
+
+def test_the_network_for_large_boards_plays_one_that_it_never_met():
+    assert mean_score(make_agent(make_game("snake"), "dqn:weights=large"), 3) > 40
