@@ -86,7 +86,7 @@ class SnakeNovice(Novice):
 
 
 class PacmanNovice(Novice):
-    """Makes for the nearest dot or a scared ghost close by, runs from a ghost at the last moment, and turns late.
+    """Makes for the nearest dot or for prey close by, runs from a ghost at the last moment, and turns late.
 
     As a ghost it heads straight for Pac-Man, scared or not.
     """
@@ -116,7 +116,7 @@ class PacmanNovice(Novice):
             return min(ways, key=lambda way: distance[state["pacman"], beside[way]])
         threats = [cell for cell in ghost_cells(state, scared=False) if distance[here, cell] <= self.ALARM]
         prey = [cell for cell in ghost_cells(state, scared=True) if distance[here, cell] <= self.TEMPTED]
-        goal = prey[0] if prey else nearest_food(self.atlas, state, tables)
+        goal = prey[0] if prey else nearest_food(self.atlas, state, tables, int(here))
 
         def reluctance(way):
             lead = min((distance[cell, beside[way]] for cell in threats), default=0)

@@ -80,9 +80,7 @@ class Champion(CompiledAgent):
 
     def new_brain(self) -> _Brain:
         options = self.options
-        haunter = new_haunter(
-            int(self.game.tables["size"]), (-options.chase, options.chase, -options.squeeze, -options.spoil)
-        )
+        haunter = new_haunter(int(self.game.tables["size"]), options.chase, options.squeeze, options.spoil)
         return _Brain(
             new_planner(self.game, options), haunter, np.zeros(1, self.game.blank.dtype), options.notice
         )
@@ -105,18 +103,23 @@ class Champion(CompiledAgent):
         )
 
     def _describe_wishes(self, brain: _Brain, seen: State, candidates: list[Candidate]) -> str:
-        ways = steering(seen, self.game.tables)[1]
-        if ways.bit_count() < 2:
-            return "The ghost has no turn to choose here."
+        tables, haunter = self.game.tables, brain.haunter
+        has_choice = steering(seen, tables)[1].bit_count() > 1
         for candidate in candidates:
-            way = steered_way(seen, self.game.tables, candidate.action)
             parts = zip(
-                FEATURES, brain.haunter.features[way].tolist(), brain.haunter.weights.tolist(), strict=True
+                FEATURES, haunter.features[candidate.action].tolist(), haunter.weights.tolist(), strict=True
             )
             candidate.terms = [
-                Term(name, feature * weight, feature, weight) for name, feature, weight in parts if weight
+                Term(name, feature * weight, feature, weight)
+                for name, feature, weight in parts
+                if feature * weight
             ]
             candidate.rated_after = None
-            if self.options.spoil:
-                candidate.overlays = [route_overlay("Pac-Man's best route", seen, brain.planner.routes[way])]
-        return "It weighed each way out of this junction."
+            if has_choice and self.options.spoil:
+                route = brain.planner.routes[steered_way(seen, tables, candidate.action)]
+                candidate.overlays = [route_overlay("Pac-Man's best route", seen, route)]
+        return (
+            "It weighed each way out of this junction."
+            if has_choice
+            else "The ghost has no turn to choose here."
+        )

@@ -104,7 +104,7 @@ def _are_alike(one: Record, other: Record) -> bool:
 
 @inline
 def _move_phantoms(escape: Escape, state: Record, tables: Record, now: int, count: int) -> int:
-    """Send each down every way open to it. The steered ghost is an adversary, so each of its ways is certain."""
+    """Send each down every way open to it. The steered ghost is an adversary, so each way counts fully."""
     moved, chances, made = escape.phantoms[1 - now], escape.chances[1 - now], 0
     for index in range(count):
         phantom, number, chance = (

@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...engine.bits import lowest_one
+from ...engine.bits import count_ones, lowest_one
 from ...engine.grid import opposite
-from ...engine.jit import Array, Record, kernel, widen
+from ...engine.jit import Array, Record, inline, kernel, widen
 from ...engine.pacman.board import CELL, NONE, STOP, exits, is_in_maze
 from ...engine.pacman.ghosts import steered_way
 from ...engine.pacman.movement import junction, ways_on
@@ -19,25 +19,24 @@ FEATURES = (
     "moves from him while scared",
     "cells that he reaches first",
     "his best route",
+    "not open here",
 )
-_GAP, _LEAD, _ROOM, _ROUTE = range(len(FEATURES))
+_GAP, _LEAD, _ROOM, _ROUTE, _CLOSED = range(len(FEATURES))
 NOBODY, HIS, THEIRS = range(3)
 
 
 class Haunter(NamedTuple):
     weights: Array
     features: Array
-    """For each way."""
+    """For each wish."""
     owners: Array
     """Who is first to each cell."""
     queue: Array
 
 
-def new_haunter(cells: int, weights: tuple[float, ...]) -> Haunter:
-    features = np.zeros((4, len(FEATURES)))
-    return Haunter(
-        np.array(weights, np.float64), features, np.zeros(cells, np.int8), np.zeros(cells, np.int64)
-    )
+def new_haunter(cells: int, chase: float, squeeze: float, spoil: float) -> Haunter:
+    weights, features = np.array([-chase, chase, -squeeze, -spoil, -1.0]), np.zeros((4, len(FEATURES)))
+    return Haunter(weights, features, np.zeros(cells, np.int8), np.zeros(cells, np.int64))
 
 
 @kernel
@@ -85,31 +84,34 @@ def _gap(state: Record, tables: Record, distance: Array, at: int, way: int) -> i
     return int(moves + distance[at, state.pacman])
 
 
+@inline
+def _rate_way(haunter: Haunter, planner: Planner, state: Record, tables: Record, at: int, way: int) -> None:
+    features, distance = haunter.features[way], planner.atlas.distance
+    if state.ghosts[0].scared > 2 * distance[at, state.pacman] // 3:  # still scared when they would meet
+        features[_LEAD] = distance[tables.neighbours[at, way], state.pacman]
+    else:
+        features[_GAP] = _gap(state, tables, distance, at, way)
+    if haunter.weights[_ROOM]:
+        features[_ROOM] = share_out(haunter, state, tables, way)
+    if haunter.weights[_ROUTE]:
+        his_moves, found = exits(state, state.pacman) | 1 << STOP, planner.routes[way:]
+        find_route(planner.beam, state, tables, distance, planner.style[0], his_moves, way, found)
+        features[_ROUTE] = found[0].value
+
+
 @kernel
 def haunt(haunter: Haunter, planner: Planner, state: Record, tables: Record, values: Array) -> None:
-    """Write a value for each wish. Wishes that come to the same way are worth the same."""
+    """Write a value for each wish. One that is not open is worth a little less than the way it comes to."""
     at, ways = steering(state, tables)
     haunter.features[:] = 0
-    values[:4] = 0
-    if ways & (ways - 1) == 0:
-        return
-    survey(planner, state, tables)
-    distance, his_moves = planner.atlas.distance, exits(state, state.pacman) | 1 << STOP
-    for way in range(4):
-        if not ways >> way & 1:
-            continue
-        features = haunter.features[way]
-        if state.ghosts[0].scared > 2 * distance[at, state.pacman] // 3:  # still scared when they would meet
-            features[_LEAD] = distance[tables.neighbours[at, way], state.pacman]
-        else:
-            features[_GAP] = _gap(state, tables, distance, at, way)
-        if haunter.weights[_ROOM]:
-            features[_ROOM] = share_out(haunter, state, tables, way)
-        if haunter.weights[_ROUTE]:
-            find_route(
-                planner.beam, state, tables, distance, planner.style[0], his_moves, way, planner.routes[way:]
-            )
-            features[_ROUTE] = planner.routes[way].value
+    if count_ones(ways) > 1:
+        survey(planner, state, tables)
+        for way in range(4):
+            if ways >> way & 1:
+                _rate_way(haunter, planner, state, tables, at, way)
     for wish in range(4):
+        way = steered_way(state, tables, wish) if ways else wish
+        values[wish] = 0
         for index in range(len(FEATURES)):
-            values[wish] += haunter.weights[index] * haunter.features[steered_way(state, tables, wish), index]
+            haunter.features[wish, index] = way != wish if index == _CLOSED else haunter.features[way, index]
+            values[wish] += haunter.weights[index] * haunter.features[wish, index]

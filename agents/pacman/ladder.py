@@ -4,17 +4,13 @@ from ...engine.pacman.game import Pacman
 from ..roster import Rung
 
 _CARELESS = "champion:depth=2,width=2,foresight=0,hunts=false,squeeze=0,spoil=0"
+_HUNTER = "champion:width=2,spoil=0"
 
 _OPPONENTS = (  # name, blurb, agent, speed
-    ("Crumb", "Dawdles at every turning", f"{_CARELESS},notice=1,hesitation=14", 5),
-    ("Muncher", "Eats the nearest dot, and spots a ghost late", f"{_CARELESS},notice=2,hesitation=3", 5),
-    (
-        "Dodger",
-        "Keeps out of trouble, but never hunts",
-        "champion:depth=8,width=2,foresight=6,hunts=false,spoil=0",
-        6,
-    ),
-    ("Prowler", "Hunts whatever comes near", "champion:depth=6,width=2,foresight=8,spoil=0", 7),
+    ("Crumb", "Dawdles at every turning, and walks into ghosts", f"{_CARELESS},notice=0,hesitation=9", 5),
+    ("Muncher", "Eats the nearest dot, and spots a ghost late", f"{_CARELESS},notice=2,hesitation=6", 5),
+    ("Snapper", "Slow to choose, but bites back", f"{_HUNTER},depth=3,foresight=4,hesitation=7", 6),
+    ("Prowler", "Keeps a way out, and saves its capsules", f"{_HUNTER},depth=6,foresight=8,hesitation=2", 7),
     ("Glutton", "The champion: lures the ghosts, then eats the lot", "champion", 8),
 )
 

@@ -54,7 +54,6 @@ ROUTE = layout(
 
 # In moves.
 _NEARING = 0.7  # given back for a step towards the nearest dot
-_STRETCH = 2.0  # for each separate stretch of dots, which he will have to come back for
 _TURNING_BACK, _WAITING = 0.5, 3.0  # without these he would dither, and wait for luckier guesses
 _ALARM_DISTANCE = 3
 
@@ -87,7 +86,7 @@ def _count_dots(route: Record, board: Record, tables: Record, style: Record, act
     """Before the move. Eating a dot with n others beside it makes n - 1 more stretches."""
     move = style.move * route.weight
     if content(board, cell) == DOT:
-        _add(route, STRETCHES, move * _STRETCH * style.patience * (1 - dots_beside(board, tables, cell)))
+        _add(route, STRETCHES, move * style.stretch * style.patience * (1 - dots_beside(board, tables, cell)))
     elif content(board, cell) == FLOOR:
         _add(route, IDLE, -move)
     if action == STOP or action == opposite(board.heading):

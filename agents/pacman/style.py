@@ -20,6 +20,7 @@ STYLE = layout(
     capture=np.float64,  # and a capture on a route, which with aimless ghosts is only a guess
     greed=np.float64,  # how many ghosts a capsule is kept for
     luck=np.float64,  # the discount, for each move ahead, on what hangs on the ghosts
+    stretch=np.float64,  # the moves that it costs to come back for a separate stretch of dots
     # Set for each decision.
     patience=np.float64,  # from 1 down to 0
     capsule=np.float64,  # the points that one is kept for
@@ -51,4 +52,6 @@ def new_style(game: Game, options: PlannerOptions) -> Array:
         style[name] = value
     for name in PlannerOptions.model_fields:
         style[name] = getattr(options, name)
+    # A short route sees the cost of splitting a stretch but not the gain, and would never bite into one.
+    style["stretch"] = min(options.depth / 15, 2)
     return style
