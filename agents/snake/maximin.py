@@ -13,10 +13,9 @@ import numpy as np
 
 from ...engine import rules
 from ...engine.game import Game
-from ...engine.jit import Array, Record, implements, inline, kernel, layout
+from ...engine.jit import Array, Record, implements, inline, kernel, layout, widen
 from ...engine.snake.board import NONE, ahead, heading, is_deadly, opposite
 from ..compiled import weigh
-from .reach import as_int
 from .territory import WON, Judge, is_round_over, rate, rate_ending
 
 DEEPEST = 24
@@ -165,7 +164,7 @@ def _weigh(search: Search, seen: Record, tables: Record, player: int, legal: Arr
         for move in range(4):
             if legal[move]:
                 deeper[move] = worst_case(
-                    search, tables, player, as_int(0), move, as_int(NONE), depth, search.budget
+                    search, tables, player, widen(0), move, widen(NONE), depth, search.budget
                 )
                 if np.isnan(deeper[move]):
                     return

@@ -6,13 +6,13 @@ import numpy as np
 from pydantic import Field
 
 from ...engine.game import State
-from ...engine.jit import Array, Record, implements, inline, kernel, layout
+from ...engine.jit import Array, Record, implements, inline, kernel, layout, widen
 from ...engine.snake.board import NONE, ahead, distance, heading, is_deadly
 from ...engine.snake.paths import trace_body
 from ...engine.specs import Options
 from ..compiled import CompiledAgent, weigh
 from ..decision import Candidate, Decision, Overlay, Term
-from .reach import NEVER, Reach, as_int, begin, new_reach, spread, start_from
+from .reach import NEVER, Reach, begin, new_reach, spread, start_from
 
 _WEIGHTS = {
     "moves to the food": -1.0,
@@ -53,7 +53,7 @@ def _find_path(brain: _Brain, state: Record, tables: Record, first: int, goal: i
     reach = brain.reach
     begin(reach, state, tables)
     start_from(reach, 0, first, 1)
-    spread(reach, tables, as_int(1), as_int(NEVER - 1))
+    spread(reach, tables, widen(1), widen(NEVER - 1))
     if reach.source[goal] == NONE:
         return NEVER
     cell = goal
@@ -65,7 +65,7 @@ def _find_path(brain: _Brain, state: Record, tables: Record, first: int, goal: i
 @kernel
 def _choose_goal(brain: _Brain, state: Record, tables: Record, player: int, legal: Array) -> int:
     """The bonus if there is time, unless a nearer fruit fits in first. NONE while it has noticed no food."""
-    head, fruit, bonus = state.head[player], as_int(state.fruit), as_int(state.bonus)
+    head, fruit, bonus = state.head[player], widen(state.fruit), widen(state.bonus)
     if fruit == NONE:
         return NONE
     if state.hunger[player] < brain.reaction and distance(tables, head, fruit) > brain.sight:
@@ -74,7 +74,7 @@ def _choose_goal(brain: _Brain, state: Record, tables: Record, player: int, lega
         return fruit
     to_fruit = to_bonus = NEVER
     for direction in range(4):
-        first = as_int(ahead(state, tables, player, direction))
+        first = widen(ahead(state, tables, player, direction))
         if legal[direction] and not is_deadly(state, tables, first):
             to_fruit = min(to_fruit, _find_path(brain, state, tables, first, fruit, brain.paths[direction]))
             to_bonus = min(to_bonus, _find_path(brain, state, tables, first, bonus, brain.paths[direction]))
@@ -86,7 +86,7 @@ def _choose_goal(brain: _Brain, state: Record, tables: Record, player: int, lega
 @kernel
 def _room_lacking(brain: _Brain, state: Record, tables: Record, player: int, path: Array, moves: int) -> int:
     """How many more cells it would need after this path, to outlast the clock or its own length."""
-    reach, length = brain.reach, as_int(state.length[player])
+    reach, length = brain.reach, widen(state.length[player])
     begin(reach, state, tables)
     trace_body(state, tables, player, brain.body)
     grown = 0
@@ -97,7 +97,7 @@ def _room_lacking(brain: _Brain, state: Record, tables: Record, player: int, pat
     for place in range(moves):
         reach.opens[path[place]] = place + 1 + length + grown + tables.solid_tail
     start_from(reach, 0, path[moves - 1], moves)
-    room = spread(reach, tables, as_int(1), as_int(NEVER - 1)) - 1
+    room = spread(reach, tables, widen(1), widen(NEVER - 1)) - 1
     return max(min(length + grown, _moves_left(state, tables) - moves) - room, 0)
 
 
@@ -113,7 +113,7 @@ def _is_exposed(state: Record, tables: Record, player: int, cell: int) -> bool:
 @kernel
 def _plan_move(brain: _Brain, state: Record, tables: Record, player: int, direction: int) -> None:
     plan, path = brain.plan[0], brain.paths[direction]
-    features, first = plan.features[direction], as_int(ahead(state, tables, player, direction))
+    features, first = plan.features[direction], widen(ahead(state, tables, player, direction))
     features[:] = 0
     plan.moves[direction] = 0
     if is_deadly(state, tables, first):
@@ -132,7 +132,7 @@ def _plan_move(brain: _Brain, state: Record, tables: Record, player: int, direct
     features[_TURNS] = direction != heading(state, player) and not features[_NO_PATH]
     if brain.checks_room and not plan.moves[direction]:
         path[0] = first
-        features[_CRAMPED] = _room_lacking(brain, state, tables, player, path, as_int(1))
+        features[_CRAMPED] = _room_lacking(brain, state, tables, player, path, widen(1))
 
 
 @implements(weigh, _Brain)

@@ -1,7 +1,6 @@
 """Where heads can get to, and how soon, given that tails move out of the way."""
 
-from collections.abc import Callable
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
 import numpy as np
 
@@ -9,8 +8,6 @@ from ...engine.jit import Array, Record, inline, kernel
 from ...engine.snake.board import NONE, OUTSIDE, WALL, towards_head
 
 NEVER = 1 << 20
-as_int = cast(Callable[[int], int], np.int64)
-"""Without it, a kernel is compiled afresh for each literal and each width of integer that it is passed."""
 
 
 class Reach(NamedTuple):

@@ -2,11 +2,11 @@
 
 from typing import NamedTuple
 
-from ...engine.jit import Array, Record, inline, kernel
+from ...engine.jit import Array, Record, inline, kernel, widen
 from ...engine.rules import OVER
 from ...engine.snake.board import HEAD_ON, NONE, UNHARMED, distance
 from ...engine.snake.rules import FULL_HEALTH, closed_rings
-from .reach import Reach, as_int, begin, spread, start_from
+from .reach import Reach, begin, spread, start_from
 
 FEATURES = ("territory", "cramp", "length", "claim", "approach", "hunger", "centre")
 TERRITORY, CRAMP, LENGTH, CLAIM, APPROACH, HUNGER, CENTRE = range(len(FEATURES))
@@ -52,7 +52,7 @@ def rate(judge: Judge, state: Record, tables: Record, player: int, ticks: int) -
     begin(reach, state, tables)
     for source in range(2):
         start_from(reach, source, state.head[first ^ source], 0)
-    spread(reach, tables, as_int(2), judge.sight)
+    spread(reach, tables, widen(2), judge.sight)
     doomed_rings = closed_rings(state.age + judge.foresight, tables)
     firsts = seconds = 0
     for cell in range(tables.size):
