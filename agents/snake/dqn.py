@@ -8,6 +8,7 @@ from pydantic import Field
 
 from ...engine.bits import stack_words
 from ...engine.game import Game
+from ...engine.grid import STEPS, opposite
 from ...engine.jit import Array, Record, inline, kernel
 from ...engine.snake.board import (
     BODY,
@@ -19,10 +20,8 @@ from ...engine.snake.board import (
     NONE,
     OUTSIDE,
     SECOND,
-    STEPS,
     WALL,
     direction_of,
-    opposite,
     owner,
 )
 from ...engine.snake.options import SnakeOptions

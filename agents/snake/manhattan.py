@@ -6,8 +6,9 @@ import numpy as np
 from pydantic import Field
 
 from ...engine.game import State
+from ...engine.grid import DIRECTIONS
 from ...engine.jit import Array, Record, implements
-from ...engine.snake.board import DIRECTIONS, NONE, OUTSIDE, ahead, distance, is_deadly
+from ...engine.snake.board import NONE, OUTSIDE, ahead, distance, is_deadly
 from ...engine.specs import Options
 from ..compiled import CompiledAgent, weigh
 from ..decision import Candidate, Decision, Term

@@ -13,8 +13,9 @@ import numpy as np
 
 from ...engine import rules
 from ...engine.game import Game
+from ...engine.grid import opposite
 from ...engine.jit import Array, Record, implements, inline, kernel, layout, widen
-from ...engine.snake.board import NONE, ahead, heading, is_deadly, opposite
+from ...engine.snake.board import NONE, ahead, heading, is_deadly
 from ..compiled import weigh
 from .territory import WON, Judge, is_round_over, rate, rate_ending
 

@@ -12,8 +12,9 @@ from typing import Literal, NamedTuple
 from pydantic import Field
 
 from ...engine.game import Game, State
+from ...engine.grid import UP
 from ...engine.jit import Record, implements, inline, kernel
-from ...engine.snake.board import NONE, OUTSIDE, UP, ahead, heading, is_deadly
+from ...engine.snake.board import NONE, OUTSIDE, ahead, heading, is_deadly
 from ..decision import Overlay
 from ..learn import tabular_senses
 from ..learn.tabular import TabularLearner, TabularTraining

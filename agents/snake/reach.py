@@ -37,10 +37,8 @@ def begin(reach: Reach, state: Record, tables: Record) -> None:
         for place in range(state.length[snake]):
             reach.opens[cell] = delay + place
             cell = towards_head(state, tables, cell)
-        head = state.head[snake]
-        reach.opens[head] = max(
-            reach.opens[head], 3
-        )  # however short it is, a snake cannot turn straight back
+        head = state.head[snake]  # however short it is, a snake cannot turn straight back
+        reach.opens[head] = max(reach.opens[head], 3)
 
 
 @inline
@@ -55,9 +53,8 @@ def spread(reach: Reach, tables: Record, sources: int, last_move: int) -> int:
     """Search outwards from the sources. Returns how many cells the queue then holds, theirs included."""
     done, found = 0, sources
     while done < found:
-        cell = np.uint32(
-            reach.queue[done]
-        )  # unsigned, which spares each look-up a check for a negative index
+        # Unsigned, which spares each look-up a check for a negative index.
+        cell = np.uint32(reach.queue[done])
         moves, source = reach.arrival[cell] + 1, reach.source[cell]
         if moves > last_move:
             break

@@ -8,17 +8,9 @@ touches only the two ends:
     . . . D .        . . . > R
 """
 
-# ruff: noqa: PLC0414 - `X as X` lets the rest of Snake take the directions from here
-
 import numpy as np
 
-from ..grid import DIRECTIONS as DIRECTIONS
-from ..grid import DOWN as DOWN
-from ..grid import LEFT as LEFT
-from ..grid import RIGHT as RIGHT
-from ..grid import STEPS as STEPS
-from ..grid import UP as UP
-from ..grid import opposite as opposite
+from ..grid import LEFT
 from ..jit import Record, inline, layout
 from ..rules import state_layout
 

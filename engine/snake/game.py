@@ -4,11 +4,12 @@ import numpy as np
 
 from ..contest import Contest
 from ..game import RIVALS, Game, Json, Observation, State
+from ..grid import DIRECTIONS
 from ..jit import Array, new_record
 from ..rules import CHANCE
 from ..timing import Beat
 from . import board, rules
-from .board import DIRECTIONS, FATES, NONE, OUTSIDE
+from .board import FATES, NONE, OUTSIDE
 from .maze import BUILT_IN, maze_rows, one_line, read_maze
 from .options import SnakeOptions
 from .paths import flood, trace_body

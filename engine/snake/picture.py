@@ -2,8 +2,9 @@
 
 import numpy as np
 
+from ..grid import STEPS
 from ..jit import Array
-from .board import BODY, BONUS, HEAD, SECOND, STEPS, WALL
+from .board import BODY, BONUS, HEAD, SECOND, WALL
 
 _FLOOR, _FRUIT, _BONUS, _WALL = "#1b2420", "#ff6b5e", "#ffd54a", "#77837d"
 _SNAKES = (("#3fb96f", "#c8f7d4"), ("#8f7bf0", "#e4ddff"))  # body, head

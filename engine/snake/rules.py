@@ -1,6 +1,7 @@
 """Snake's rules. A player's action is a direction, and chance's is the cell for the next fruit."""
 
 from .. import rules
+from ..grid import opposite
 from ..jit import Array, Record, implements, inline, kernel
 from ..rng import random_below
 from ..rules import CHANCE, OVER
@@ -28,7 +29,6 @@ from .board import (
     ahead,
     heading,
     is_deadly,
-    opposite,
     owner,
     towards_head,
 )

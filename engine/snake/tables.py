@@ -3,24 +3,9 @@
 import numpy as np
 
 from ..errors import InputError
-from ..grid import wrapped_neighbours
+from ..grid import DOWN, LEFT, RIGHT, STEPS, UP, wrapped_neighbours
 from ..jit import Array, Record, new_record
-from .board import (
-    BODY,
-    DOWN,
-    EMPTY,
-    HEAD,
-    LEFT,
-    MOST_CELLS,
-    NONE,
-    OUTSIDE,
-    RIGHT,
-    SECOND,
-    STEPS,
-    TABLES,
-    UP,
-    WALL,
-)
+from .board import BODY, EMPTY, HEAD, MOST_CELLS, NONE, OUTSIDE, SECOND, TABLES, WALL
 from .options import SnakeOptions
 from .paths import flood
 

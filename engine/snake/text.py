@@ -12,6 +12,7 @@ duel's second snake is written in the points of the compass: n, e, s and w, with
 import numpy as np
 
 from ..game import State
+from ..grid import DIRECTIONS
 from ..grid_text import Grid, Mark, read_grid
 from ..jit import Array, Record
 from ..rules import CHANCE, OVER
@@ -20,7 +21,6 @@ from .board import (
     BODY,
     BONUS,
     CIRCLED,
-    DIRECTIONS,
     EMPTY,
     FATES,
     FILLED,

@@ -79,7 +79,7 @@ def board_at(board: Board, count: int) -> Json:
 
 def lone_board(game: Game, state: State) -> Json:
     """A position that belongs to no match."""
-    shown = {"view": game.view(state), "stats": game.stats(state), "turn": game.to_move(state)}
+    shown: Json = {"view": game.view(state), "stats": game.stats(state), "turn": game.to_move(state)}
     shown["beat"] = beat._asdict() if (beat := game.beat(state)) else None
     return shown | {"step": 0, "version": 0, "arriving": 0, "last": None, "choices": []}
 

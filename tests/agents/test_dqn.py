@@ -19,8 +19,8 @@ from qcade.agents.snake.dqn import REACH, SnakeAdapter
 from qcade.agents.weights_file import WEIGHTS_FILE, read_tensors, write_tensors
 from qcade.engine.errors import InputError
 from qcade.engine.game import Observation
+from qcade.engine.grid import DIRECTIONS
 from qcade.engine.registry import make_game
-from qcade.engine.snake.board import DIRECTIONS
 
 EIGHT = "snake:width=8,height=8,length=4,tail=solid"
 SMALL = "dqn:units=32,envs=32,batch=32,memory=4000,half_life=1000"

@@ -6,8 +6,8 @@ import pytest
 from PIL import Image
 
 from qcade.agents.roster import make_agent
+from qcade.engine.grid import DIRECTIONS
 from qcade.engine.registry import make_game
-from qcade.engine.snake.board import DIRECTIONS
 from qcade.server.cli.main import main
 from qcade.server.matches.export import export_match
 from qcade.server.matches.match import Entry, Match

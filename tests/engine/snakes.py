@@ -1,8 +1,8 @@
 """Snake positions written on one line, with / between the rows."""
 
+from qcade.engine.grid import DIRECTIONS
 from qcade.engine.registry import make_game
 from qcade.engine.rules import CHANCE
-from qcade.engine.snake.board import DIRECTIONS
 from qcade.engine.specs import join_spec
 
 

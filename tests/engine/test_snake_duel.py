@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 
 from qcade.engine.errors import InputError
+from qcade.engine.grid import DOWN, LEFT, RIGHT, UP
 from qcade.engine.registry import make_game
-from qcade.engine.snake.board import DOWN, LEFT, RIGHT, UP
 
 from .snakes import duel
 

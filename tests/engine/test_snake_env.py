@@ -7,7 +7,7 @@ import pytest
 
 import qcade.engine.envs  # noqa: F401
 from qcade.engine.errors import InputError
-from qcade.engine.snake.board import DOWN, LEFT, RIGHT, UP
+from qcade.engine.grid import DOWN, LEFT, RIGHT, UP
 from qcade.server.cli.main import main
 
 ENV_ID = "qcade/Snake-v0"

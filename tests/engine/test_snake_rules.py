@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 
 from qcade.engine.errors import InputError
+from qcade.engine.grid import DIRECTIONS
 from qcade.engine.registry import make_game
 from qcade.engine.rules import CHANCE
-from qcade.engine.snake.board import DIRECTIONS
 
 from .snakes import Board
 

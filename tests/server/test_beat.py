@@ -6,7 +6,7 @@ import json
 import pytest
 
 from qcade.engine.errors import InputError
-from qcade.engine.snake.board import DOWN, LEFT, RIGHT, UP
+from qcade.engine.grid import DOWN, LEFT, RIGHT, UP
 from qcade.server.live import frames
 from qcade.server.live.metronome import SILENCE_MS
 from qcade.server.live.table import AWAY_LIMIT_MS, Table

@@ -12,8 +12,9 @@ from typing import NamedTuple
 import numpy as np
 
 from ....engine.bits import stack_words
+from ....engine.grid import opposite
 from ....engine.jit import Array, Record, inline, kernel, widen
-from ....engine.snake.board import MOST_CELLS, NONE, ahead, heading, opposite, towards_head
+from ....engine.snake.board import MOST_CELLS, NONE, ahead, heading, towards_head
 from .lanes import OUT, ROUND
 
 LONG_AGO = -(1 << 20)

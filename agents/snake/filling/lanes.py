@@ -15,8 +15,9 @@ import itertools
 
 import numpy as np
 
+from ....engine.grid import STEPS
 from ....engine.jit import Array, layout
-from ....engine.snake.board import NONE, STEPS
+from ....engine.snake.board import NONE
 
 ROUND, OUT = 0, 1
 
