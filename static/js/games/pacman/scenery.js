@@ -19,13 +19,14 @@ const FIREWORKS = 14;
  * @param {number} depth from 0 to 1
  */
 export function drawFog({ context, view, rim, palette }, sight, { x, y }, depth) {
-  context.save();
-  Object.assign(context, { fillStyle: palette.fog, globalAlpha: depth });
+  /** @param {number} reach */
+  const diamond = (reach) => `M${x - reach} ${y}L${x} ${y - reach}L${x + reach} ${y}L${x} ${y + reach}Z`;
   const all = `M${-rim} ${-rim}H${view.width + rim}V${view.height + rim}H${-rim}Z`;
-  for (const reach of [0.7, 1.05, 1.4].map((more) => sight + more)) {
-    const diamond = `M${x - reach} ${y}L${x} ${y - reach}L${x + reach} ${y}L${x} ${y + reach}Z`;
-    context.fill(new Path2D(all + diamond), "evenodd");
-  }
+  context.save();
+  context.fillStyle = palette.lamplight;
+  context.fill(new Path2D(diamond(sight + 0.7)));
+  Object.assign(context, { fillStyle: palette.fog, globalAlpha: depth });
+  for (const more of [0.7, 1.05, 1.4]) context.fill(new Path2D(all + diamond(sight + more)), "evenodd");
   context.restore();
 }
 
