@@ -75,7 +75,8 @@ def visitors_schema(game_name: str, agent_type: type[Agent]) -> Json:
         if "visitor_maximum" in rule:
             rule["maximum"] = rule.pop("visitor_maximum")
         if "weights_of" in rule:
-            rule["enum"] = list(shipped_weights(game_name, rule.pop("weights_of")))
+            shipped = shipped_weights(game_name, rule.pop("weights_of"))
+            rule["enum"] = list(dict.fromkeys([rule["default"], *shipped]))
     return schema
 
 

@@ -24,8 +24,7 @@ from ...engine.snake.board import (
     direction_of,
     owner,
 )
-from ...engine.snake.options import SnakeOptions
-from ..agent import Agent
+from ...engine.snake.game import Snake
 from ..decision import Overlay
 from ..learn.dqn.adapter import BRIGHTEST, Adapter, Sight
 from ..learn.dqn.agent import DqnAgent, DqnOptions
@@ -35,6 +34,7 @@ from ..learn.dqn.options import DqnTraining
 REACH = 7
 """Cells in view on each side of the head: the whole of an 8×8 board, from anywhere on it."""
 
+_LARGEST_SMALL_SIDE = 10
 _SIDE = 2 * REACH + 1
 _AREA = _SIDE**2
 _BLOCKED, _CLEARING, _FRUIT = 0, _AREA, 2 * _AREA  # where each plane starts
@@ -166,18 +166,14 @@ class SnakeDqn(DqnAgent):
     )
     adapter_type = SnakeAdapter
 
-    @classmethod
-    def for_game(cls, game: Game) -> type[Agent]:
-        rules = game.options
-        is_one_cell = isinstance(rules, SnakeOptions) and not rules.grow and rules.length == 1
-        return OneCellDqn if is_one_cell else SnakeDqn
+    def __init__(self, game: Snake, options: DqnOptions) -> None:
+        if options.weights == DqnOptions().weights:
+            options = DqnOptions(weights=_fitting_weights(game))
+        super().__init__(game, options)
 
 
-class OneCellOptions(DqnOptions):
-    weights: str = Field(
-        "one-cell", description="Which trained weights", json_schema_extra={"weights_of": "dqn"}
-    )
-
-
-class OneCellDqn(SnakeDqn):
-    options_type = OneCellOptions
+def _fitting_weights(game: Snake) -> str:
+    """A network plays well only on boards like the one that it learned on."""
+    if not game.options.grow and game.options.length == 1:
+        return "one-cell"
+    return "small" if max(game.width, game.height) <= _LARGEST_SMALL_SIDE else "large"

@@ -324,4 +324,4 @@ def test_the_one_cell_snake_has_its_own_network_which_heads_straight_for_the_fru
 
 
 def test_the_network_for_large_boards_plays_one_that_it_never_met():
-    assert mean_score(make_agent(make_game("snake"), "dqn:weights=large"), 3) > 40
+    assert mean_score(make_agent(make_game("snake"), "dqn"), 3) > 40
