@@ -1,14 +1,13 @@
 """Pac-Man's options, and which of them go together."""
 
-from typing import Any, Literal
+from typing import Literal
 
-from pydantic import Field, ValidationInfo, field_validator, model_validator
+from pydantic import Field, ValidationInfo, field_validator
 
 from ..errors import InputError
-from ..specs import Options, join_spec
+from ..specs import Options
 from .maze import BUILT_IN, RANDOM, resolve_maze
 
-_CLASSROOM_GHOSTS = "random"
 _ARCADE_ONLY = "lives", "level", "levels", "seconds", "players"
 
 
@@ -24,7 +23,7 @@ class PacmanOptions(Options):
     ghosts: Literal["arcade", "random", "directional"] = Field(
         "arcade",
         description="Four personalities, aimless, or mostly at you. In the classroom the default is random",
-        json_schema_extra={"default_when": {"rules": {"classroom": _CLASSROOM_GHOSTS}}},
+        json_schema_extra={"default_when": {"rules": {"classroom": "random"}}},
     )
     sight: int = Field(0, ge=0, le=96, description="Hide ghosts more than this many cells away. 0 hides none")
     speed: int = Field(8, ge=2, le=16, description="Cells a second")
@@ -36,22 +35,11 @@ class PacmanOptions(Options):
         1, ge=1, le=2, description="A second player steers a ghost", json_schema_extra={"contest_only": True}
     )
 
-    @model_validator(mode="before")
-    @classmethod
-    def _ghosts_follow_the_rules(cls, settings: dict[str, Any]) -> dict[str, Any]:
-        return {"ghosts": _CLASSROOM_GHOSTS, **settings} if settings.get("rules") == "classroom" else settings
-
     @field_validator("maze", mode="before")
     @classmethod
     def _resolve_maze(cls, maze: object, info: ValidationInfo) -> str:
         files = bool(info.context and info.context["files"])
         return resolve_maze(maze, files=files, arcade=info.data.get("rules") == "arcade")
-
-    def spec(self, name: str, *, resolved: bool = False) -> str:
-        defaults = {} if resolved else type(self).model_validate({"rules": self.rules}).model_dump()
-        if self.rules == "classroom":
-            defaults.pop("rules", None)
-        return join_spec(name, {key: value for key, value in self if value != defaults.get(key)})
 
     def check_combination(self) -> None:
         for key in _ARCADE_ONLY if self.rules == "classroom" else ():

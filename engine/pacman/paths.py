@@ -3,27 +3,20 @@
 import numpy as np
 
 from ..bits import stack_words
+from ..grid import spread
 from ..jit import Array, Record, kernel, widen
-from .board import CAPSULE, DOOR, DOT, EXITS_SHIFT, MOST_CELLS, NONE, ORIGINAL_SHIFT, WALL, content
+from .board import CAPSULE, CONTENT, DOOR, DOT, EXITS_SHIFT, MOST_CELLS, NONE, ORIGINAL_SHIFT, WALL, content
+
+_CODES = np.arange(256)
+_OPEN = _CODES & CONTENT != WALL
+_OPEN_OR_DOOR = _OPEN | (_CODES & DOOR == DOOR)
 
 
 @kernel
 def flood(state: Record, tables: Record, start: int, through_doors: np.bool_, distances: Array) -> None:
     """Write the moves from `start` to each cell, or NONE."""
-    for cell in range(tables.size):
-        distances[cell] = NONE
-    queue = stack_words(MOST_CELLS)
-    queue[0], distances[start] = start, 0
-    done, found = 0, 1
-    while done < found:
-        cell = queue[done]
-        done += 1
-        for direction in range(4):
-            beside = tables.neighbours[cell, direction]
-            is_open = content(state, beside) != WALL or (through_doors and state.cells[beside] & DOOR == DOOR)
-            if is_open and distances[beside] == NONE:
-                queue[found], distances[beside] = beside, distances[cell] + 1
-                found += 1
+    is_open = _OPEN_OR_DOOR if through_doors else _OPEN
+    spread(state.cells, is_open, tables, start, distances, stack_words(MOST_CELLS))
 
 
 @kernel

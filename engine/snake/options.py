@@ -1,11 +1,11 @@
 """Snake's options, and which of them go together."""
 
-from typing import Any, Literal
+from typing import Literal
 
-from pydantic import Field, TypeAdapter, ValidationInfo, field_validator, model_validator
+from pydantic import Field, ValidationInfo, field_validator
 
 from ..errors import InputError
-from ..specs import Options, join_spec
+from ..specs import Options
 from .board import LONGEST_SIDE
 from .maze import BUILT_IN, maze_rows, resolve_maze
 
@@ -21,7 +21,13 @@ class SnakeOptions(Options):
         description="Walls to steer around: a built-in maze, or your own",
         examples=["none", *BUILT_IN],
     )
-    length: int = Field(3, ge=1, le=LONGEST_SIDE, description="Cells of snake at the start")
+    length: int = Field(
+        3,
+        ge=1,
+        le=LONGEST_SIDE,
+        description="Cells of snake at the start",
+        json_schema_extra={"default_when": {"grow": {"false": 1}}},
+    )
     tail: Literal["free", "solid"] = Field(
         "free", description="Whether the head may enter the cell that the tail is leaving"
     )
@@ -38,29 +44,12 @@ class SnakeOptions(Options):
         3, ge=1, le=9, description="Rounds that win a duel", json_schema_extra=dict(_IN_CONTESTS)
     )
 
-    @model_validator(mode="before")
-    @classmethod
-    def _one_cell_unless_it_grows(cls, settings: dict[str, Any]) -> dict[str, Any]:
-        try:
-            grows = TypeAdapter(bool).validate_python(settings.get("grow", True))
-        except ValueError:
-            return settings  # the field's own check names the cause
-        return settings if grows else {"length": 1} | dict(settings)
-
     @field_validator("maze", mode="before")
     @classmethod
     def _resolve_maze(cls, maze: object, info: ValidationInfo) -> str:
         if maze in (None, "", "none"):
             return "none"
         return resolve_maze(maze, files=bool(info.context and info.context["files"]))
-
-    def spec(self, name: str, *, resolved: bool = False) -> str:
-        settings = self.model_dump(exclude_defaults=not resolved)
-        if not (self.grow or resolved):  # here the default length is 1
-            settings["length"] = self.length
-            if self.length == 1:
-                del settings["length"]
-        return join_spec(name, settings)
 
     def mazes(self) -> list[tuple[str, ...]]:
         """The rows of each level's walls. Raises an InputError if the options do not go together."""

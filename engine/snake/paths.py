@@ -1,8 +1,13 @@
 """Walking the grid: along a body, and outwards from a cell."""
 
+import numpy as np
+
 from ..bits import stack_words
+from ..grid import spread
 from ..jit import Array, Record, kernel
-from .board import MOST_CELLS, NONE, is_open, towards_head
+from .board import LARGEST_CODE, MOST_CELLS, WALL, towards_head
+
+_OPEN = np.arange(LARGEST_CODE + 1) < WALL
 
 
 @kernel
@@ -17,17 +22,4 @@ def trace_body(state: Record, tables: Record, snake: int, body: Array) -> None:
 @kernel
 def flood(cells: Array, tables: Record, start: int, distances: Array) -> int:
     """Write the moves from `start` to each open cell, or NONE, and return how many other cells it reached."""
-    for cell in range(tables.size):
-        distances[cell] = NONE
-    queue = stack_words(MOST_CELLS)
-    queue[0], distances[start] = start, 0
-    done, found = 0, 1
-    while done < found:
-        cell = queue[done]
-        done += 1
-        for direction in range(4):
-            neighbour = tables.neighbours[cell, direction]
-            if is_open(cells[neighbour]) and distances[neighbour] == NONE:
-                queue[found], distances[neighbour] = neighbour, distances[cell] + 1
-                found += 1
-    return found - 1
+    return spread(cells, _OPEN, tables, start, distances, stack_words(MOST_CELLS))

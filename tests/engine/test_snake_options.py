@@ -46,7 +46,7 @@ def test_the_browser_is_given_every_maze_file():
         ("snake:width=20,maze=none", "snake", 3),
         ("snake:grow=no", "snake:grow=false", 1),
         ("snake:grow=false,length=1", "snake:grow=false", 1),
-        ("snake:length=3,grow=false", "snake:grow=false,length=3", 3),
+        ("snake:grow=false,length=3", "snake:length=3,grow=false", 3),
         ("snake:length=1", "snake:length=1", 1),
         ("snake:maze=..../.##./2..", f"snake:maze={ONE_LINE}", 3),
         (f"snake:maze={MAZE}", f"snake:maze={ONE_LINE}", 3),
