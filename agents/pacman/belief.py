@@ -11,16 +11,19 @@ from ...engine.pacman.board import NONE, STATE, STOP, TRAIL
 from ..agent import Agent
 from ..compiled import CompiledAgent, weigh
 from ..decision import Candidate, Decision, Overlay, Term
-from .atlas import chart
 from .champion import Champion
+from .lookout import Lookout, look_out, new_lookout
 from .planner import Planner, describe_route, new_planner, plan
 from .routes import RISK, TERMS
 from .style import PlannerOptions
-from .tracker import Tracker, new_tracker, track_ghosts, whereabouts
+from .tracker import Tracker, new_tracker, put, track_ghosts, whereabouts
 
 _LURKING = len(TERMS)
-_TERMS = (*TERMS, "risk of an unseen ghost close by")
+_TERMS = (*TERMS, "other places where ghosts may be")
 _MOSTLY = 0.9
+_ELBOW = 3
+_CLASSROOM_IN_THE_DARK = {"move": 3, "life": 3000, "greed": 0.7}
+"""Any move may meet a ghost unseen, so he hurries, and does not wait for two ghosts to come to a capsule."""
 
 
 class BeliefOptions(PlannerOptions):
@@ -28,46 +31,32 @@ class BeliefOptions(PlannerOptions):
         True, description="Whether it tracks unseen ghosts. If not, it plans as if they were gone"
     )
     worlds: int = Field(
-        4,
+        2,
         ge=1,
         le=256,
         description="On how many placings of the unseen ghosts it plans",
         json_schema_extra={"visitor_maximum": 16},
     )
-    alert: int = Field(
-        4, ge=0, le=12, description="Within so many moves of him it weighs even a ghost's unlikely places"
-    )
-    rare: float = 0.25
-    fear: float = 1.0
 
 
 class _Brain(NamedTuple):
     tracker: Tracker
     planner: Planner
-    lookout: Planner
-    """Plans a single move, for the sake of its risk."""
+    lookout: Lookout
     world: Array
     terms: Array
     """A row for each action."""
     nodes: Array
     track: bool
     worlds: int
-    alert: int
-    rare: float
-    fear: float
 
 
 @inline
-def _is_lurking(brain: _Brain, seen: Record, guess: Record) -> bool:
-    """Dangerous, but so unlikely that a few worlds would either miss it or make too much of it."""
+def _weight(brain: _Brain, seen: Record, guess: Record, worlds: int) -> float:
+    """Its chance, or none for an unlikely ghost at his elbow, which would upset all of a world's routes."""
     gap = brain.planner.atlas.distance[seen.pacman, guess.ghost.cell]
-    return bool(gap <= brain.alert and guess.ghost.scared <= gap and guess.chance < brain.rare)
-
-
-@inline
-def _put(world: Record, number: int, guess: Record) -> None:
-    ghost = world.ghosts[number]
-    ghost.cell, ghost.heading, ghost.progress = guess.ghost.cell, guess.ghost.heading, guess.ghost.progress
+    is_scare = guess.ghost.scared <= gap <= _ELBOW and guess.chance * worlds < 1
+    return 0.0 if is_scare else guess.chance
 
 
 @kernel
@@ -78,57 +67,37 @@ def _imagine(brain: _Brain, seen: Record, index: int, worlds: int) -> None:
     """
     brain.world[0] = seen
     for number in range(seen.ghost_count):
-        guesses, total = brain.tracker.guesses[number, : brain.tracker.tracks[number].count], 0.0
-        for guess in guesses:
-            total += guess.chance * (not _is_lurking(brain, seen, guess))
-        to_go = total * ((index + number) % worlds + 0.5) / worlds
-        for guess in guesses:
-            to_go -= guess.chance * (not _is_lurking(brain, seen, guess))
-            if to_go < 0:
-                _put(brain.world[0], number, guess)
-                break
-
-
-@kernel
-def _add_lurkers(brain: _Brain, seen: Record, tables: Record, legal: Array, values: Array) -> None:
-    """Charge each action for the risk that each lurking guess adds, times its chance."""
-    lookout, total = brain.lookout, 0.0
-    for number in range(seen.ghost_count):
+        total = 0.0
         for guess in brain.tracker.guesses[number, : brain.tracker.tracks[number].count]:
-            if _is_lurking(brain, seen, guess):
-                brain.world[0] = seen
-                _put(brain.world[0], number, guess)
-                plan(lookout, brain.world[0], tables, legal, values)
-                total += guess.chance * brain.fear
-                for action in range(STOP + 1):
-                    brain.terms[action, _LURKING] += (
-                        guess.chance * brain.fear * lookout.routes[action].terms[RISK]
-                    )
-    if total:
-        plan(lookout, seen, tables, legal, values)
-        for action in range(STOP + 1):
-            brain.terms[action, _LURKING] -= total * lookout.routes[action].terms[RISK]
+            total += _weight(brain, seen, guess, worlds)
+        to_go = total * ((index + number) % worlds + 0.5) / worlds
+        for guess in brain.tracker.guesses[number, : brain.tracker.tracks[number].count]:
+            to_go -= _weight(brain, seen, guess, worlds)
+            if to_go < 0:
+                put(brain.world[0], number, guess)
+                break
 
 
 @implements(weigh, _Brain)
 def _weigh(brain: _Brain, seen: Record, tables: Record, player: int, legal: Array, values: Array) -> None:
-    brain.terms[:], brain.nodes[0], worlds = 0, 0, 1
     if brain.track:
         track_ghosts(brain.tracker, seen, tables)
-        chart(brain.planner.atlas, seen, tables)
-        _add_lurkers(brain, seen, tables, legal, values)
-        for number in range(seen.ghost_count):
-            if brain.tracker.tracks[number].count > 1:
-                worlds = brain.worlds
+    look_out(brain.lookout, brain.tracker, seen, tables, legal, values)
+    brain.terms[:], brain.nodes[0], worlds = 0, 0, 1
+    for number in range(seen.ghost_count):
+        if brain.tracker.tracks[number].count > 1:
+            worlds = brain.worlds
     for index in range(worlds):
         _imagine(brain, seen, index, worlds)
         plan(brain.planner, brain.world[0], tables, legal, values)
         brain.nodes[0] += brain.planner.style[0].rounds
         for action in range(STOP + 1):
-            for term in range(_LURKING):
+            for term in range(len(TERMS)):
                 brain.terms[action, term] += brain.planner.routes[action].terms[term] / worlds
     for action in range(STOP + 1):
-        values[action] = brain.terms[action].sum()
+        terms = brain.terms[action]
+        terms[RISK], terms[_LURKING] = brain.lookout.likely_risk[action], brain.lookout.added_risk[action]
+        values[action] = terms.sum()
 
 
 class Belief(CompiledAgent):
@@ -147,20 +116,22 @@ class Belief(CompiledAgent):
         return cls if game.players == 1 else _DuelBelief
 
     def new_brain(self) -> _Brain:
-        options, planner = self.options, new_planner(self.game, self.options)
-        lookout = new_planner(self.game, options.model_copy(update={"depth": 1, "width": 1}))
+        options = self.options
+        # Escapes are the lookout's business.
+        planner = new_planner(self.game, options.model_copy(update={"foresight": 0}))
+        lookout = new_lookout(self.game, options, planner)
+        if self.game.tables["sight"] and not self.game.tables["arcade"]:
+            for name, value in _CLASSROOM_IN_THE_DARK.items():
+                planner.style[name] = lookout.planner.style[name] = value
         return _Brain(
             new_tracker(self.game),
             planner,
-            lookout._replace(atlas=planner.atlas),
+            lookout,
             np.zeros(1, STATE),
             np.zeros((STOP + 1, len(_TERMS))),
             np.zeros(1, np.int64),
             options.track,
             options.worlds,
-            options.alert,
-            options.rare,
-            options.fear,
         )
 
     def explain(

@@ -220,6 +220,13 @@ def track_ghosts(tracker: Tracker, state: Record, tables: Record) -> None:
             _follow(tracker, state, tables, number)
 
 
+@inline
+def put(board: Record, number: int, guess: Record) -> None:
+    """Put a hidden ghost where a guess has it."""
+    ghost = board.ghosts[number]
+    ghost.cell, ghost.heading, ghost.progress = guess.ghost.cell, guess.ghost.heading, guess.ghost.progress
+
+
 def whereabouts(tracker: Tracker, number: int) -> Array:
     """The chance that a hidden ghost is on each cell."""
     guesses = tracker.guesses[number, : tracker.tracks[number]["count"]]
