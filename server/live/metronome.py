@@ -91,12 +91,13 @@ class Metronome:
 
     def _is_ready(self, board: int, clock: int) -> bool:
         seats = self._seats_to_move(board)
-        has_person = any(seat in self._people for seat in seats)
-        return all(map(self._has_offer, seats)) and (
-            has_person or self._beat(board).due <= self.board_time(clock)
-        )
+        if not all(self._offers[seat] for seat in seats):
+            return False
+        if not any(seat in self._people for seat in seats):
+            return self._beat(board).due <= self.board_time(clock)
+        return all(map(self._has_sound_offer, seats))
 
-    def _has_offer(self, seat: int) -> bool:
+    def _has_sound_offer(self, seat: int) -> bool:
         """Steps that waited behind an agent's thinking could not be checked as they came."""
         offers, place = self._offers[seat], self._match.place_to_move(seat)
         while offers and place:
