@@ -22,7 +22,7 @@ _LURKING = len(TERMS)
 _TERMS = (*TERMS, "other places where ghosts may be")
 _MOSTLY = 0.9
 _ELBOW = 3
-_CLASSROOM_IN_THE_DARK = {"move": 3, "life": 3000, "greed": 0.7}
+_CLASSROOM_IN_THE_DARK = {"move": 3, "greed": 0.7}
 """Any move may meet a ghost unseen, so he hurries, and does not wait for two ghosts to come to a capsule."""
 
 
