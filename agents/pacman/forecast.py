@@ -1,5 +1,7 @@
 """One round of the real rules, with a guess in place of each ghost's choice."""
 
+import numpy as np
+
 from ...engine import rules
 from ...engine.bits import count_ones, lowest_one
 from ...engine.jit import Array, Record, inline, kernel, widen
@@ -19,7 +21,8 @@ def _guess_way(state: Record, tables: Record) -> int:
     number = widen(state.mover)
     ways = ghosts.choices(state, tables, state.ghosts[number], number)[1]
     if ways & (ways - 1):
-        for _ in range((widen(scramble(state.moves * MOST_GHOSTS + number)) & 0xFFFF) % count_ones(ways)):
+        dice = np.int64(scramble(state.moves * MOST_GHOSTS + number)) & 0xFFFF
+        for _ in range(dice % count_ones(ways)):
             ways &= ways - 1  # drop the lowest
     return lowest_one(ways)
 

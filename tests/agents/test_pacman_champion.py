@@ -88,6 +88,13 @@ def test_it_wins_and_eats_nearly_every_ghost_in_the_classroom():
     assert mean_score(states) > mean_score(played(game, "champion:hunts=false", 20)) + 400
 
 
+@pytest.mark.parametrize("options", ["rules=classroom", "levels=1"])
+def test_it_copes_with_an_open_hall_where_every_cell_is_a_junction(options):
+    hall = ["%" * 14, "%1__________2%", *["%" + "_" * 12 + "%"] * 6, "%3_..oP___._4%", "%" * 14]
+    game = maze(*hall, options=options)
+    assert all(map(game.won, played(game, "champion:foresight=30,depth=64,width=1", 2)))
+
+
 def test_it_clears_three_arcade_levels():
     game = make_game("pacman:maze=courtyard,levels=3")
     assert all(map(game.won, played(game, "champion", 4)))
