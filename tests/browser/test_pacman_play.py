@@ -81,3 +81,12 @@ def test_the_options_show_the_ghosts_that_the_rules_bring(visitor):
     page.get_by_label("Ghosts").select_option("arcade")
     visitor.button("Start with these options").click()
     visitor.sees_setting("ghosts", "arcade")
+
+
+def test_points_lost_by_being_caught_are_no_best_score(visitor):
+    open_solo(visitor, rules="classroom", maze="%%%%%%%%%/%.G___.P%/%%%%%%%%%")
+    visitor.page.keyboard.press("ArrowLeft")
+    expect(visitor.page.get_by_role("heading", name="Game over")).to_be_visible()
+    visitor.button("Play again").click()
+    visitor.sees("Ready?")
+    expect(visitor.page.locator(".score", has_text="Best").locator("dd")).to_have_text("0")

@@ -19,6 +19,7 @@ const MEANINGS = {
   max: "Max: takes the highest",
   min: "Min: takes the lowest",
   chance: "Chance: averages",
+  choice: "A player chooses",
   leaf: "Rated as it stands",
   folded: "Folded: press to open",
   pruned: "Pruned: never searched",
@@ -30,7 +31,7 @@ const MEANINGS = {
  */
 function kindOf(node) {
   const first = node.open && node.children?.[0]?.branch;
-  if (first) return first.chooser ?? (isGuess(first) ? "chance" : "max");
+  if (first) return first.chooser ?? (isGuess(first) ? "chance" : "choice");
   return node.branch?.pruned ? "pruned" : canOpen(node) ? "folded" : "leaf";
 }
 

@@ -13,6 +13,7 @@ const SHAPES = {
   max: "M20 -3L32 9L39 28H1L8 9Z",
   min: "M20 35L32 23L39 4H1L8 23Z",
   chance: "M1 16a19 15 0 1 0 38 0a19 15 0 1 0 -38 0Z",
+  choice: "M8 4H32L39 16L32 28H8L1 16Z",
   leaf: "M2 5H38V27H2Z",
   folded: "M2 5H38V27H2ZM20 27l-9 8M20 27v8M20 27l9 8",
   pruned: "M13 9L27 23M27 9L13 23",

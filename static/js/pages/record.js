@@ -25,12 +25,13 @@ export function useRecord({ header, frame }, ordinaryBest) {
   const finished = frame.phase === "over" && (preset?.finished?.(frame.boards[0].view) ?? false);
   const reached = useRef(before);
   if (timed && finished && !frame.assisted) reached.current = Math.min(reached.current || Infinity, frame.clock);
-  if (!timed) reached.current = Math.max(reached.current, frame.counted_score ?? 0);
+  // A score can fall, so the peak of this game is not kept.
+  if (!timed) reached.current = Math.max(before, frame.counted_score ?? 0);
   const best = reached.current;
 
   useEffect(() => {
     if (ordinary) ordinaryBest.current = best;
-    else if (best !== before) remember(`best.${spec}`, String(best));
+    else if (best !== (Number(recall(`best.${spec}`)) || 0)) remember(`best.${spec}`, String(best));
   }, [best]);
   return { best, timed, finished, broken: best !== before };
 }

@@ -57,6 +57,7 @@ export const ui = {
   },
   mazes,
   aspect: (view) => layoutOf(view).aspect,
+  won: ({ fate }) => fate === "cleared",
   createPainter,
   describe,
   narrate,
