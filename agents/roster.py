@@ -5,10 +5,11 @@ import importlib
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+from ..engine.contest import Contest
 from ..engine.errors import InputError, shorten, unknown
 from ..engine.game import Game, Json
 from ..engine.registry import GAMES
-from ..engine.specs import Options, split_spec
+from ..engine.specs import Options, join_spec, split_spec
 from .agent import Agent
 from .learn.learner import Learner
 from .own import OwnAgent, names_a_file
@@ -26,6 +27,15 @@ class Rung:
     """Seconds that it takes over a move."""
     game: str | None = None
     """The spec that it is met under, where that is not the contest's own."""
+
+
+def ladder_on_beat(contest: Contest, *rungs: tuple[str, str, str, int]) -> tuple[Rung, ...]:
+    """From each rung's name, blurb, agent and speed. Both seats move at that speed, so it sets the pace."""
+    game, settings = split_spec(contest.game)
+    return tuple(
+        Rung(name, blurb, agent, 1 / speed, join_spec(game, {**settings, "speed": speed}))
+        for name, blurb, agent, speed in rungs
+    )
 
 
 @dataclass(frozen=True)
@@ -54,6 +64,7 @@ def make_visitors_agent(game: Game, spec: str) -> Agent:
     return _shared_agent(game, *check_visitors_agent(game, spec))
 
 
+@functools.lru_cache(maxsize=256)  # a live agent is looked up at every move
 def check_visitors_agent(game: Game, spec: str) -> tuple[type[Agent], Options]:
     agent_type, options = _parse_agent(game, spec)
     for key, rule in visitors_schema(game.name, agent_type)["properties"].items():

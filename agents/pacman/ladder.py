@@ -1,7 +1,7 @@
-"""The named opponents, who are the same five in both contests. A rung's pace is one tick of its game."""
+"""The named opponents, who are the same five in both contests."""
 
 from ...engine.pacman.game import Pacman
-from ..roster import Rung
+from ..roster import ladder_on_beat
 
 _CARELESS = "champion:depth=2,width=2,foresight=0,hunts=false,squeeze=0,spoil=0"
 _HUNTER = "champion:width=2,spoil=0"
@@ -14,10 +14,4 @@ _OPPONENTS = (  # name, blurb, agent, speed
     ("Glutton", "The champion: lures the ghosts, then eats the lot", "champion", 8),
 )
 
-LADDERS: dict[str, tuple[Rung, ...]] = {
-    contest.name: tuple(
-        Rung(name, blurb, agent, 1 / speed, f"{contest.game},speed={speed}")
-        for name, blurb, agent, speed in _OPPONENTS
-    )
-    for contest in Pacman.contests
-}
+LADDERS = {str(contest.name): ladder_on_beat(contest, *_OPPONENTS) for contest in Pacman.contests}
