@@ -93,11 +93,6 @@ def direction_of(code: int) -> int:
 
 
 @inline
-def is_open(code: int) -> bool:
-    return code < WALL
-
-
-@inline
 def owner(code: int) -> int:
     """Whose body or head a code is."""
     return (code - BODY) // SECOND

@@ -43,27 +43,19 @@ def _entry(kind: type[Agent] | type[Learner]) -> Json:
 
 
 def _options(options_type: type[Options]) -> list[Json]:
-    return [
-        {
-            "name": name,
-            "choices": rule.get("enum"),
-            "examples": rule.get("examples"),
-            # An optional one is "any of" its own rule and null.
-            **{
-                key: (rule | rule.get("anyOf", [{}])[0]).get(key)
-                for key in ("type", "default", "minimum", "maximum", "description")
-            },
-        }
-        for name, rule in options_type.model_json_schema()["properties"].items()
-    ]
+    options = []
+    for name, schema in options_type.model_json_schema()["properties"].items():
+        rule = schema | schema.get("anyOf", [{}])[0]  # an optional one is "any of" its own rule and null
+        facts = "examples", "type", "default", "minimum", "maximum", "description"
+        options.append({"name": name, "choices": rule.get("enum")} | {key: rule.get(key) for key in facts})
+    return options
 
 
 def print_game(game: Json) -> None:
     out = console()
     out.print(heading(game["name"]) + Text(f"  {game['summary']}", "not bold"))
     _print_options(out, game["options"], indent=2)
-    # Options with no default, such as a weight for each feature, are many and shared, so they come once.
-    overrides = {o["name"]: o for agent in game["agents"] for o in agent["options"] if o["default"] is None}
+    overrides = {o["name"]: o for agent in game["agents"] for o in agent["options"] if _is_override(o)}
     for section in ("agents", "learners"):
         out.print(heading(f"\n{section.capitalize()}"))
         for entry in game[section]:
@@ -87,6 +79,11 @@ def print_game(game: Json) -> None:
     out.print()
 
 
+def _is_override(option: Json) -> bool:
+    """Numbers with no default, such as a weight for each feature, are many and shared, so they come once."""
+    return option["default"] is None and not option["choices"]
+
+
 def _print_options(out: Console, options: Sequence[Json], indent: int) -> None:
     listed = table("", "", ruled=False)
     listed.columns[0].min_width = 20
@@ -98,10 +95,11 @@ def _print_options(out: Console, options: Sequence[Json], indent: int) -> None:
 
 def _setting(option: Json) -> str:
     """As a spec writes it, with the default first."""
-    if option["default"] is None:
+    if _is_override(option):
         return str(option["name"])
-    others = [str(choice) for choice in option["choices"] or [] if choice != option["default"]]
-    return "|".join([join_spec("", {option["name"]: _plain(option["default"])}).removeprefix(":"), *others])
+    values = dict.fromkeys([option["default"], *(option["choices"] or [])])
+    first, *others = (_plain(value) for value in values if value is not None)
+    return "|".join([join_spec("", {option["name"]: first}).removeprefix(":"), *map(str, others)])
 
 
 def _meaning(option: Json) -> str:

@@ -65,7 +65,7 @@ def print_decision(report: Json) -> None:
     if any(candidate["terms"] for candidate in detailed):
         out.print("", _terms(detailed), sep="\n")
     if any(len(candidate["line"]) > 1 for candidate in detailed):
-        out.print("", _lines(detailed), sep="\n")
+        out.print("", _lines(detailed, report["player"]), sep="\n")
 
 
 def _candidates(candidates: Sequence[Json], unit: str) -> Table:
@@ -115,15 +115,18 @@ def _terms(candidates: Sequence[Json]) -> Table:
     return drawn
 
 
-def _step(step: Json) -> str:
-    if step["player"] != CHANCE:
-        return str(step["label"])
-    return f"({step['actor']} {step['label']})" if step["actor"] else f"({step['label']})"
+def _step(step: Json, sides: dict[int, str]) -> str:
+    actor = step["actor"] or sides.get(step["player"])
+    if step["player"] == CHANCE:
+        return f"({actor} {step['label']})" if actor else f"({step['label']})"
+    return f"{actor} {step['label']}" if sides else str(step["label"])
 
 
-def _lines(candidates: Sequence[Json]) -> Table:
+def _lines(candidates: Sequence[Json], player: int) -> Table:
     drawn = table("move", "what it expects next (luck in brackets)")
+    rivals = {step["player"] for candidate in candidates for step in candidate["line"]} - {player, CHANCE}
+    sides = {player: "own"} | dict.fromkeys(rivals, "rival") if rivals else {}
     for candidate in candidates:
-        steps = map(_step, candidate["line"][1:])
+        steps = (_step(step, sides) for step in candidate["line"][1:])
         drawn.add_row(candidate["label"], " → ".join(steps) or "not searched further")
     return drawn

@@ -3,7 +3,7 @@
 import contextlib
 import sys
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -11,6 +11,9 @@ from ...engine.errors import InputError
 from .arguments import AgentSpec, GameSpec
 from .output import JsonFlag, print_json, stdout_kept_clean
 from .progress import progress
+
+if TYPE_CHECKING:
+    from ...engine.game import Game, State
 
 _STDIN = "-"
 _MAX_BYTES = 100_000
@@ -35,17 +38,31 @@ def explain(
       qcade explain 2048 champion --position board.txt
     """
     from ...agents.roster import make_agent
-    from ...engine.registry import make_game
     from .decision_report import describe_decision, print_decision
 
     text = None if position is None else _read(position)
     with stdout_kept_clean(), progress("Thinking"):
-        rules = make_game(game)
-        state = rules.new_state(seed, text)
+        rules, state = _set_up(game, seed, text)
         if rules.is_over(state):
             raise InputError("the game is over in this position, so there is no move to explain")
         report = describe_decision(make_agent(rules, agent), state, rules.to_move(state)[0], seed)
     (print_json if as_json else print_decision)(report)
+
+
+def _set_up(spec: str, seed: int, text: str | None) -> tuple["Game", "State"]:
+    """A maze file that does not fit the game's default maze becomes its maze."""
+    from ...engine.registry import make_game
+    from ...engine.specs import join_spec, split_spec
+
+    game, (name, settings) = make_game(spec), split_spec(spec)
+    try:
+        return game, game.new_state(seed, text)
+    except InputError:
+        if text and "maze" not in settings:
+            with contextlib.suppress(InputError):
+                game = make_game(join_spec(name, settings | {"maze": game.maze_option(text)}))
+                return game, game.new_state(seed, text)
+        raise
 
 
 def _read(source: str) -> str:

@@ -117,6 +117,7 @@ class Metronome:
         if match.active != self._leg:
             for offers in self._offers:
                 offers.clear()
+            self.resume(match.opens_at)
 
     def _boards_in_play(self) -> list[int]:
         places = map(self._match.place_to_move, range(len(self._offers)))

@@ -48,13 +48,19 @@ def ask_of_position(game: Game, state: State, agent: str | None) -> Question:
     return Question(game, state, movers[0], agent)
 
 
-def ask_of_match(match: Match, board: int, step: int, agent: str | None) -> Question:
+def ask_of_match(
+    match: Match, board: int, step: int, agent: str | None, asker: int | None = None
+) -> Question:
+    """Where two have yet to choose, whoever holds the seat `asker` is told about their own move."""
     state, steps = state_in_match(match, board, step), match.boards[board].steps
     while step < len(steps) and steps[step].player == RIVAL:  # garbage is nobody's decision
         step += 1
         state = match.boards[board].state_at(step)
     if step == len(steps):
         question = ask_of_position(match.game, state, agent)
+        for player in match.game.to_move(state):
+            if match.seat_at(board, player) == asker:
+                question = replace(question, player=player)
     else:
         question = Question(match.game, state, steps[step].player, agent or "", played=steps[step].action)
     seat = match.setup.seats[match.seat_at(board, question.player)]

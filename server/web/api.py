@@ -76,7 +76,9 @@ def _question(asked: Ask) -> analysis.Question:
         return analysis.ask_of_position(*_written_position(asked), asked.agent)
     hall = arcade().hall
     table = hall.table(asked.match)
-    question = analysis.ask_of_match(table.match, asked.board, asked.step, asked.agent)
+    question = analysis.ask_of_match(
+        table.match, asked.board, asked.step, asked.agent, table.seat_of(visitor())
+    )
     if asked.agent is not None:
         check_visitors_agent(question.game, asked.agent)  # a refused request is no hint
         table.note_hint(visitor())

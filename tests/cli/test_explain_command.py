@@ -1,5 +1,6 @@
 """`qcade explain`."""
 
+import re
 from pathlib import Path
 
 import pytest
@@ -45,6 +46,19 @@ def test_the_placer_is_asked_when_a_tile_is_next(qcade):
     Path("board.txt").write_text("next: tile\n" + COLUMN_OF_EIGHTS)
     report = qcade("explain 2048:tiles=placed random --position board.txt --json").json
     assert (report["player"], len(report["candidates"])) == (1, 24)
+
+
+def test_a_maze_file_is_a_position_whatever_its_size(qcade):
+    Path("hall.lay").write_text("%%%%%%%%\n%.P   G%\n%%%%%%%%\n")
+    words = "minimax:depth=1,eval=score --position hall.lay --json"
+    best = qcade(f"explain pacman:rules=classroom {words}").json["candidates"][0]
+    assert (best["label"], best["value"]) == ("left", 509)
+    assert qcade(f"explain pacman:rules=classroom,maze=nook {words}").refuses("this maze is 8×3, not 7×7")
+
+
+def test_the_line_of_a_duel_says_whose_each_move_is(qcade):
+    shown = qcade("explain pacman:players=2 minimax").out
+    assert re.search(r"left +ghost 1 \w+ → Pac-Man \w+ → ghost 1", shown)
 
 
 def test_an_own_agent_may_print_and_rule_a_move_out(qcade):

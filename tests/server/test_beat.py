@@ -16,48 +16,12 @@ from qcade.server.matches.match import Match
 from qcade.server.web.messages import NewMatch
 from qcade.server.web.new_match import setup_for
 
-OPEN = 3000
+from .sitting import OPEN, Sitting
 
 
-class Sitting:
-    """Ann at a table, whose agents think at once unless told to dawdle."""
-
-    def __init__(self, game="snake", **request):
-        setup = setup_for(NewMatch(game=game, **request), "ann")
-        seats = tuple(seat.model_copy(update={"seed": 2}) for seat in setup.seats)
-        self.table = Table("id", Match(setup.model_copy(update={"seed": 1, "seats": seats})), "ann", now=0)
-        self.match, self.now, self.dawdling = self.table.match, 0, False
-        self.table.join("tab", "ann")
-        self.table.viewers["tab"].away = False
-        self.wait(OPEN + 25 if setup.terms else 25)
-
-    @property
-    def beat(self):
-        return self.match.boards[self.match.active].beat
-
-    @property
-    def moves(self):
-        return [board.moves for board in self.match.boards]
-
-    def wait(self, ms):
-        for part in [25] * (ms // 25) + [ms % 25]:
-            self.now += part
-            self.table.pass_time(self.now)
-            self.let_agent_think()
-
-    def let_agent_think(self):
-        last_seat = len(self.match.setup.seats) - 1
-        while not self.dawdling and (thought := self.table.start_thought(last_seat)):
-            self.table.finish_thought(last_seat, thought, thought.actions())
-
-    def step(self, action, beats_ahead=0):
-        self.table.step("ann", self.match.active, self.beat.due + beats_ahead * self.beat.tick, action)
-
-    def go_straight_to_the_end(self):
-        while not self.match.result:
-            due, state = self.beat.due, self.match.boards[0].state
-            self.step(self.match.game.view(state)["snakes"][0]["heading"])
-            self.wait(max(self.beat.due - due, 25))
+def go_straight_to_the_end(sitting):
+    while not sitting.match.result:
+        sitting.keep_the_beat(sitting.match.game.view(sitting.match.boards[0].state)["snakes"][0]["heading"])
 
 
 def test_a_persons_snake_moves_only_when_they_step():
@@ -140,7 +104,7 @@ def test_a_timed_game_starts_with_all_of_its_time():
 
 def test_a_solo_game_says_how_it_ended():
     sitting = Sitting(kind="solo")
-    sitting.go_straight_to_the_end()
+    go_straight_to_the_end(sitting)
     assert sitting.match.result.reason == "Hit a wall"
 
 
@@ -191,7 +155,7 @@ def test_a_racing_agent_keeps_step_with_a_person_who_is_late():
 @pytest.mark.parametrize(("kind", "reason"), [("race", "Higher score"), ("duel", "Ahead on rounds won")])
 def test_a_contest_is_played_out_and_survives_export(kind, reason):
     sitting = Sitting(kind=kind, rung=4)
-    sitting.go_straight_to_the_end()
+    go_straight_to_the_end(sitting)
     match = sitting.match
     assert (match.result.winner, match.result.reason) == (1, reason)
     last = timeline.moment(match, timeline.length(match))
@@ -248,9 +212,7 @@ def test_a_match_resumes_from_its_log_on_the_same_beat():
     for action in UP, LEFT, DOWN, RIGHT:
         sitting.step(action)
         sitting.wait(sitting.beat.tick)
-    sitting.match = Match(sitting.match.setup, sitting.match.log)
-    sitting.table = Table("id", sitting.match, "ann", sitting.now)
-    sitting.table.join("tab", "ann")
+    sitting.restart_server()
     sitting.wait(500)
     sitting.step(UP)
     assert sitting.moves == [5, 5]
