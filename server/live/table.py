@@ -14,6 +14,7 @@ from .thinking import MOST_MOVES, Thought
 
 AWAY_LIMIT_MS = 60_000
 _LONGEST_LEAD = 50  # moves that one watched agent may run ahead of the other
+_LONGEST_REST_MS = 1400  # of a watch match: enough to see a crash or a new level
 
 Phase = Literal["countdown", "playing", "paused", "over"]
 
@@ -36,6 +37,7 @@ class Table:
         self.away_ms = 0
         self._now = now
         self._owed = [0.0] * len(match.setup.seats)  # moves that a watched agent is due
+        self._rests_until = 0
         self._thinking: set[int] = set()
         people = (number for number, seat in enumerate(match.setup.seats) if seat.holder)
         timing = match.game.timing
@@ -92,7 +94,7 @@ class Table:
             if self.metronome and phase == "playing":
                 self.metronome.play(self.clock)
                 self._send_away(self.metronome.silent_seats(self.clock))
-            if self._is_watch and self.pace:
+            if self._is_watch and self.pace and self.clock > self._rests_until:
                 # A slow agent builds up no more than a moment's debt.
                 most = 1 + self.pace / 10
                 self._owed = [min(owed + self.pace * elapsed / 1000, most) for owed in self._owed]
@@ -136,7 +138,7 @@ class Table:
 
     def set_pace(self, visitor: str | None, pace: float | None) -> None:
         self._check_directs(visitor)
-        self.pace = pace
+        self.pace, self._rests_until = pace, 0
         self._owed = [0.0] * len(self._owed)
 
     def advance(self, visitor: str | None) -> None:
@@ -168,8 +170,16 @@ class Table:
             if self.metronome:
                 self.metronome.take_agents_move(self.clock, seat, action)
             elif self.match.place_to_move(seat) == thought.place:
+                board = self.match.boards[thought.place.board]
+                before = board.beat
                 self.match.record(Entry(self.clock, *thought.place, action))
                 self._owed[seat] = max(self._owed[seat] - 1, 0)
+                if before and board.beat:
+                    self._wait_out((board.beat.due - before.due) // max(before.tick, board.beat.tick) - 1)
+
+    def _wait_out(self, resting_beats: int) -> None:
+        if self.pace and resting_beats > 0:
+            self._rests_until = self.clock + min(round(1000 * resting_beats / self.pace), _LONGEST_REST_MS)
 
     def _watched_moves_due(self, seat: int) -> int:
         due = int(self._owed[seat]) if self.pace is not None else MOST_MOVES * bool(self.viewers)

@@ -65,6 +65,12 @@ def test_a_ghost_out_of_sight_is_hidden_from_the_player_and_faint_in_the_replay(
     hears(visitor, "Wick is out of sight")
     assert visitor.board.evaluate(RED_PIXELS) < 20
 
+    own_page = visitor.page.url
+    visitor.open(f"/match/{visitor.setting('match')}")
+    visitor.sees_on_board("Wick is out of sight")  # nor may the player look from the stands
+    visitor.page.goto(own_page)
+
+    visitor.sees("Ready?")
     visitor.page.keyboard.press("ArrowLeft")
     visitor.sees("Caught by a ghost")
     visitor.open(f"/match/{visitor.setting('match')}", move=0)

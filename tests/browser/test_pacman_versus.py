@@ -45,6 +45,20 @@ def test_after_a_leg_as_pacman_the_person_steers_a_ghost_to_a_catch_and_a_result
     visitor.sees("You played Down")
 
 
+def test_a_ghost_is_briefed_after_a_reload_between_the_legs_and_gets_advice_of_its_own(visitor, server):
+    match = store_short_duel(visitor, server)
+    visitor.open("/versus/pacman", match=match)
+    visitor.button("Start").click()
+    visitor.sees("You are Wick")
+    visitor.page.reload()
+    visitor.sees("You are Wick")
+
+    visitor.open(f"/match/{match}")
+    visitor.button("Analyse anyway").click()
+    expect(visitor.sees_analysis()).to_contain_text("champion")
+    expect(visitor.sees_analysis()).not_to_contain_text("Stop")  # which only Pac-Man can
+
+
 def test_a_race_runs_on_two_boards(visitor):
     visitor.start_contest("race", game="pacman", rung=5)
     visitor.sees("Ready?")
@@ -53,3 +67,4 @@ def test_a_race_runs_on_two_boards(visitor):
     expect(visitor.page.locator(".minor .board-head dd").first).not_to_have_text("0")
     visitor.resign()
     expect(visitor.button("Rematch")).to_be_visible()
+    expect(visitor.page.locator(".lead").get_by_role("timer")).not_to_have_text("0:00")

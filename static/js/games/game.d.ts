@@ -122,7 +122,7 @@ export interface OnBeat<V = unknown, E = unknown> {
   quietSide(view: V, player: number): "high" | "low";
   Controls: ComponentType<BeatControlsProps>;
   /** How to play, in a line or two, shown while the game waits. */
-  Guide: ComponentType<{ player: number }>;
+  Guide: ComponentType<{ player: number; begun: boolean }>;
 }
 
 export interface Brush {

@@ -1,4 +1,4 @@
-import { useEffect, useLayoutEffect, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { send } from "../net/live.js";
 import { useTimeline } from "../net/timeline.js";
 import { useGame } from "../shell/context.js";
@@ -7,6 +7,7 @@ import { setQuery, useQuery, wholeNumber } from "../shell/query.js";
 
 /** @import { GameUi } from "../games/game" */
 /** @import { Live } from "../net/live.js" */
+/** @import { Moment } from "../net/protocol" */
 
 /** @typedef {ReturnType<typeof usePlayback>} Playback */
 
@@ -16,6 +17,7 @@ const DEFAULT_PACE = 1;
 const SLOWEST = 0.25;
 const FASTEST = 1000;
 const SCREEN_HZ = 60;
+const LONGEST_REST_MS = 1400;
 
 /**
  * @param {string | undefined} text a number, or "max"
@@ -24,6 +26,20 @@ const SCREEN_HZ = 60;
 export function parsePace(text, { pace = DEFAULT_PACE }) {
   if (text === "max") return null;
   return Math.min(Math.max(Number(text) || pace, SLOWEST), FASTEST);
+}
+
+/**
+ * The beats for which a board rests after a move, as after a crash.
+ * @param {Moment | null} before
+ * @param {Moment} after
+ */
+function restingBeats(before, { move, boards }) {
+  if (before?.move !== move - 1) return 0;
+  const beats = boards.map(({ beat }, at) => {
+    const earlier = before.boards[at].beat;
+    return beat && earlier ? Math.floor((beat.due - earlier.due) / Math.max(beat.tick, earlier.tick)) - 1 : 0;
+  });
+  return Math.max(...beats, 0);
 }
 
 /**
@@ -64,11 +80,15 @@ export function usePlayback({ header, frame }) {
   }, [wantedPace, header]);
 
   const caughtUp = timeline.moment?.move === move;
+  const played = useRef(/** @type {Moment | null} */ (null));
   useLayoutEffect(() => {
-    if (!running || cursor === null || !caughtUp) return;
+    if (!running || cursor === null || !caughtUp || !timeline.moment) return;
     if (cursor >= frame.length) return setCursor(null);
-    const stride = Math.ceil((pace ?? FASTEST) / SCREEN_HZ);
-    const timer = setTimeout(() => setCursor(cursor + stride), (1000 * stride) / (pace ?? FASTEST));
+    const [stride, moveMs] = [Math.ceil((pace ?? FASTEST) / SCREEN_HZ), 1000 / (pace ?? FASTEST)];
+    // In a race the other board's moves fill a rest.
+    const rest = header.layout === "abreast" ? 0 : restingBeats(played.current, timeline.moment) * moveMs;
+    played.current = timeline.moment;
+    const timer = setTimeout(() => setCursor(cursor + stride), stride * moveMs + Math.min(rest, LONGEST_REST_MS));
     return () => clearTimeout(timer);
   }, [running, cursor, caughtUp, pace]);
 

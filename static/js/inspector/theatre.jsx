@@ -81,7 +81,7 @@ const inspectedSeat = (header, choosers, picked) =>
 /** @param {Props & { playback: Playback, moment: Moment }} props */
 function Screen({ live, playback, moment, onRetune, children }) {
   const { header, frame } = live;
-  const { ui } = useGame();
+  const { ui, tables } = useGame();
   const query = useQuery();
   const [consented, setConsented] = useState(false);
 
@@ -89,8 +89,10 @@ function Screen({ live, playback, moment, onRetune, children }) {
   const { step, turn, stats } = moment.boards[index];
   const place = { match: header.id, board: index, step };
   const latest = frame.boards[index];
-  // Each choice is a step of its own, so only the first can be asked about before the move is made.
-  const choosers = turn.slice(0, Math.max(latest.step - step, 1)).map((player) => seatAt(header, index, player));
+  const movers = turn.map((player) => seatAt(header, index, player));
+  // Each choice is a step of its own. Before the move is made, only the visitor's or else the first can be asked about.
+  const next = movers.find((each) => each === header.you) ?? movers[0];
+  const choosers = step < latest.step ? movers.slice(0, latest.step - step) : movers.filter((each) => each === next);
   const seat = inspectedSeat(header, choosers, wholeNumber(query.seat));
   const mover = seat < 0 ? null : { ...header.seats[seat], name: nameOf(header, seat) };
 
@@ -109,7 +111,12 @@ function Screen({ live, playback, moment, onRetune, children }) {
   const heir = mover && seat !== seatAt(header, index, 0) ? CHAMPION : (agent ?? mover?.agent ?? coach);
 
   /** @param {Board} board */
-  const sceneOf = (board) => (board.beat ? byMoves(board) : board);
+  function sceneOf(board) {
+    if (!board.beat || !ui.onBeat) return board;
+    // Whatever the game hides from its player stays hidden here, unless they make it practice.
+    const isOwn = withheld && header.kind === "solo";
+    return byMoves(isOwn ? { ...board, view: ui.onBeat.createHelm(0, tables).show(board.view) } : board);
+  }
 
   function analysis() {
     if (result) return <Ending header={header} result={result} boards={frame.boards} />;

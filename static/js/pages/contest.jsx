@@ -75,7 +75,7 @@ export function Contest(props) {
   const { live, contest, you } = props;
   const { header, frame, connected } = live;
   const { name, roles, ui } = useGame();
-  const pause = usePause(live, frame.clock > 0 || !knowsControls(name));
+  const pause = usePause(live, frame.clock > 0 || frame.active > 0 || !knowsControls(name));
   useTimeoutNotice(frame.timeouts);
   const leg = useLeg(live, pause.hold);
 

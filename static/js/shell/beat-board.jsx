@@ -113,7 +113,7 @@ export function BeatBoard({ live, place, pause, marks, ahead, model, children })
             <Button look="primary" icon="play" disabled={!connected} onClick={resume}>
               {begun ? "Resume" : "Start"}
             </Button>
-            <model.Guide player={place.player} />
+            <model.Guide player={place.player} begun={confirmed.step > 0} />
             {header.seats.length > 1 && frame.phase === "paused" && <ForfeitWarning timer={frame.timer} />}
           </div>
         )}

@@ -51,7 +51,7 @@ export function TimeLeft({ live }) {
   const { phase, active, boards } = live.frame;
   if (phase === "playing") return <PlayTime live={live} left />;
   const { beat } = boards[active];
-  const left = phase === "over" || !beat?.limit ? 0 : Math.max(beat.limit - beat.due, 0);
+  const left = beat?.limit ? Math.max(beat.limit - beat.due, 0) : 0;
   return <span role="timer">{duration(Math.ceil(left / 1000) * 1000)}</span>;
 }
 

@@ -29,12 +29,12 @@ function Likeness({ number, steered }) {
   return <canvas ref={canvas} class="likeness" role="img" aria-label={`A ${CAST[number].look}`} />;
 }
 
-/** @param {{ player: number }} props */
-export function Guide({ player }) {
+/** @param {{ player: number, begun: boolean }} props once begun, a ghost's briefing would only hide the maze */
+export function Guide({ player, begun }) {
   return (
     <>
       <Keys />
-      {player !== PACMAN && (
+      {player !== PACMAN && !begun && (
         <p class="small cast-line">
           <Likeness number={0} steered />
           <span>
