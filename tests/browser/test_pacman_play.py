@@ -65,18 +65,22 @@ def test_a_ghost_out_of_sight_is_hidden_from_the_player_and_faint_in_the_replay(
     hears(visitor, "Wick is out of sight")
     assert visitor.board.evaluate(RED_PIXELS) < 20
 
-    own_page = visitor.page.url
-    visitor.open(f"/match/{visitor.setting('match')}")
-    visitor.sees_on_board("Wick is out of sight")  # nor may the player look from the stands
-    visitor.page.goto(own_page)
-
-    visitor.sees("Ready?")
     visitor.page.keyboard.press("ArrowLeft")
     visitor.sees("Caught by a ghost")
     visitor.open(f"/match/{visitor.setting('match')}", move=0)
     visitor.sees_on_board("Wick is unseen at row 2, column 12")
     expect(visitor.page.get_by_role("region", name="Analysis")).to_have_attribute("aria-busy", "false")
     assert visitor.board.evaluate(RED_PIXELS) > 200
+
+
+def test_a_player_sees_hidden_ghosts_on_their_matchs_own_page_only_by_making_it_practice(visitor):
+    open_solo(visitor, maze=f"{'%' * 48}/%P{'_' * 43}G.%/{'%' * 48}", sight=2, rules="classroom", speed=2)
+    visitor.page.keyboard.press("ArrowLeft")
+    visitor.sees_on_board("Wick is out of sight")
+    visitor.open(f"/match/{visitor.setting('match')}")
+    visitor.sees_on_board("Wick is out of sight")
+    visitor.button("Analyse anyway").click()
+    visitor.sees_on_board("Wick is unseen at")
 
 
 def test_the_options_show_the_ghosts_that_the_rules_bring(visitor):
