@@ -7,7 +7,7 @@ from pydantic import Field
 
 from ...engine.game import Game, State
 from ...engine.jit import Array, Record, implements, inline, kernel
-from ...engine.pacman.board import NONE, STATE, STOP, TRAIL
+from ...engine.pacman.board import ARCADE_GHOSTS, NONE, STATE, STOP, TRAIL
 from ..agent import Agent
 from ..compiled import CompiledAgent, weigh
 from ..decision import Candidate, Decision, Overlay, Term
@@ -151,6 +151,8 @@ class Belief(CompiledAgent):
             shades = (occupied[cells] / most).tolist()
             overlays.append(Overlay("where unseen ghosts may be", "heat", cells.tolist(), shades))
             note.append(f"The strongest shade is a chance of {most:.0%}.")
+            if self.game.tables["arcade"] or self.game.tables["behaviour"] == ARCADE_GHOSTS:
+                note.append("With these rules the odds are an estimate.")
         if brain.tracker.tracks["count"].max() > 1 and brain.worlds > 1:
             note.append(f"Points are the mean of {brain.worlds} placings, and the route is for one of them.")
         elif not tracked:
