@@ -4,6 +4,13 @@ from playwright.sync_api import expect
 
 NOOK = {"game": "pacman", "rules": "classroom", "maze": "nook"}
 
+SECOND_MOVES_WAIT = """counter => new Promise(resolve => {
+    const times = [];
+    new MutationObserver(() => times.push(performance.now()) === 2 && resolve(times[1] - times[0]))
+        .observe(counter, { subtree: true, characterData: true, childList: true });
+    dispatchEvent(new KeyboardEvent("keydown", { code: "Space" }));
+})"""
+
 
 def draw_tree(visitor):
     visitor.sees_analysis()
@@ -70,3 +77,12 @@ def test_a_position_is_edited_and_taken_over(visitor):
     visitor.button("Take over").click()
     visitor.sees("Ready?")
     visitor.sees_on_board("1 capsule.*row 4, column 2, heading up.*frightened")
+
+
+def test_a_replay_lingers_on_the_end_of_a_life_or_a_level(visitor):
+    """In this maze every move is one or the other."""
+    visitor.open("/watch/pacman", maze="%%%%%/%.PG%/%%%%%", agent="random", seed=0, pace="max")
+    visitor.sees("Caught by a ghost")
+    visitor.open(f"/match/{visitor.setting('match')}", move=0, pace=8)
+    visitor.sees_move(0)
+    assert visitor.page.locator(".move-count b").evaluate(SECOND_MOVES_WAIT) > 1300  # and not 125 ms
