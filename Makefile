@@ -19,8 +19,9 @@ setup: $(TOOLS) $(BUNDLE)
 test: setup browser
 	$(MAKE) --jobs=2 --output-sync --keep-going suite lint types bounds
 
+# The + lets it print as it goes, while the checks beside it each print when they end.
 suite: setup browser
-	$(BIN)/pytest
+	+$(BIN)/pytest
 
 # Kernels check no bounds, so their tests run a second time with Numba checking for them.
 bounds: $(TOOLS)

@@ -34,7 +34,7 @@ _DUEL = Contest(
     name="duel",
     title="Duel",
     summary="One of you is Pac-Man, and the other steers a ghost among the usual three. Then you swap.",
-    end="After two legs of 75 seconds or three lives, or as soon as the second outscores the first",
+    end="After two legs, each of 75 seconds or three lives",
     winner="Most points as Pac-Man",
     tie_break="More lives left",
     game="pacman:seconds=75,players=2",

@@ -47,17 +47,9 @@ def by_the_boards(boards: Sequence[Board], terms: Terms | None) -> Result | None
         seat = boards.index(first)
         winner, reason = (seat, "First to finish") if reached_goal else (1 - seat, "Last one standing")
         return result(boards, terms, winner, reason)
-    is_decided = len(finished) == len(boards) or (terms and _is_passed(first, boards, terms))
-    return by_the_measures(boards, terms) if is_decided else None
-
-
-def _is_passed(finished: Board, boards: Sequence[Board], terms: Terms) -> bool:
-    """There is no need to play on, since neither moves nor what a second leg chases can ever fall."""
-    measure = terms.measures[0]
-    if measure != "moves" and terms.layout != "legs":
-        return False
-    reached = [board.game.stats(board.state)[measure] for board in boards]
-    return max(reached) > reached[boards.index(finished)]
+    # Where most moves wins, there is no need to play on once a finished board is passed.
+    outlasted = terms and terms.measures[0] == "moves" and any(board.moves > first.moves for board in boards)
+    return by_the_measures(boards, terms) if outlasted or len(finished) == len(boards) else None
 
 
 def on_time(boards: Sequence[Board], terms: Terms | None) -> Result:

@@ -16,11 +16,11 @@ from .sitting import OPEN, Sitting
 LEG_MS = 75_000
 
 
-def play_a_leg(rung=5, good_moves=150):
-    """Ann sets a score and then stands still, until the countdown to the second leg begins."""
+def stand_still_for_a_leg(rung=5):
+    """Ann loses her three lives, and the countdown to the second leg has just begun."""
     sitting = Sitting("pacman", kind="duel", rung=rung)
     while sitting.match.active == 0:
-        sitting.keep_the_beat(choice_of("champion", sitting) if sitting.moves[0] < good_moves else STOP)
+        sitting.keep_the_beat(STOP)
     return sitting
 
 
@@ -68,19 +68,17 @@ def test_a_good_player_wins_a_duel_in_which_each_is_measured_as_pacman():
     assert import_match(export_match(match).encode()).result == match.result
 
 
-def test_the_second_leg_ends_with_the_move_that_outscores_the_first():
-    sitting = play_a_leg(good_moves=10)
+def test_a_person_gets_a_whole_leg_as_the_ghost_however_little_they_scored():
+    sitting = stand_still_for_a_leg()
     sitting.wait(OPEN)
     while not sitting.match.result:
         sitting.keep_the_beat(LEFT)
-    first, second = sitting.match.boards
-    scores = [second.state_at(len(second.steps) - back)["scores"][PACMAN] for back in (2, 0)]
-    assert scores[0] <= first.state["scores"][PACMAN] < scores[1]
+    assert sitting.match.game.is_over(sitting.match.boards[1].state)
     assert (sitting.match.result.winner, sitting.match.result.reason) == (1, "Higher score")
 
 
 def test_the_second_leg_is_counted_in_and_opens_with_all_of_its_time():
-    sitting = play_a_leg()
+    sitting = stand_still_for_a_leg()
     assert (sitting.table.phase, sitting.match.seats_stats[0]["lives"]) == ("countdown", 0)
     sitting.table.step("ann", 0, sitting.match.boards[0].beat.due, STOP)  # it was on its way
     with pytest.raises(InputError, match="about to start"):
@@ -93,8 +91,6 @@ def test_the_second_leg_is_counted_in_and_opens_with_all_of_its_time():
 
 def test_the_first_steps_of_the_second_leg_wait_for_an_agent_that_is_still_thinking():
     sitting = Sitting("pacman", kind="duel", rung=5)
-    for _ in range(4):  # a score that three moves will not pass
-        sitting.keep_the_beat(LEFT)
     while sitting.match.active == 0:
         sitting.wait(max(sitting.beat.due + OPEN - sitting.now, 0))
         sitting.step(STOP)
@@ -107,7 +103,7 @@ def test_the_first_steps_of_the_second_leg_wait_for_an_agent_that_is_still_think
 
 
 def test_pacmans_move_is_out_of_sight_until_the_ghosts_person_has_moved():
-    sitting = play_a_leg()
+    sitting = stand_still_for_a_leg()
     sitting.wait(OPEN)
     board = sitting.match.boards[1]
     assert (sitting.table.start_thought(1), board.steps) == (None, [])  # it has chosen
@@ -117,7 +113,7 @@ def test_pacmans_move_is_out_of_sight_until_the_ghosts_person_has_moved():
 
 
 def test_the_opinion_that_the_ghosts_person_asks_for_is_about_the_ghost():
-    sitting = play_a_leg()
+    sitting = stand_still_for_a_leg()
     asked = [analysis.ask_of_match(sitting.match, 1, 0, "champion", asker) for asker in (0, None)]
     assert [question.player for question in asked] == [HAUNTER, PACMAN]
 
@@ -125,7 +121,7 @@ def test_the_opinion_that_the_ghosts_person_asks_for_is_about_the_ghost():
 @pytest.mark.parametrize("steps", [0, 5])
 @pytest.mark.parametrize("how", ["pause", "restart"])
 def test_the_second_leg_goes_on_after_a_break_in_its_countdown_or_its_play(how, steps):
-    sitting = play_a_leg()
+    sitting = stand_still_for_a_leg()
     sitting.wait(OPEN if steps else 1000)
     for _ in range(steps):
         sitting.keep_the_beat(LEFT)
@@ -142,7 +138,7 @@ def test_the_second_leg_goes_on_after_a_break_in_its_countdown_or_its_play(how, 
 
 
 def test_a_minute_away_between_the_legs_forfeits():
-    sitting = play_a_leg()
+    sitting = stand_still_for_a_leg()
     del sitting.table.viewers["tab"]
     sitting.wait(AWAY_LIMIT_MS + 25)
     assert sitting.match.result.reason == "By forfeit, after a minute away"
@@ -150,7 +146,7 @@ def test_a_minute_away_between_the_legs_forfeits():
 
 @pytest.mark.parametrize(("board", "player"), [(0, HAUNTER), (1, PACMAN)])
 def test_the_agents_moves_in_either_part_are_explained_as_they_were_made(board, player):
-    sitting = play_a_leg(rung=3)
+    sitting = stand_still_for_a_leg(rung=3)
     sitting.wait(OPEN)
     for _ in range(20):
         sitting.keep_the_beat(LEFT)
@@ -160,7 +156,7 @@ def test_the_agents_moves_in_either_part_are_explained_as_they_were_made(board, 
 
 
 def test_one_player_takes_over_from_the_middle_of_a_leg():
-    match = play_a_leg().match
+    match = stand_still_for_a_leg().match
     solo = make_game(match.game.solo_spec)
     for step in 20, 21:
         state = solo.new_state(0, match.game.to_text(match.boards[0].state_at(step)))

@@ -106,8 +106,7 @@ export function LeadBar({ header, moment: { lead, active }, children }) {
         <b>{number(left)}</b> <span>{nameOf(header, 0)}</span>
       </p>
       <small>
-        {children}{" "}
-        {target === null ? label : `${number(values[chaser])} of ${number(target)} ${active > 0 ? "to beat" : label}`}
+        {children} {target === null ? label : chase(values[chaser], target, active > 0 ? null : label)}
       </small>
       <p class={right > left ? "ahead" : ""}>
         <span>{nameOf(header, 1)}</span> <b>{number(right)}</b>
@@ -154,4 +153,14 @@ export function Standings({ header, result, boards }) {
       </tbody>
     </table>
   );
+}
+
+/**
+ * @param {number} reached
+ * @param {number} target
+ * @param {string | null} label of a cap; null where the target is the first leg's result
+ */
+function chase(reached, target, label) {
+  if (label === null && reached > target) return `${number(target)} is beaten`;
+  return `${number(reached)} of ${number(target)} ${label ?? "to beat"}`;
 }
