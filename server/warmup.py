@@ -18,8 +18,6 @@ from ..engine.game import Game, State
 from ..engine.registry import GAMES, make_game
 from .matches.analysis import ask_of_position, describe_decision
 
-_LONGEST_WALK = 2000
-
 
 def stage_count(game_name: str) -> int:
     return 2 + len(roster(game_name).agents)
@@ -39,18 +37,9 @@ def warm_up(game_name: str) -> Iterator[None]:
         yield
     for contest in game.contests:  # under its options an agent may think with other kernels
         contested = make_game(contest.game)
-        for position in contested.new_state(0), _last_turn(contested):
-            for rung in roster(game_name).ladders[contest.name]:
-                _try_out(contested, position, rung.agent)
+        for rung in roster(game_name).ladders[contest.name]:
+            _try_out(contested, contested.new_state(0), rung.agent)
     yield
-
-
-def _last_turn(game: Game) -> State:
-    """Of a game of random moves. Reading and explaining an end takes kernels that a start does not."""
-    players, dice = range(game.players), make_visitors_agent(game, "random")
-    moves = len(dice.play(game.new_state(0), players, 0, _LONGEST_WALK))
-    dice.play(state := game.new_state(0), players, 0, moves - 1)
-    return game.new_state(0, game.to_text(state))
 
 
 def _try_out(game: Game, start: State, agent: str) -> None:
