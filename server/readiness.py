@@ -31,6 +31,7 @@ class Preparation:
 class Readiness:
     def __init__(self, names: Iterable[str]) -> None:
         self.games = {name: Preparation(warmup.stage_count(name)) for name in names}
+        self._asked_for: set[str] = set()
         self._preparing = gevent.spawn(self._prepare_all)
         # Stop the server: the traceback is in the log, and pages would otherwise say "preparing" for ever.
         self._preparing.link_exception(lambda _: sys.exit(Arbiter.WORKER_BOOT_ERROR))
@@ -39,8 +40,13 @@ class Readiness:
         name, _ = split_spec(game_spec)
         if name not in self.games:
             raise unknown("game", name, self.games)
-        if not self.games[name].ready:
+        if not self.ask_for(name):
             raise PreparingError(name)
+
+    def ask_for(self, name: str) -> bool:
+        """Whether a game is ready. If not, it goes ahead of those that nobody waits for."""
+        self._asked_for.add(name)
+        return self.games[name].ready
 
     def close(self) -> None:
         self._preparing.kill()
@@ -49,7 +55,9 @@ class Readiness:
         loader = Threads(1)
         # Importing torch stalls the loop even from a thread, so it is done before anybody can be playing.
         importing = gevent.spawn(loader.run, importlib.import_module, "torch")
-        for name, preparation in self.games.items():
+        while waiting := [name for name, preparation in self.games.items() if not preparation.ready]:
+            name = next(filter(self._asked_for.__contains__, waiting), waiting[0])
+            preparation = self.games[name]
             if not warmup.compiled_marker(name).exists():
                 _compile_in_child(name, preparation)
             importing.get()

@@ -21,7 +21,7 @@ def render_page(page: str, title: str, game: str | None = None, **boot: object) 
         "best": 0,
         "error": None,
     }
-    if game is not None and not arcade().readiness.games[game].ready:
+    if game is not None and not arcade().readiness.ask_for(game):
         defaults["page"] = "preparing"
     boot = defaults | {"game": catalogue(game) if game else None} | boot
     return render_template("page.html", title=title, boot=boot)

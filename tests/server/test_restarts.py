@@ -1,12 +1,14 @@
 """Starting, stopping and filling up a real server."""
 
 import contextlib
+import re
 import signal
 import sqlite3
 import stat
 import subprocess
 import sys
 import time
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 import requests
@@ -110,3 +112,18 @@ def test_a_host_serves_only_the_games_that_it_lists(own_server, visit):
     assert (
         "choose from: tetris, 2048" in guest.post("/api/matches", kind="solo", game="snake").json()["error"]
     )
+
+
+def test_a_game_that_a_visitor_waits_for_is_prepared_ahead_of_the_rest(own_server):
+    server = own_server()
+    server.stop()
+    server.log_file.unlink()
+    with ThreadPoolExecutor(1) as thread:
+        starting = thread.submit(server.start)
+        while not starting.done():
+            with contextlib.suppress(requests.ConnectionError):
+                requests.get(f"{server.url}/play/pacman", timeout=60)
+                break
+            time.sleep(0.02)
+    order = re.findall(r"(\w+) is ready to play", server.log_file.read_text())
+    assert order.index("pacman") < order.index("snake")

@@ -36,7 +36,7 @@ export function Preparing() {
 
   return (
     <Notice title="Warming up" mood="asleep">
-      <p>The rules and the agents are being compiled for this machine. That happens once, and takes under a minute.</p>
+      <p>The rules and the agents are being compiled for this machine. That happens once, and takes a minute or so.</p>
       <progress aria-label="Compiling" value={progress.done} max={progress.total || 1} />
       <p class="faint" role="status">
         {progress.reachable
