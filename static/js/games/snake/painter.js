@@ -167,7 +167,7 @@ export function createPainter() {
       drawField(pen);
       drawPlay(pen, upcoming ? { ...surface, marks: null } : surface, shock);
       if (!surface.marks) drawStart(pen);
-      const title = upcoming?.title ?? (view.snakes[0].fate === "circled" && "Cut off for circling");
+      const title = upcoming?.title ?? (view.snakes[0]?.fate === "circled" && "Cut off for circling");
       if (title && width > LARGE_PX) {
         const crashed = Math.max(
           view.snakes.findIndex(({ fate }) => isFatal(fate)),
