@@ -88,19 +88,18 @@ class Champion(CompiledAgent):
     def explain(
         self, brain: _Brain, seen: State, player: int, action: int, candidates: list[Candidate]
     ) -> Decision:
+        overlays = []
         if player == PACMAN:
             for candidate in candidates:
                 describe_route(brain.planner, seen, candidate)
             note = f"It planned up to {self.options.depth} moves ahead. Later points count for less."
         else:
             note = self._describe_wishes(brain, seen, candidates)
-        share_out(brain.haunter, brain.noticed[0], self.game.tables, NONE)
-        theirs = Overlay(
-            "ghosts get here first", "area", np.flatnonzero(brain.haunter.owners == THEIRS).tolist()
-        )
-        return Decision(
-            action, candidates, "points", note, int(brain.planner.style[0]["rounds"]), overlays=[theirs]
-        )
+            share_out(brain.haunter, brain.noticed[0], self.game.tables, NONE)
+            theirs = np.flatnonzero(brain.haunter.owners == THEIRS).tolist()
+            overlays.append(Overlay("ghosts get here first", "area", theirs))
+        rounds = int(brain.planner.style[0]["rounds"])
+        return Decision(action, candidates, "points", note, rounds, overlays=overlays)
 
     def _describe_wishes(self, brain: _Brain, seen: State, candidates: list[Candidate]) -> str:
         tables, haunter = self.game.tables, brain.haunter

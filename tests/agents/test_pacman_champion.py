@@ -111,10 +111,12 @@ def test_against_arcade_ghosts_its_route_is_a_walk_that_really_survives():
     assert state["deaths"] == 0
 
 
-def test_it_shows_the_cells_that_ghosts_reach_first():
-    game = corridor(".P_____1")
-    [area] = make_agent(game, "champion").decide(game.new_state(0), PACMAN, 0).overlays
+def test_it_shows_the_cells_that_ghosts_reach_first_only_as_the_ghost_who_counts_them():
+    game = maze("%%%%%%%%%%", "%.P_____1%", "%%%%%%%%%%", options="players=2")
+    agent, start = make_agent(game, "champion"), game.new_state(0)
+    [area] = agent.decide(start, HAUNTER, 0).overlays
     assert [cell - game.width for cell in area.cells] == [5, 6, 7, 8]
+    assert agent.decide(start, PACMAN, 0).overlays == []
 
 
 def test_it_overlooks_a_ghost_that_it_has_not_noticed():
