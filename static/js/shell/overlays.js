@@ -60,7 +60,7 @@ export function drawOverlays(grid, overlays, kinds = BACK_TO_FRONT) {
     Object.assign(context, { fillStyle: colour, strokeStyle: colour, lineCap: "round", lineJoin: "round" });
     if (kind === "heat") {
       cells.forEach((cell, index) => {
-        context.globalAlpha = 0.6 * values[index];
+        context.globalAlpha = 0.95 * values[index];
         context.fill(areaOf(grid, [cell]));
       });
     } else if (kind === "area") {

@@ -16,7 +16,7 @@ const POSTER = ["%%%%%%%", "%o.. 2%", "%.%%% %", "%.P 1 %", "%.%%%.%", "%3...4%"
 
 /** @type {GameUi<View, Events>} */
 export const ui = {
-  accent: { light: "#6b4bb0", dark: "#bda4f5" },
+  accent: { light: "#2b55b8", dark: "#97b6ff" },
   poster: mazes.preview(POSTER),
   stats: [
     { key: "score", label: "Score" },
