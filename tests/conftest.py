@@ -66,6 +66,8 @@ def server(tmp_path_factory):
 
 @pytest.fixture
 def own_server(tmp_path):
-    """Starts a server that the test may stop, restart or configure."""
+    """Starts a server that the test may stop, restart or configure. It serves 2048 alone unless told."""
     with contextlib.ExitStack() as servers:
-        yield lambda **settings: servers.enter_context(Server(tmp_path, **settings).running())
+        yield lambda **settings: servers.enter_context(
+            Server(tmp_path, **{"QCADE_GAMES": "2048"} | settings).running()
+        )

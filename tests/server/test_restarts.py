@@ -87,7 +87,7 @@ def test_a_port_in_use_is_a_clear_error(server, tmp_path, monkeypatch):
 
 
 def test_an_endless_watch_match_keeps_only_its_last_stretch_and_resumes_from_it(own_server, visit):
-    server = own_server()
+    server = own_server(QCADE_GAMES="tetris")
     alice = visit(server)
     match_id = alice.start("watch", "tetris:rules=simple", agents=["bcts"], seed=1, pace=None)
     alice.wait_for(lambda frame: frame["skipped"])
@@ -115,7 +115,7 @@ def test_a_host_serves_only_the_games_that_it_lists(own_server, visit):
 
 
 def test_a_game_that_a_visitor_waits_for_is_prepared_ahead_of_the_rest(own_server):
-    server = own_server()
+    server = own_server(QCADE_GAMES="2048,tetris,snake,pacman")
     server.stop()
     server.log_file.unlink()
     with ThreadPoolExecutor(1) as thread:
