@@ -8,7 +8,7 @@ import numpy as np
 from ...engine.game import Game, State
 from ...engine.rules import CHANCE
 from ...engine.snake.board import HEAD_ON, NONE, heading
-from ...engine.snake.rules import closed_rings
+from ...engine.snake.duel import closed_rings
 from ..decision import Branch, Candidate, Overlay, Term
 from .maximin import CANNOT_TURN, Search, list_moves, play_tick, turning_cost, worst_case
 from .territory import DRAWN, DREADED, FEATURES, first_to_arrive, rate, rate_ending

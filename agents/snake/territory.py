@@ -5,7 +5,7 @@ from typing import NamedTuple
 from ...engine.jit import Array, Record, inline, kernel, widen
 from ...engine.rules import OVER
 from ...engine.snake.board import HEAD_ON, NONE, UNHARMED, distance
-from ...engine.snake.rules import FULL_HEALTH, closed_rings
+from ...engine.snake.duel import FULL_HEALTH, closed_rings
 from .reach import Reach, begin, spread, start_from
 
 FEATURES = ("territory", "cramp", "length", "claim", "approach", "hunger", "centre")

@@ -8,7 +8,7 @@ from ..grid import DIRECTIONS
 from ..jit import Array, new_record
 from ..rules import CHANCE
 from ..timing import Beat
-from . import board, rules
+from . import board, duel, rules, solo  # noqa: F401 - importing the rules fills in the shared kernels
 from .board import FATES, NONE, OUTSIDE
 from .maze import BUILT_IN, maze_rows, one_line, read_maze
 from .options import SnakeOptions
@@ -126,10 +126,10 @@ class Snake(Game):
             shown["bonus"] = {"cell": int(state["bonus"]), "left": int(state["bonus_left"]), "of": lasts}
         if self.options.levels:
             is_toured = state["fate"][0] == board.TOURED
-            eaten = rules.FRUIT_PER_LEVEL if is_toured else int(state["eaten"]) % rules.FRUIT_PER_LEVEL
-            shown["level"] = {"number": int(state["level"]) + 1, "eaten": eaten, "of": rules.FRUIT_PER_LEVEL}
+            eaten = solo.FRUIT_PER_LEVEL if is_toured else int(state["eaten"]) % solo.FRUIT_PER_LEVEL
+            shown["level"] = {"number": int(state["level"]) + 1, "eaten": eaten, "of": solo.FRUIT_PER_LEVEL}
         if self.players == 2:
-            ring = rules.closed_rings(int(state["age"]), self.tables)
+            ring = duel.closed_rings(int(state["age"]), self.tables)
             closes_at = self.tables["closing_age"] + ring * self.tables["closing_moves"]
             shown["closing"] = {"ring": ring, "in": int(closes_at - state["age"])}
             shown["round"] = int(state["crashes"]) + (not shown["over"])
@@ -144,7 +144,7 @@ class Snake(Game):
             "fate": FATES[state["fate"][snake]],
         }
         if self.players == 2:
-            health = max(rules.FULL_HEALTH - int(state["hunger"][snake]), 0)
+            health = max(duel.FULL_HEALTH - int(state["hunger"][snake]), 0)
             shown |= {
                 "health": health,
                 "growing": bool(state["growing"][snake]),

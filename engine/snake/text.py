@@ -16,7 +16,6 @@ from ..grid import DIRECTIONS
 from ..grid_text import Grid, Mark, read_grid
 from ..jit import Array, Record
 from ..rules import CHANCE, OVER
-from . import rules
 from .board import (
     BODY,
     BONUS,
@@ -32,6 +31,8 @@ from .board import (
     TIME_UP,
     WALL,
 )
+from .duel import is_decided
+from .moves import next_turn
 
 _MARKS = ".*$#^>v<URDLneswNESW"  # in the order of the cells' codes
 _LARGEST = 10**9
@@ -142,7 +143,7 @@ def _read_headings(grid: Grid, state: State, tables: Record) -> None:
 def _finish_if_due(marks: list[Mark], state: State, tables: Record) -> bool:
     """Whether the rules would have ended a game that its text does not call over."""
     if tables["snakes"] == 2:
-        return bool(rules.is_decided(state, tables))
+        return bool(is_decided(state, tables))
     if state["fruit"] == NONE and state["free"] == 0:
         if state["bonus"] != NONE:
             raise marks[state["bonus"]].error("this is the only cell left, so the plain fruit needs it")
@@ -153,7 +154,7 @@ def _finish_if_due(marks: list[Mark], state: State, tables: Record) -> bool:
 
 
 def _hand_over(grid: Grid, state: State, tables: Record, is_over: bool) -> None:
-    state["turn"] = OVER if is_over else rules.next_turn(state, tables)
+    state["turn"] = OVER if is_over else next_turn(state, tables)
     state["cut_off"] = is_over and state["fate"][0] == CIRCLED
     for snake, key in enumerate(("chosen", "rival-chosen") if tables["snakes"] == 2 else ()):
         if chosen := grid.headings.get(key):
