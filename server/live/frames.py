@@ -37,7 +37,7 @@ def signature(table: Table) -> tuple[object, ...]:
     """Changes whenever there is a new frame to send."""
     match = table.match
     arriving = [match.garbage_due(board, table.clock) for board in range(len(match.boards))]
-    return len(match.log), match.skipped, arriving, table.phase, table.pace, len(table.viewers)
+    return len(match.log), match.skipped, arriving, table.phase, table.pacer.pace, len(table.viewers)
 
 
 def frame(table: Table, seq: int) -> Json:
@@ -58,7 +58,7 @@ def frame(table: Table, seq: int) -> Json:
         "assisted": match.assisted,
         "counted_score": match.counted_score,
         "timeouts": match.timeouts,
-        "pace": table.pace,
+        "pace": table.pacer.pace,
         "viewers": len(table.viewers),
     }
 

@@ -10,11 +10,10 @@ from ..errors import ConflictError, ForbiddenError
 from ..matches.match import Entry, Match, Place
 from .keyboard import Keyboard
 from .metronome import Metronome
-from .thinking import MOST_MOVES, Thought
+from .pacer import Pacer
+from .thinking import Thought
 
 AWAY_LIMIT_MS = 60_000
-_LONGEST_LEAD = 50  # moves that one watched agent may run ahead of the other
-_LONGEST_REST_MS = 1400  # of a watch match: enough to see a crash or a new level
 
 Phase = Literal["countdown", "playing", "paused", "over"]
 
@@ -31,13 +30,10 @@ class Table:
         self.match = match
         self.owner = owner
         self.viewers: dict[str, Viewer] = {}
-        self.pace: float | None = 0
-        """Of a watch match, in moves a second; none for no limit. It is held until its owner sets one."""
+        self.pacer = Pacer(match)
         self.clock = match.tick
         self.away_ms = 0
         self._now = now
-        self._owed = [0.0] * len(match.setup.seats)  # moves that a watched agent is due
-        self._rests_until = 0
         self._thinking: set[int] = set()
         people = (number for number, seat in enumerate(match.setup.seats) if seat.holder)
         timing = match.game.timing
@@ -49,7 +45,7 @@ class Table:
     def phase(self) -> Phase:
         if self.match.result or self.match.setup.imported:
             return "over"
-        if self._person_is_away or (self._is_watch and not (self.viewers and self.pace != 0)):
+        if self._person_is_away or (self._is_watch and not (self.viewers and self.pacer.pace != 0)):
             return "paused"
         return "countdown" if self.clock < self.match.opens_at else "playing"
 
@@ -94,10 +90,7 @@ class Table:
             if self.metronome and phase == "playing":
                 self.metronome.play(self.clock)
                 self._send_away(self.metronome.silent_seats(self.clock))
-            if self._is_watch and self.pace and self.clock > self._rests_until:
-                # A slow agent builds up no more than a moment's debt.
-                most = 1 + self.pace / 10
-                self._owed = [min(owed + self.pace * elapsed / 1000, most) for owed in self._owed]
+            self.pacer.pass_time(self.clock, elapsed)
 
     def move(self, visitor: str | None, board: int, version: int, action: int) -> None:
         place = self._place_to_play(visitor, board)
@@ -138,14 +131,11 @@ class Table:
 
     def set_pace(self, visitor: str | None, pace: float | None) -> None:
         self._check_directs(visitor)
-        self.pace, self._rests_until = pace, 0
-        self._owed = [0.0] * len(self._owed)
+        self.pacer.set_pace(pace)
 
     def advance(self, visitor: str | None) -> None:
         self._check_directs(visitor)
-        if self.pace != 0:
-            raise ConflictError("hold the match before stepping it")
-        self._owed = [min(owed + 1, MOST_MOVES) for owed in self._owed]
+        self.pacer.advance()
 
     def start_thought(self, seat: int) -> Thought | None:
         """The work that this seat's agent is due to do now, if any. Hand its outcome to `finish_thought`."""
@@ -154,8 +144,10 @@ class Table:
             return None
         if self.metronome:  # it thinks ahead of the beat
             moves = int(self.metronome.awaits(seat))
+        elif self._is_watch:
+            moves = self.pacer.moves_due(seat, is_watched=bool(self.viewers))
         else:
-            moves = self._watched_moves_due(seat) if self._is_watch else self._contest_moves_due(seat)
+            moves = self._contest_moves_due(seat)
         if moves == 0:
             return None
         self._thinking.add(seat)
@@ -173,23 +165,7 @@ class Table:
                 board = self.match.boards[thought.place.board]
                 before = board.beat
                 self.match.record(Entry(self.clock, *thought.place, action))
-                self._owed[seat] = max(self._owed[seat] - 1, 0)
-                if before and board.beat:
-                    self._wait_out((board.beat.due - before.due) // max(before.tick, board.beat.tick) - 1)
-
-    def _wait_out(self, resting_beats: int) -> None:
-        if self.pace and resting_beats > 0:
-            self._rests_until = self.clock + min(round(1000 * resting_beats / self.pace), _LONGEST_REST_MS)
-
-    def _watched_moves_due(self, seat: int) -> int:
-        due = int(self._owed[seat]) if self.pace is not None else MOST_MOVES * bool(self.viewers)
-        boards = self.match.boards
-        leads = [
-            boards[seat].moves - other.moves for other in boards if other.turn and other is not boards[seat]
-        ]
-        for lead in leads:  # one that is behind catches up, even while the match is held
-            due = min(max(due, -lead), _LONGEST_LEAD - lead)
-        return due
+                self.pacer.note_move(self.clock, seat, before, board.beat)
 
     def _contest_moves_due(self, seat: int) -> int:
         match, pace_ms = self.match, self.match.setup.seats[seat].pace_ms
