@@ -40,6 +40,6 @@ class Pacer:
     def note_move(self, clock: int, seat: int, before: Beat | None, after: Beat | None) -> None:
         """A rest between the board's two beats is waited out."""
         self._owed[seat] = max(self._owed[seat] - 1, 0)
-        rests = (after.due - before.due) // max(before.tick, after.tick) - 1 if before and after else 0
-        if self.pace and rests > 0:
-            self._rests_until = clock + min(round(1000 * rests / self.pace), _LONGEST_REST_MS)
+        skipped = (after.due - before.due) // max(before.tick, after.tick) - 1 if before and after else 0
+        if self.pace and skipped > 0:
+            self._rests_until = clock + min(round(1000 * skipped / self.pace), _LONGEST_REST_MS)
