@@ -5,7 +5,6 @@ import numpy as np
 from ...engine import rules
 from ...engine.game import State
 from ...engine.jit import Array, Record, inline, kernel, widen
-from ...engine.pacman import arcade, classroom
 from ...engine.pacman.board import (
     CAPSULE,
     CELL,
@@ -66,11 +65,6 @@ def nearest_food(atlas: Atlas, state: Record, tables: Record, start: int) -> int
 @kernel
 def nearest_capsule(atlas: Atlas, state: Record, tables: Record) -> int:
     return _nearest(atlas, state, tables, state.pacman, CAPSULE, CAPSULE)
-
-
-@inline
-def fright_moves(state: Record, tables: Record) -> int:
-    return arcade.fright_moves(state, tables) if tables.arcade else classroom.SCARED_MOVES
 
 
 @inline

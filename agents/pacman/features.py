@@ -9,10 +9,11 @@ from ...engine.game import Game, State
 from ...engine.grid import RIGHT, UP
 from ...engine.jit import Array, Record, implements, inline, kernel, widen
 from ...engine.pacman.board import CAPSULE, CELL, DOT, NONE, PACMAN, STOP, content, is_in_maze
+from ...engine.pacman.rules import fright_moves
 from ..learn.linear_q_updates import describe_moves
 from ..learn.trial_and_error import reward
 from .atlas import FAR, Atlas, chart, new_atlas
-from .bearings import earnings, fright_moves, ghost_cells, is_prey, nearest_capsule, nearest_food, try_move
+from .bearings import earnings, ghost_cells, is_prey, nearest_capsule, nearest_food, try_move
 from .territory import moves_to_live, own_cells, time_ghosts
 
 _COURSE = ("bias", "ghosts next to the cell", "eats a safe dot", "distance to the nearest dot")

@@ -2,10 +2,11 @@
 
 import numpy as np
 
-from ...engine.jit import Array, Record, inline, kernel, layout
-from ...engine.pacman import arcade, classroom
+from ...engine.jit import Array, Record, kernel, layout
+from ...engine.pacman import arcade
 from ...engine.pacman.board import NONE, TRAIL
 from ...engine.pacman.movement import place
+from ...engine.pacman.rules import fright_moves
 from ...engine.pacman.sight import trail_has_capsule
 
 ROUND = layout(
@@ -18,11 +19,6 @@ ROUND = layout(
 _LONGEST_GUESSED = TRAIL - arcade.LONGEST_FRIGHT
 """The rest of the trail is needed to tell whether the ghost was scared at the start."""
 _STRIDE = 32
-
-
-@inline
-def _fright_moves(state: Record, tables: Record) -> int:
-    return arcade.fright_moves(state, tables) if tables.arcade else classroom.SCARED_MOVES
 
 
 @kernel
@@ -41,7 +37,7 @@ def recall(state: Record, tables: Record, number: int, origin: Record, rounds: A
         # The start moves up in strides, so that most moves only add a round to those of the move before.
         count = min(count, _LONGEST_GUESSED - _STRIDE + state.moves % _STRIDE)
 
-    longest, fright = _fright_moves(state, tables), 0
+    longest, fright = fright_moves(state, tables), 0
     for back in range(max(count, min(state.age, TRAIL)) - 1, -1, -1):
         entry = state.trail[back]
         scares_for = longest * trail_has_capsule(entry)

@@ -3,8 +3,8 @@
 from ...engine.jit import Array, Record, inline, kernel, widen
 from ...engine.pacman import arcade, classroom
 from ...engine.pacman.board import CAPSULE, DOT, NONE, content, exits, is_in_maze
+from ...engine.pacman.rules import fright_moves
 from .atlas import FAR
-from .bearings import fright_moves
 
 _BEST_CHANCE = 0.95  # below 1, so that prey eaten is worth more than prey within reach
 _MOST_HOPED_FOR = 0.85  # the share of the ghosts that a capsule may be kept for

@@ -8,12 +8,12 @@ from pydantic import Field, ValidationInfo, field_validator
 from ...engine.game import Game, State
 from ...engine.jit import Array, Record, implements, inline, kernel, widen
 from ...engine.pacman.board import MOST_GHOSTS, NONE, PACMAN
+from ...engine.pacman.rules import fright_moves
 from ...engine.specs import Options
 from ..decision import Term
 from ..search import game_tree
 from .atlas import Atlas, chart, new_atlas
 from .bearings import (
-    fright_moves,
     ghost_cells,
     is_prey,
     is_threat,

@@ -38,6 +38,12 @@ _LISTED_WAYS = np.argsort(~np.arange(16)[:, None] >> np.arange(4) & 1, kind="sta
 
 
 @kernel
+def fright_moves(state: Record, tables: Record) -> int:
+    """How long a capsule eaten now would scare the ghosts, under either set of rules."""
+    return arcade.fright_moves(state, tables) if tables.arcade else classroom.SCARED_MOVES
+
+
+@kernel
 def line_up(state: Record, tables: Record) -> None:
     """Put everyone at their start."""
     state.pacman, state.heading = state.start, LEFT

@@ -4,6 +4,7 @@ from ..game import Json, State
 from ..jit import Record
 from . import arcade, classroom, ghosts, sight
 from .board import ARCADE_GHOSTS, CAPSULE, CONTENT, DOT, FATES, NONE, PACMAN, STOP, UNHARMED
+from .rules import fright_moves
 from .text import maze_lines
 
 
@@ -14,7 +15,7 @@ def describe_board(state: State, tables: Record) -> Json:
         "arcade": is_arcade,
         "pacman": {"cell": int(state["pacman"]), "heading": int(state["heading"])},
         "ghosts": [_describe_ghost(state, tables, number) for number in range(state["ghost_count"])],
-        "fright": arcade.fright_moves(state, tables) if is_arcade else classroom.SCARED_MOVES,
+        "fright": fright_moves(state, tables),
         "fruit": {
             "cell": int(state["start"]),
             "points": arcade.fruit_points(state, tables),
