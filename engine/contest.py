@@ -28,7 +28,8 @@ class Contest:
     measures: tuple[str, ...]
     """The stats that rank the seats, the first deciding. A seat is measured where it is player 0.
 
-    The second seat of a shared board is measured by the same stats with `RIVALS` before their names.
+    The second seat of a shared board is measured by the same stats with `RIVALS` before their names. Where
+    a leg has such stats, they are added to those of the seat's own leg.
     """
     lead: str
     """The stat on the live lead bar."""

@@ -97,6 +97,10 @@ class Game(ABC):
         """When the next step falls, in a game that steps by the clock."""
         return None
 
+    def settling_ms(self, state: State) -> int:
+        """How long the latest move takes to play out on screen. Turn clocks and agents wait for it."""
+        return 0
+
     def survey(self, state: State, player: int, action: int) -> Json | None:
         """Facts about a move, which the inspector shows beside any agent's value for it."""
         return None

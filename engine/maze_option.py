@@ -1,4 +1,4 @@
-"""What a game's `maze` option takes: a name, a one-line maze, a file's contents or, where allowed, a path."""
+"""What a game's `maze` or `level` takes: a name, a one-line form, a file's text or, where allowed, a path."""
 
 import os
 from collections.abc import Callable, Collection
@@ -16,6 +16,7 @@ class MazeForms(NamedTuple):
     """From a file's text to the one-line form. It refuses a bad maze."""
     hint: str
     """The one-line form, in words."""
+    noun: str = "maze"
 
     def resolve(self, maze: object, *, files: bool) -> str:
         """A name as it is, and anything else in the one-line form, so that a spec needs no file."""
@@ -29,7 +30,7 @@ class MazeForms(NamedTuple):
                 return self.fold(name)
         if not (files and os.path.exists(os.path.expanduser(name))):  # noqa: PTH110, PTH111 - Path raises
             forms, names = "a file, " * files + self.hint, ", ".join(self.names)
-            raise InputError(f"unknown maze {shorten(name, 200)}; give {forms}, or one of: {names}")
+            raise InputError(f"unknown {self.noun} {shorten(name, 200)}; give {forms}, or one of: {names}")
         try:
             return self.fold(read_file(name))
         except InputError as error:

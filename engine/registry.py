@@ -24,6 +24,7 @@ GAMES = {
     "tetris": Listing("tetris", "qcade/Tetris-v0", "rules=simple"),
     "snake": Listing("snake", "qcade/Snake-v0"),
     "pacman": Listing("pacman", "qcade/Pacman-v0", "rules=classroom"),
+    "match3": Listing("match3", "qcade/Match3-v0"),
 }
 
 

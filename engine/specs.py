@@ -66,9 +66,9 @@ class Options(BaseModel):
             return cls.model_validate(settings, context={"files": files})
         except ValidationError as error:
             problem = error.errors()[0]
-            key = str(problem["loc"][0])
+            key = "".join(map(str, problem["loc"][:1]))  # none if it is about the options together
             if isinstance(cause := problem.get("ctx", {}).get("error"), InputError):
-                raise InputError(f"{owner} option {key}: {cause}") from None
+                raise InputError(f"{owner} option {key}: {cause}" if key else str(cause)) from None
             schema = cls.model_json_schema()["properties"][key]
             span = (
                 f" (its range is {schema['minimum']} to {schema['maximum']})" if "maximum" in schema else ""

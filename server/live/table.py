@@ -169,10 +169,11 @@ class Table:
 
     def _contest_moves_due(self, seat: int) -> int:
         match, pace_ms = self.match, self.match.setup.seats[seat].pace_ms
-        timed = match.layout == "timed"
-        since = (
-            match.opens_at + match.boards[seat].moves * pace_ms if timed else max(match.tick, match.opens_at)
-        )
+        if match.layout == "timed":
+            since = match.opens_at + match.boards[seat].moves * pace_ms
+        else:
+            board = match.boards[seat if match.layout == "parallel" else match.active]
+            since = max(match.tick, match.opens_at, board.settled_at)
         has_waited = self.clock >= since + pace_ms
         is_behind = (match.lag(seat) or 0) > 1  # a quick person is never left waiting for it at the end
         return int(self.phase == "playing" and (has_waited or is_behind))

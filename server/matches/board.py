@@ -38,6 +38,11 @@ class Board:
     def moves(self) -> int:
         return int(self.state["moves"])
 
+    @property
+    def settled_at(self) -> int:
+        """When its last change has played out on screen."""
+        return self.changed_at + self.game.settling_ms(self.state)
+
     def turn_in(self, state: State) -> list[int]:
         """The players to move; none once the board is finished."""
         capped = self._move_cap is not None and state["moves"] >= self._move_cap

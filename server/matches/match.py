@@ -152,7 +152,7 @@ class Match:
         place, turn_ms = self.place_to_move(seat), self.setup.terms.turn_ms if self.setup.terms else None
         if turn_ms is None or place is None or self.setup.seats[seat].agent:
             return None
-        return max(self.opens_at, self.boards[place.board].changed_at) + turn_ms
+        return max(self.opens_at, self.boards[place.board].settled_at) + turn_ms
 
     def enforce_clock(self, tick: int) -> None:
         if self.ends_at is not None and tick >= self.ends_at and not self.result:

@@ -21,6 +21,11 @@ class Result:
 def seats_stats(game: Game, states: Sequence[State], terms: Terms | None) -> list[dict[str, int]]:
     """What each seat is measured by, given each board's state."""
     stats = [game.stats(state) for state in states]
+    if terms and terms.layout == "legs":
+        return [
+            {key: value + other.get(RIVALS + key, 0) for key, value in own.items()}
+            for own, other in (stats, stats[::-1])
+        ]
     if not (terms and terms.layout == "shared"):
         return stats
     own = {key: value for key, value in stats[0].items() if not key.startswith(RIVALS)}

@@ -11,6 +11,10 @@ from qcade.engine.registry import GAMES, game_type, make_game
 
 LONGEST_WALK = 300
 OTHER_RULES = {
+    "match3": [
+        "match3:swaps=any",
+        "match3:level=colors:4/moves:40/specials:on/goal:red+150/......./..#r.../......./......./.......",
+    ],
     "pacman": [
         "pacman:rules=classroom,maze=parlour",
         "pacman:rules=classroom,maze=random,ghosts=directional,sight=4",

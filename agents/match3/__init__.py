@@ -1,0 +1,1 @@
+"""Match-3's agents and learners."""

@@ -1,0 +1,1 @@
+"""Match-3: swap two neighbours to line up three of a colour."""

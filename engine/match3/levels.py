@@ -1,0 +1,98 @@
+"""What the `level` option names: a built-in level or set, a level on one line, a file, or a folder."""
+
+import functools
+import os
+from dataclasses import replace
+from pathlib import Path
+from urllib.parse import quote_plus, unquote_plus
+
+from ..errors import InputError
+from ..grid_text import read_file
+from ..maze_option import MazeForms
+from .board import MOST_LEVELS
+from .level import Level, read_level
+from .trial import check_playable
+
+_FOLDER = Path(__file__).parent / "levels"
+_SUFFIXES = "", ".txt", ".lvl", ".level", ".csv", ".tsv"
+_CODE_START = "colors:"
+
+SETS = {folder.name: sorted(folder.glob("*.txt")) for folder in sorted(_FOLDER.iterdir())}
+"""A set's files are numbered, as in 01-meadow.txt, to keep them in order."""
+BUILT_IN = {path.stem.partition("-")[2]: path for paths in SETS.values() for path in paths}
+ROTATED = "rotated"
+
+
+def code_of(level: Level) -> str:
+    """Its file on one line, fit for a spec: `colors:5/goal:red+20/....#/.....`."""
+    headings = (f"{key}:{quote_plus(str(value))}" for key, value in level.headings().items())
+    return "/".join([*headings, *level.rows])
+
+
+def _unfold(code: str) -> str | None:
+    is_code = code.startswith(_CODE_START) and "\n" not in code and "\r" not in code
+    return "\n".join(map(unquote_plus, code.split("/"))) if is_code else None
+
+
+@functools.lru_cache(maxsize=MOST_LEVELS)
+def checked_level(text: str) -> Level:
+    """The level in a file's text, once a trial has shown that it can be played."""
+    level = read_level(text)
+    check_playable(level)
+    return level
+
+
+_FORMS = MazeForms(
+    [*SETS, ROTATED, *BUILT_IN],
+    _unfold,
+    lambda text: code_of(checked_level(text)),
+    "a level on one line such as colors:5/...../..#../.....",
+    "level",
+)
+
+
+def resolve_level(level: object, *, files: bool) -> str:
+    """A name or a folder as it is, and any other level on one line."""
+    if files and str(level) not in _FORMS.names and os.path.isdir(os.path.expanduser(str(level))):  # noqa: PTH111, PTH112 - Path raises
+        return str(level)
+    return _FORMS.resolve(level, files=files)
+
+
+def levels_named(resolved: str) -> list[Level]:
+    if resolved == ROTATED:
+        return rotations_of(levels_named("default"))
+    if resolved in SETS or resolved in BUILT_IN:
+        return [_built_in(path) for path in SETS.get(resolved) or [BUILT_IN[resolved]]]
+    if text := _unfold(resolved):
+        return [checked_level(text)]
+    return [read_level_file(path) for path in level_files(Path(resolved).expanduser())]
+
+
+def rotations_of(levels: list[Level]) -> list[Level]:
+    distinct = {replace(turned, name=""): turned for level in levels for turned in level.rotations()}
+    return list(distinct.values())
+
+
+def level_files(folder: Path) -> list[Path]:
+    try:
+        entries = sorted(path for path in folder.iterdir() if path.is_file() and path.name[0] not in ".~")
+    except OSError as error:
+        raise InputError(f"{folder} cannot be read: {error.strerror}") from None
+    files = [path for path in entries if path.suffix.lower() in _SUFFIXES]
+    if not files:
+        raise InputError(f"{folder} holds no level files, which end in .txt")
+    return files
+
+
+def read_level_file(path: Path) -> Level:
+    """A level with no name takes its file's."""
+    try:
+        level = checked_level(read_file(str(path)))
+    except InputError as error:
+        raise InputError(f"{path}: {error}") from None
+    return level if level.name else replace(level, name=path.stem)
+
+
+@functools.cache
+def _built_in(path: Path) -> Level:
+    return read_level(read_file(str(path)))
