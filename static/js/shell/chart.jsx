@@ -1,0 +1,187 @@
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import uPlot from "uplot";
+import { number } from "./format.js";
+import { theme } from "./theme.js";
+
+/**
+ * @typedef {object} Line
+ * @property {string} name
+ * @property {number[]} x rising; each line has its own
+ * @property {(number | null)[]} y
+ * @property {boolean} [muted] drawn thin, behind the line that matters now
+ */
+
+/**
+ * @typedef {object} ChartProps
+ * @property {Line[]} lines each takes the colour and the dashes of its place in the list
+ * @property {string} xLabel
+ * @property {string} yLabel
+ * @property {boolean} [logY] leaves out values of zero and below
+ * @property {{ line: number, x: number, y: number } | null} [marker] a dot in one line's colour
+ */
+
+const DASHES = [[], [9, 5], [2, 5], [12, 4, 2, 4], [5, 3], [16, 6]];
+const COMPACT = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 3 });
+
+/** @param {number} line */
+const tokenOf = (line) => `--series-${(line % DASHES.length) + 1}`;
+
+/** @param {number | null} value */
+function figure(value) {
+  if (value === null) return "";
+  if (value !== 0 && Math.abs(value) < 0.001) return value.toExponential(1).replace(".0", "").replaceAll("-", "−");
+  return Math.abs(value) >= 10_000 ? COMPACT.format(value).replace("-", "−") : number(value);
+}
+
+/**
+ * A canvas cannot read a token, so an element is made to wear it.
+ * @param {HTMLElement} probe
+ * @param {string} token
+ */
+function colourOf(probe, token) {
+  probe.style.color = `var(${token})`;
+  return getComputedStyle(probe).color;
+}
+
+/**
+ * @param {HTMLElement} frame
+ * @param {{ current: ChartProps }} latest
+ * @param {(x: number | null) => void} onPoint
+ */
+function createPlot(frame, latest, onPoint) {
+  const { lines, xLabel, logY } = latest.current;
+  /** @param {string} token */
+  const paint = (token) => () => colourOf(frame, token);
+  const font = `12px ${getComputedStyle(frame).fontFamily}`;
+  /** @type {uPlot.Axis} */
+  const axis = {
+    font,
+    labelFont: font,
+    stroke: paint("--faint"),
+    grid: { stroke: paint("--sunken"), width: 1 },
+    ticks: { show: false },
+    values: (_, splits) => splits.map(figure),
+  };
+  /** @type {uPlot.Axis} */
+  const decades = {
+    splits({ height }, _, least, most) {
+      const [low, high] = [Math.ceil(Math.log10(least)), Math.floor(Math.log10(most))];
+      const every = Math.max(Math.ceil((36 * (high - low)) / height), 1);
+      return Array.from({ length: Math.floor((high - low) / every) + 1 }, (_, n) => 10 ** (high - n * every));
+    },
+    filter: (_, splits) => splits,
+  };
+
+  /** @param {uPlot} plot */
+  function drawMarker(plot) {
+    const { marker } = latest.current;
+    if (!marker) return;
+    const { left, top, width, height } = plot.bbox;
+    const y = logY && marker.y <= 0 ? Infinity : plot.valToPos(marker.y, "y", true);
+    const x = Math.min(plot.valToPos(marker.x, "x", true), left + width);
+    const dot = new Path2D();
+    dot.arc(x, Math.min(Math.max(y, top), top + height), 6 * uPlot.pxRatio, 0, 2 * Math.PI);
+    plot.ctx.save();
+    plot.ctx.fillStyle = colourOf(frame, tokenOf(marker.line));
+    plot.ctx.fill(dot);
+    plot.ctx.restore();
+  }
+
+  return new uPlot(
+    {
+      width: frame.clientWidth,
+      height: frame.clientHeight,
+      padding: [8, 14, 0, 0],
+      legend: { show: false },
+      cursor: { y: false, points: { show: false }, drag: { x: false, y: false } },
+      scales: { x: { time: false }, y: { distr: logY ? 3 : 1 } },
+      axes: [
+        { ...axis, label: xLabel, size: 22, labelSize: 16, space: 64 },
+        { ...axis, ...(logY && decades), size: 50, space: 28 },
+      ],
+      series: [
+        {},
+        ...lines.map(({ muted }, line) => ({
+          stroke: paint(tokenOf(line)),
+          width: muted ? 1.5 : 2.5,
+          dash: DASHES[line % DASHES.length].map((length) => length * uPlot.pxRatio),
+          spanGaps: true,
+          points: { show: false },
+        })),
+      ],
+      hooks: {
+        draw: [drawMarker],
+        setCursor: [(plot) => onPoint((plot.cursor.left ?? -1) < 0 ? null : plot.posToVal(plot.cursor.left ?? 0, "x"))],
+      },
+    },
+    [[], ...lines.map(() => [])],
+    frame,
+  );
+}
+
+/**
+ * A line's last value at or before `x`.
+ * @param {Line} line
+ * @param {number} x
+ */
+const valueAt = (line, x) => line.y[line.x.findLastIndex((each) => each <= x)] ?? null;
+
+/**
+ * Lines over one pair of axes, under a legend that reads out their values at the pointer. It fills its parent.
+ * @param {ChartProps} props
+ */
+export function LineChart(props) {
+  const { lines, xLabel, yLabel, logY, marker } = props;
+  const frame = useRef(/** @type {HTMLDivElement | null} */ (null));
+  const plot = useRef(/** @type {uPlot | null} */ (null));
+  const latest = useRef(props);
+  latest.current = props;
+  const [pointed, setPointed] = useState(/** @type {number | null} */ (null));
+  const shape = JSON.stringify([xLabel, logY, lines.map(({ muted }) => muted)]);
+
+  useLayoutEffect(() => {
+    const element = /** @type {HTMLElement} */ (frame.current);
+    const made = createPlot(element, latest, setPointed);
+    plot.current = made;
+    const observer = new ResizeObserver(([{ contentRect }]) => made.setSize(contentRect));
+    const repaint = () => made.redraw(false);
+    observer.observe(element);
+    theme.addEventListener("change", repaint);
+    return () => {
+      observer.disconnect();
+      theme.removeEventListener("change", repaint);
+      made.destroy();
+    };
+  }, [shape]);
+
+  useLayoutEffect(() => {
+    /** @type {uPlot.AlignedData[]} */
+    const tables = lines.map(({ x, y }) => [x, logY ? y.map((value) => (value && value > 0 ? value : null)) : y]);
+    plot.current?.setData(tables.length > 0 ? uPlot.join(tables) : [[]]);
+  }, [shape, lines, marker?.x, marker?.y]);
+
+  const endings = lines.flatMap(({ name, x, y }) =>
+    x.length > 0 ? [`${name} ends at ${figure(y.at(-1) ?? null)} after ${figure(x.at(-1) ?? null)}.`] : [],
+  );
+  return (
+    <figure class="chart">
+      <figcaption>
+        <strong>{yLabel}</strong>
+        {lines.map((line, place) => (
+          <span key={place}>
+            <svg viewBox="0 0 24 4" aria-hidden="true" style={{ color: `var(${tokenOf(place)})` }}>
+              <path d="M0 2h24" stroke-dasharray={DASHES[place % DASHES.length].join(" ")} />
+            </svg>
+            {line.name} {pointed !== null && <b>{figure(valueAt(line, pointed))}</b>}
+          </span>
+        ))}
+      </figcaption>
+      <div
+        ref={frame}
+        class="chart-frame"
+        role="img"
+        aria-label={[`${yLabel} against ${xLabel}.`, ...endings].join(" ")}
+      />
+    </figure>
+  );
+}
