@@ -62,6 +62,13 @@ class Agent(ABC):
         """The action of `decide`, sooner."""
         return self.pick(self._seen(state, player, seed), player)
 
+    def values(self, state: State, player: int, seed: int) -> Array:
+        """The values behind `decide`, one for each action: -inf where it gave none."""
+        values = np.full(self.game.action_count(player), -np.inf)
+        for candidate in self.decide(state, player, seed).candidates:
+            values[candidate.action] = candidate.value
+        return values
+
     def play(self, state: State, players: Sequence[int], seed: int, limit: int) -> Array:
         """Move in place while one of `players` is to move, at most `limit` times. Returns the MOVEs made."""
         moves: list[tuple[int, int]] = []

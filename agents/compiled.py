@@ -95,6 +95,11 @@ class CompiledAgent(Agent):
         brain, desk = self._workspace()
         return _pick(brain, desk, seen, self.game.tables, player)
 
+    def values(self, state: State, player: int, seed: int) -> Array:
+        brain, desk = self._workspace()
+        _pick(brain, desk, self._seen(state, player, seed), self.game.tables, player)
+        return np.where(desk.legal, desk.values, -np.inf)[: self.game.action_count(player)]
+
     def play(self, state: State, players: Sequence[int], seed: int, limit: int) -> Array:
         brain, desk = self._workspace()
         moves = np.empty(limit, MOVE)

@@ -6,6 +6,7 @@ game included, so thousands of tiny games share one task and a long game still r
 
 import contextlib
 import functools
+import statistics
 import time
 from collections.abc import Callable, Generator
 from concurrent.futures import FIRST_COMPLETED, Future, wait
@@ -17,8 +18,9 @@ from ..engine.game import State
 from ..engine.registry import make_game
 from .agent import Agent
 from .compiled import CompiledAgent
+from .exam import Exam
 from .learn.run import FIRST_TRAINING_SEED
-from .roster import make_agent
+from .roster import make_agent, roster
 from .workers import workers
 
 DEFAULT_OPPONENT = "random"
@@ -37,10 +39,12 @@ class Episode(NamedTuple):
     moves: int
     won: bool
     truncated: bool
-    extras: dict[str, int]
-    """The game's own stats."""
+    extras: dict[str, float]
+    """The game's own stats, and the mean of each of `readings`."""
     seconds: float
     """Spent on the agent's own moves."""
+    readings: dict[str, list[int]]
+    """From the game's exam, if it has one."""
 
 
 @dataclass
@@ -48,6 +52,7 @@ class _Playing:
     state: State
     moves: int = 0
     seconds: float = 0.0
+    exam: Exam | None = None
 
 
 class _Share(NamedTuple):
@@ -68,6 +73,10 @@ class _Slice(NamedTuple):
     loops: int
 
 
+def _placed(error: InputError, state: State, game: str) -> InputError:
+    return InputError(f"{error}\nThis was at move {state['moves'] + 1} of {game}.")
+
+
 class _Chunks:
     """Plays an agent in calls that are long enough to be cheap, and short enough to stop between."""
 
@@ -83,7 +92,7 @@ class _Chunks:
             # An agent may share the game's seed: `rules.conceal` derives unrelated streams from it.
             moves = len(self._agent.play(state, self._players, seed, min(self._size, limit)))
         except InputError as error:
-            raise InputError(f"{error}\nThis was at move {state['moves'] + 1} of seed {seed}.") from error
+            raise _placed(error, state, f"seed {seed}") from error
         seconds = time.perf_counter() - started
         if seconds > _CHUNK_SECONDS:
             self._size = max(1, int(moves * _CHUNK_SECONDS / seconds))
@@ -106,6 +115,8 @@ class Trial:
         self.agent = make_agent(self.game, agent)
         opponent = DEFAULT_OPPONENT if opponent is None else opponent
         self.opponent = make_agent(self.game, opponent) if self.game.players > 1 else None
+        exam = roster(self.game.name).exam
+        self._exam = exam if exam and exam.suits(self.game) else None
         self.game.won(self.game.new_state(0))  # loads the game's kernels before the first slice is timed
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -154,27 +165,39 @@ class Trial:
         while len(finished) < len(seeds) and (not loops or time.monotonic() < deadline):
             loops += 1
             seed = seeds[len(finished)]
-            playing = playing or _Playing(game.new_state(seed))
+            playing = playing or _Playing(game.new_state(seed), exam=self._exam and self._exam(game, seed))
             over = game.is_over(playing.state)
             if others and not over and _PLAYER not in game.to_move(playing.state):
                 others.play(playing.state, seed)
-            elif over or playing.moves >= self.max_moves:
-                finished.append(self._episode(seed, playing))
-                playing = None
-            else:
+            elif not over and playing.moves < self.max_moves:
                 moves, seconds = own.play(playing.state, seed, self.max_moves - playing.moves)
                 playing.moves += moves
                 playing.seconds += seconds
                 made += moves
+            elif not (playing.exam and self._go_on_with(playing.exam)):
+                finished.append(self._episode(seed, playing))
+                playing = None
         return _Slice(finished, _Share(seeds[len(finished) :], playing), made, loops)
 
+    def _go_on_with(self, exam: Exam) -> bool:
+        """One more move, unless it is finished."""
+        if self.game.is_over(exam.state) or exam.state["moves"] >= self.max_moves:
+            return False
+        try:
+            exam.ask(self.agent)
+        except InputError as error:
+            raise _placed(error, exam.state, f"the second pass on seed {exam.seed}") from error
+        return True
+
     def _episode(self, seed: int, playing: _Playing) -> Episode:
-        extras = self.game.stats(playing.state)
-        score = extras.pop("score")
-        del extras["moves"]
+        stats = self.game.stats(playing.state)
+        score = stats.pop("score")
+        del stats["moves"]
+        readings = playing.exam.readings if playing.exam else {}
+        extras = {**stats, **{name: statistics.fmean(taken) for name, taken in readings.items()}}
         won = self.game.won(playing.state)
         truncated = bool(playing.state["cut_off"]) or not self.game.is_over(playing.state)
-        return Episode(seed, score, playing.moves, won, truncated, extras, playing.seconds)
+        return Episode(seed, score, playing.moves, won, truncated, extras, playing.seconds, readings)
 
 
 @functools.cache

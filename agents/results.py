@@ -38,7 +38,7 @@ def summarise(trial: Trial, episodes: Sequence[Episode]) -> Json:
         "means": {"moves": moves / len(episodes), **extras},
         "episodes": [
             {"seed": seed, "score": score, "moves": moves, "won": won, "truncated": truncated, **extras}
-            for seed, score, moves, won, truncated, extras, _ in episodes
+            for seed, score, moves, won, truncated, extras, *_ in episodes
         ],
     }
 

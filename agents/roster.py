@@ -11,6 +11,7 @@ from ..engine.game import Game, Json
 from ..engine.registry import GAMES
 from ..engine.specs import Options, join_spec, split_spec
 from .agent import Agent
+from .exam import Exam
 from .learn.learner import Learner
 from .own import OwnAgent, names_a_file
 from .weights_file import shipped_weights
@@ -44,6 +45,7 @@ class Roster:
     learners: tuple[type[Learner], ...]
     ladders: Mapping[str, tuple[Rung, ...]]
     """Five rungs for each contest, weakest first."""
+    exam: type[Exam] | None = None
 
 
 def roster(game_name: str) -> Roster:
