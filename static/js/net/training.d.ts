@@ -1,0 +1,97 @@
+// The shapes of docs/training.md.
+
+import type { Board, Schema } from "./protocol";
+
+export interface Training {
+  learners: Offer[];
+  runs: Run[];
+  most_seconds: number;
+}
+
+export interface Offer {
+  name: string;
+  summary: string;
+  notice: string;
+  game: string;
+  seconds: number;
+  options: { properties: Record<string, LearnerOption> };
+}
+
+export interface LearnerOption extends Schema {
+  group: "learning" | "rewards" | "features";
+  /** It can change while the run goes on. */
+  live?: boolean;
+  /** Its value is any of these, joined by +. */
+  parts?: string[];
+}
+
+export interface NewRun {
+  learner: string;
+  game: string;
+  seconds?: number;
+  seed?: number;
+  /** Never shared with an equal request. */
+  own?: boolean;
+}
+
+export type RunState = "queued" | "running" | "paused" | "finished" | "stopped" | "diverged" | "failed";
+
+export interface Totals {
+  seconds: number;
+  games: number;
+  steps: number;
+}
+
+export interface Run {
+  id: string;
+  game: string;
+  learner: string;
+  settings: Record<string, number | string | boolean>;
+  seconds: number;
+  seed: number;
+  created: number;
+  state: RunState;
+  reason: string | null;
+  queue: { place: number; seconds: number } | null;
+  members: number;
+  /** Left out of `run` events. */
+  member?: boolean;
+  changes: (Totals & { option: string; value: number })[];
+  checkpoints: Checkpoint[];
+  race: { possible: boolean; note: string | null };
+}
+
+export interface Point extends Totals {
+  score: number | null;
+  slowed: boolean;
+  readings: Record<string, number>;
+  weights: Record<string, number>;
+}
+
+export interface Checkpoint extends Totals {
+  number: number;
+  score: number | null;
+  agent: string;
+  bytes: number;
+  download: string;
+  command: string;
+  kept: boolean;
+  expired: boolean;
+}
+
+export interface RunWithPoints {
+  run: Run;
+  points: Point[];
+}
+
+export interface RunEvent extends RunWithPoints {
+  first: number;
+}
+
+export interface Exhibition {
+  run: string;
+  checkpoint: number;
+  game: number;
+  ms: number;
+  boards: Board[];
+}
