@@ -76,6 +76,8 @@ class Candidate:
     caveat: str | None = None
     """Why this value is not on a par with the chosen one's: a bound, or a mere first look."""
     overlays: list[Overlay] = field(default_factory=list)
+    spread: list[tuple[float, int]] | None = None
+    """The samples whose mean is the value: each outcome, lowest first, and how often it came up."""
 
 
 Tree = Callable[[Sequence[int]], list[Branch]]

@@ -2,12 +2,14 @@
 
 from ..roster import Roster
 from ..search.simple import GreedyAgent, RandomAgent
-from ..search.uct import UctAgent
 from .first_valid import FirstValidExam
+from .ladder import LADDERS
+from .samplers import Beginner, Champion, Expert, Regular
+from .uct import Match3Uct
 
 ROSTER = Roster(
-    agents=(RandomAgent, GreedyAgent, UctAgent),
+    agents=(RandomAgent, GreedyAgent, Match3Uct, Beginner, Regular, Expert, Champion),
     learners=(),
-    ladders={"race": (), "duel": ()},
+    ladders=LADDERS,
     exam=FirstValidExam,
 )

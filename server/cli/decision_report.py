@@ -17,6 +17,7 @@ _DETAILED = 4  # candidates whose terms and lines fit on a screen
 _TERM_ROWS = 10
 _BAR_WIDTH = 20
 _WORST_BAR = 0.05
+_QUANTILES = {"worst": 0, "25%": 0.25, "median": 0.5, "75%": 0.75, "best": 1}
 
 
 def describe_decision(agent: Agent, state: State, player: int, seed: int) -> Json:
@@ -64,6 +65,8 @@ def print_decision(report: Json) -> None:
     detailed = candidates[:_DETAILED]
     if any(candidate["terms"] for candidate in detailed):
         out.print("", _terms(detailed), sep="\n")
+    if sampled := [candidate for candidate in detailed if candidate["spread"]]:
+        out.print("", _spreads(sampled), sep="\n")
     if any(len(candidate["line"]) > 1 for candidate in detailed):
         out.print("", _lines(detailed, report["player"]), sep="\n")
 
@@ -112,6 +115,15 @@ def _terms(candidates: Sequence[Json]) -> Table:
             name, *[weights.get(name, "")] * weighted, *(f"{value:z,.{decimals}f}" for value in row)
         )
     drawn.rows[-1].style = "bold"
+    return drawn
+
+
+def _spreads(candidates: Sequence[Json]) -> Table:
+    drawn = table("sampled outcomes", *(f">{name}" for name in _QUANTILES))
+    for candidate in candidates:
+        outcomes = [outcome for outcome, count in candidate["spread"] for _ in range(count)]
+        marks = (outcomes[round(share * (len(outcomes) - 1))] for share in _QUANTILES.values())
+        drawn.add_row(candidate["label"], *map(number, marks))
     return drawn
 
 

@@ -1,0 +1,162 @@
+"""Weighing swaps by imagining them: each is played on a copy of the board, with refills of the agent's own.
+
+Samples go where they matter (successive halving): every swap gets a few, the better half twice as many, and
+so on. The n-th sample of every swap uses the same dice.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from ...engine import rules
+from ...engine.jit import Array, Record, implements, inline, kernel, layout, widen
+from ...engine.match3.board import STATE, SWAPS
+from ...engine.match3.runs import list_swaps
+from ...engine.rng import random_below, seed_streams
+from ..compiled import weigh
+from .foresight import Foresight, best_prospect, first_wave, new_foresight, visible_cascades
+from .worth import PRICES, goal_worth, is_won, set_prices, specials_worth, tiles_cleared
+
+PARTS = FIRST_WAVE, CASCADES, GOAL, SPECIALS, LEFT = range(5)
+CASCADE_SIGHT = "none", "visible", "sampled"
+_VISIBLE, _SAMPLED = 1, 2
+_ROUNDS = 3
+_NO_LIMIT = 1 << 40
+_GRAIN = 1 << 20
+
+STYLE = layout(
+    notice=np.float64,
+    cascades=np.int64,  # a place in CASCADE_SIGHT
+    samples=np.int64,
+    lookahead=np.int64,
+    carry=np.float64,
+    goal=np.float64,
+    specials=np.float64,
+    counts_moves=np.int64,
+)
+_TALLY = layout(samples=np.int64, total=np.int64, parts=(np.int64, (len(PARTS),)))
+
+
+class Imagination(NamedTuple):
+    style: Array
+    prices: Array
+    board: Array
+    stack: Foresight
+    swaps: Array
+    """The swaps that it noticed, best first."""
+    tallies: Array
+    outcomes: Array
+    """By swap and sample, in whole tiles."""
+
+
+def new_imagination(style: Array) -> Imagination:
+    return Imagination(
+        style,
+        np.zeros(1, PRICES),
+        np.zeros(1, STATE),
+        new_foresight(),
+        np.zeros(SWAPS, np.int64),
+        np.zeros(SWAPS, _TALLY),
+        np.zeros((SWAPS, style[0]["samples"]), np.int32),
+    )
+
+
+@inline
+def _moves_after_this(style: Record, seen: Record) -> int:
+    return int(seen.move_limit * seen.players_count - seen.moves - 1 if style.counts_moves else _NO_LIMIT)
+
+
+@kernel
+def _sample(brain: Imagination, seen: Record, tables: Record, action: int, dice: int) -> None:
+    """Imagine a swap once more."""
+    style, prices, tally, board = brain.style[0], brain.prices[0], brain.tallies[action], brain.board[0]
+    brain.board[0] = seen
+    board.move_limit = _NO_LIMIT
+    first_wave(board, action)
+    at_once = tiles_cleared(board)
+    if style.cascades == _SAMPLED:
+        seed_streams(board.rng, dice, tally.samples)
+        rules.settle(board, tables)
+    elif style.cascades == _VISIBLE:
+        visible_cascades(board)
+
+    specials = left = 0
+    if not is_won(board):
+        specials = specials_worth(board, prices) - specials_worth(seen, prices)
+        depth = min(style.lookahead, _moves_after_this(style, seen))
+        if depth:
+            carry = style.carry if seen.players_count == 1 else -style.carry
+            left = round(carry * best_prospect(brain.stack, board, prices, depth, carry))
+    goal = goal_worth(board, prices) - goal_worth(seen, prices)
+    parts = at_once - tiles_cleared(seen), tiles_cleared(board) - at_once, goal, specials, left
+    outcome = 0
+    for part in range(len(parts)):
+        tally.parts[part] += parts[part]
+        outcome += parts[part]
+    brain.outcomes[action, tally.samples] = outcome
+    tally.total += outcome
+    tally.samples += 1
+
+
+@kernel
+def _notice(brain: Imagination, seen: Record) -> int:
+    """List the swaps that catch its eye, and count them. It keeps looking until one does.
+
+    Each tile past the second that a swap would clear is one more chance to see it.
+    """
+    valid, noticed, notice = list_swaps(seen, brain.swaps), 0, brain.style[0].notice
+    if notice == 1:
+        return valid
+    while not noticed:
+        for place in range(valid):
+            brain.board[0] = seen
+            first_wave(brain.board[0], brain.swaps[place])
+            chances = max(tiles_cleared(brain.board[0]) - tiles_cleared(seen) - 2, 1)
+            if random_below(seen.rng, 0, _GRAIN) >= _GRAIN * (1 - notice) ** chances:
+                brain.swaps[noticed] = brain.swaps[place]
+                noticed += 1
+    return noticed
+
+
+@inline
+def _sort(swaps: Array, count: int, values: Array) -> None:
+    for end in range(1, count):
+        swap, place = swaps[end], end
+        while place and values[swaps[place - 1]] < values[swap]:
+            swaps[place], place = swaps[place - 1], place - 1
+        swaps[place] = swap
+
+
+@kernel
+def _weigh_swaps(brain: Imagination, seen: Record, tables: Record, values: Array) -> None:
+    style, swaps, tallies = brain.style[0], brain.swaps, brain.tallies
+    keeps = min(_moves_after_this(style, seen) / 4, 1.0)  # a special is no use without moves to fire it
+    set_prices(brain.prices[0], seen, style.goal, style.specials * keeps)
+    count, dice = _notice(brain, seen), random_below(seen.rng, 0, widen(1 << 30))
+    for action in range(SWAPS):
+        tallies[action].samples = 0
+    for action in swaps[:count]:
+        tallies[action].total = 0
+        tallies[action].parts[:] = 0
+
+    halvings = 0
+    while halvings <= _ROUNDS or tallies[swaps[0]].samples < style.samples:  # no swap wins on a few samples
+        wanted = max(style.samples >> max(_ROUNDS - halvings, 0), 1)
+        for action in swaps[: min(max(count >> halvings, 2), count)]:
+            while tallies[action].samples < wanted:
+                _sample(brain, seen, tables, action, dice)
+            values[action] = tallies[action].total / tallies[action].samples
+        _sort(swaps, count, values)
+        halvings += 1
+
+    worst = values[swaps[count - 1]]
+    for action in range(SWAPS):
+        if not tallies[action].samples:
+            values[action] = 0.0 if worst > 0 else np.floor(worst) - 1
+
+
+@implements(weigh, Imagination)
+def _weigh(
+    brain: Imagination, seen: Record, tables: Record, player: int, legal: Array, values: Array
+) -> None:
+    _weigh_swaps(brain, seen, tables, values)

@@ -1,0 +1,73 @@
+"""What a board is worth to whoever moves, in tiles: those cleared, the goal's share, and specials in hand."""
+
+from ...engine.bits import count_ones
+from ...engine.jit import Record, inline, kernel, layout
+from ...engine.match3.board import (
+    BOMB,
+    COLOUR_BOMB,
+    COLUMN_CLEARER,
+    EVERY_ROW,
+    MOST_COLOURS,
+    ROW_CLEARER,
+    SIDE,
+)
+from ...engine.match3.rules import has_goal, shortfall
+
+FINISH = 100
+"""For reaching the goal, which is better than any board that could be left."""
+_CLEARER_TILES, _BOMB_TILES, _COLOUR_BOMB_TILES = 5, 5, 14
+
+PRICES = layout(
+    colours=("i8", (MOST_COLOURS,)),  # on top of the 1 that any tile earns, while the goal still wants it
+    specials="f8",  # for each tile that a special on the board can be expected to clear
+)
+
+
+@kernel
+def set_prices(prices: Record, state: Record, goal: float, specials: float) -> None:
+    """The part of the goal that is furthest off pays `goal` a tile, and the others in proportion."""
+    furthest = max((state.goal_score - state.removed[0]) / state.colours, 1.0)
+    for colour in range(MOST_COLOURS):
+        furthest = max(furthest, state.goal_tiles[colour] - state.collected[colour])
+    average_tile = 1.0
+    for colour in range(MOST_COLOURS):
+        missing = max(state.goal_tiles[colour] - state.collected[colour], 0)
+        prices.colours[colour] = round(goal * missing / furthest)
+        average_tile += prices.colours[colour] / state.colours
+    prices.specials = specials * average_tile * (state.players_count == 1)  # in a duel they are anybody's
+
+
+@inline
+def tiles_cleared(state: Record) -> int:
+    total: int = state.removed[0] + state.removed[1]
+    return total
+
+
+@inline
+def is_won(state: Record) -> bool:
+    return has_goal(state) and not shortfall(state)
+
+
+@inline
+def goal_worth(state: Record, prices: Record) -> int:
+    worth = FINISH * is_won(state)
+    for colour in range(MOST_COLOURS if state.goal_colours else 0):
+        worth += prices.colours[colour] * min(state.collected[colour], state.goal_tiles[colour])
+    return worth
+
+
+@inline
+def specials_worth(state: Record, prices: Record) -> int:
+    tiles = 0
+    for column in range(SIDE if state.has_specials else 0):
+        specials = state.specials[column]
+        tiles += _CLEARER_TILES * count_ones(specials & (ROW_CLEARER | COLUMN_CLEARER) * EVERY_ROW)
+        tiles += _BOMB_TILES * count_ones(specials & BOMB * EVERY_ROW)
+        tiles += _COLOUR_BOMB_TILES * count_ones(specials & COLOUR_BOMB * EVERY_ROW)
+    return round(float(prices.specials * tiles))
+
+
+@kernel
+def worth(state: Record, prices: Record) -> int:
+    """Only differences mean anything: a move is worth the rise that it makes."""
+    return tiles_cleared(state) + goal_worth(state, prices) + specials_worth(state, prices)
