@@ -12,6 +12,8 @@ export interface Marks {
   candidates: {
     action: number;
     events: unknown;
+    value: number;
+    probability: number | null;
     /** 1 for the best value down to 0 for the worst. */
     merit: number;
     chosen: boolean;
@@ -37,19 +39,26 @@ export interface Surface {
   marks: Marks | null;
   /** The cells behind the term that the visitor is pointing at. */
   lit: number[];
-  /** The events of the choice that the controls are aimed at, or null. */
+  /** The events of the choice that the controls are aimed at, or else their gesture, or null. */
   aim: unknown;
 }
 
 export interface Painter<V = unknown, E = unknown> {
-  /** Go to a view that no events lead to: a seek, an undo, or the server's word on a move already under way. */
-  set(view: V, ms: number): void;
-  /** Move on by one action, taking about `ms`. */
+  /** Go straight to a view: a seek, an undo, or the server's word on a move already under way, which has `events`. */
+  set(view: V, ms: number, events?: E): void;
+  /** Move on by one action, taking about `ms`; in a game with `stages`, its own time but at most `ms`. */
   animate(view: V, events: E, ms: number): void;
   /** The server's fuller account of a real-time move that has already been shown. */
   confirm?(events: E): void;
   /** Returns whether anything is still moving. */
   draw(surface: Surface): boolean;
+}
+
+/** A moment within a move that takes a while to play out. The last is its end. */
+export interface Stage {
+  /** Milliseconds since the move began. */
+  after: number;
+  points: number;
 }
 
 export interface ControlsProps {
@@ -59,6 +68,8 @@ export interface ControlsProps {
   play(action: number): void;
   /** Shows a choice on the board before it is played. */
   aim(action: number | null): void;
+  /** Tells the painter what the hand is doing, in the game's own terms. */
+  gesture(shown: unknown): void;
   /** The board, for the controls to wrap. */
   children: ComponentChildren;
 }
@@ -185,6 +196,10 @@ export interface GameUi<V = unknown, E = unknown> {
   stats: { key: string; label: string; kind?: Header["kind"] }[];
   /** How long an agent's move takes on screen when there is no hurry. */
   moveMs: number;
+  /** Where moves play out in stages: scores then rise stage by stage, and a result waits for the last. */
+  stages?(events: E, tables: unknown): Stage[];
+  /** Whether a move that is allowed would do nothing. The inspector then ranks the first valid one. */
+  useless?(events: E): boolean;
   /** Its own words for "move" and for the labels of the lead bar. */
   glossary?: Record<string, string>;
   presets?: { play: Preset<V>[]; watch: Preset<V>[] };
@@ -205,7 +220,7 @@ export interface GameUi<V = unknown, E = unknown> {
   narrate(view: V, events: E): string;
   /** Whether a game for one has ended in a win. */
   won?(view: V): boolean;
-  sound(view: V, events: E): Note[];
+  sound(view: V, events: E, tables?: unknown): Note[];
   /** For a match that waits for its person's moves. */
   Controls?: ComponentType<ControlsProps>;
   /** Used instead of `Controls` in a match whose header says `real_time`. */

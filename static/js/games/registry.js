@@ -9,6 +9,7 @@ const GAMES = {
   tetris: () => import("./tetris/index.js"),
   snake: () => import("./snake/index.js"),
   pacman: () => import("./pacman/index.js"),
+  match3: () => import("./match3/index.js"),
 };
 
 /** @param {string} name */

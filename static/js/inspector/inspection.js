@@ -45,10 +45,10 @@ export function scaleOf({ candidates }) {
 export function marksOf(decision, pointedAction) {
   const { meritOf } = scaleOf(decision);
   const candidates = decision.candidates.map((candidate) => {
-    const { action, events, survey } = candidate;
+    const { action, events, value, probability, survey } = candidate;
     const chosen = action === decision.action;
     const [playedInstead, pointed] = [action === decision.played && !chosen, action === pointedAction];
-    return { action, events, merit: meritOf(candidate), chosen, playedInstead, pointed, survey };
+    return { action, events, value, probability, merit: meritOf(candidate), chosen, playedInstead, pointed, survey };
   });
   return { player: decision.player, candidates, overlays: [], region: [] };
 }

@@ -27,10 +27,10 @@ export const byMoves = (board) => ({ ...board, step: board.stats.moves });
  * @param {number[]} [props.lit]
  * @param {Events} [props.aim] of the choice that the controls are aimed at
  * @param {Board} [props.confirmed] the server's board, where the scene runs ahead of it
- * @param {number} [props.ms] how long a move takes
+ * @param {number} [props.ms] how long a move takes; by default, one that has stages takes its own time
  * @param {ComponentChildren} [props.children] laid over the board
  */
-export function BoardView({ ui, scene, marks = null, lit = [], aim = null, confirmed, ms = MOVE_MS, children }) {
+export function BoardView({ ui, scene, marks = null, lit = [], aim = null, confirmed, ms, children }) {
   const tables = useContext(GameContext)?.tables;
   const element = useRef(/** @type {HTMLCanvasElement | null} */ (null));
   const canvas = useRef(/** @type {ReturnType<typeof mountCanvas> | null} */ (null));
@@ -42,10 +42,11 @@ export function BoardView({ ui, scene, marks = null, lit = [], aim = null, confi
   }, []);
 
   useLayoutEffect(() => {
-    const duration = reducedMotion() ? 0 : ms;
+    const duration = reducedMotion() ? 0 : (ms ?? (ui.stages ? Infinity : MOVE_MS));
     const follows = shown.current?.step !== undefined && scene.step === shown.current.step + 1;
+    const told = scene.step === shown.current?.step ? scene.last?.events : undefined;
     if (follows && scene.last) canvas.current?.painter.animate(scene.view, scene.last.events, duration);
-    else if (scene.view !== shown.current?.view) canvas.current?.painter.set(scene.view, duration);
+    else if (scene.view !== shown.current?.view) canvas.current?.painter.set(scene.view, duration, told);
     shown.current = scene;
     canvas.current?.update({ marks, lit, aim });
   }, [scene.view, scene.step, JSON.stringify([marks, lit, aim])]);

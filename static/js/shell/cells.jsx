@@ -2,6 +2,8 @@ import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { STEPS } from "./directions.js";
 import { directionKeys, useKeys } from "./input.js";
 
+/** @import { Direction } from "./input.js" */
+
 /**
  * @param {number} value
  * @param {number} size
@@ -13,10 +15,12 @@ const wrap = (value, size) => (value + size) % size;
  * @param {object} props
  * @param {number} props.columns
  * @param {number} props.gap between cells and around them, as a share of the board's width
- * @param {{ label: string, enabled: boolean }[]} props.cells in reading order
+ * @param {{ label: string, enabled: boolean, pressed?: boolean }[]} props.cells in reading order
  * @param {(cell: number) => void} props.onPick
+ * @param {(cell: number, direction: Direction, event: KeyboardEvent) => boolean} [props.onSteer] says whether it has
+ *   used an arrow key, which then leaves the cursor where it is
  */
-export function CellButtons({ columns, gap, cells, onPick }) {
+export function CellButtons({ columns, gap, cells, onPick, onSteer }) {
   const grid = useRef(/** @type {HTMLDivElement | null} */ (null));
   const [cursor, setCursor] = useState(0);
   const [steering, setSteering] = useState(false);
@@ -25,11 +29,12 @@ export function CellButtons({ columns, gap, cells, onPick }) {
   const focus = (cell) => grid.current?.querySelectorAll("button")[cell].focus({ preventScroll: true });
   useLayoutEffect(() => focus(0), []);
   useKeys(
-    directionKeys((direction) => {
+    directionKeys((direction, event) => {
+      setSteering(true);
+      if (onSteer?.(cursor, direction, event)) return;
       const [across, down] = STEPS[direction];
       const row = wrap(Math.floor(cursor / columns) + down, cells.length / columns);
       focus(row * columns + wrap((cursor % columns) + across, columns));
-      setSteering(true);
     }),
   );
 
@@ -39,12 +44,13 @@ export function CellButtons({ columns, gap, cells, onPick }) {
       class={`cells ${steering ? "steering" : ""}`}
       style={{ "--columns": columns, "--gap": `${gap * 50}%` }}
     >
-      {cells.map(({ label, enabled }, cell) => (
+      {cells.map(({ label, enabled, pressed }, cell) => (
         <button
           key={cell}
           type="button"
           aria-label={label}
           aria-disabled={!enabled}
+          aria-pressed={pressed}
           tabIndex={cell === cursor ? 0 : -1}
           onFocus={() => setCursor(cell)}
           onPointerDown={() => setSteering(false)}

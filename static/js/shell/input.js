@@ -70,8 +70,9 @@ export const directionKeys = (handler) =>
  * Pointer handlers that report one direction for each swipe, as soon as it is clear rather than on lifting.
  * @param {(direction: Direction) => void} handler
  * @param {boolean} [winding] whether the finger may go on, to report each change of direction
+ * @param {number} [reach] how many pixels make a swipe
  */
-export function useSwipe(handler, winding = false) {
+export function useSwipe(handler, winding = false, reach = SWIPE_PX) {
   const last = useRef("");
   const start = useRef(/** @type {PointerEvent | null} */ (null));
   return {
@@ -85,7 +86,7 @@ export function useSwipe(handler, winding = false) {
       if (start.current?.pointerId !== event.pointerId || event.buttons !== 1) return;
       const across = event.clientX - start.current.clientX;
       const down = event.clientY - start.current.clientY;
-      if (Math.hypot(across, down) < SWIPE_PX) return;
+      if (Math.hypot(across, down) < reach) return;
       start.current = winding ? event : null;
       const [sideways, upright] = /** @type {const} */ ([across > 0 ? "right" : "left", down > 0 ? "down" : "up"]);
       const direction = Math.abs(across) > Math.abs(down) ? sideways : upright;

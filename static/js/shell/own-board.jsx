@@ -26,14 +26,15 @@ function TurnBasedBoard({ live, place, marks, ahead, Controls, children }) {
   const { ui } = useGame();
   const { board, play } = useMover(live, place.board);
   const [aimed, aim] = useState(/** @type {number | null} */ (null));
+  const [shown, gesture] = useState(/** @type {unknown} */ (null));
   const predicted = board !== live.frame.boards[place.board];
   if (ahead) ahead.current = Number(predicted);
-  useSounds(board);
-  useNarration(board, predicted);
+  useSounds(board, predicted);
+  useNarration(board, predicted, place.player);
   const choice = board.choices.find(({ action }) => action === aimed);
   return (
-    <Controls board={board} player={place.player} play={play} aim={aim}>
-      <BoardView ui={ui} scene={board} marks={predicted ? null : marks} aim={choice?.events}>
+    <Controls board={board} player={place.player} play={play} aim={aim} gesture={gesture}>
+      <BoardView ui={ui} scene={board} marks={predicted ? null : marks} aim={choice?.events ?? shown}>
         {children}
         {choice && (
           <p class="unseen" role="status">

@@ -33,6 +33,14 @@ export function verdict(header, { winner }) {
 /** On a shared board, the second seat's stats have this before their names. */
 const RIVALS = "rival_";
 
+/**
+ * The name under which a board's stats have this one for a player.
+ * @param {number} player
+ * @param {string} key
+ * @param {Board["stats"]} stats
+ */
+export const keyFor = (player, key, stats) => (player > 0 && RIVALS + key in stats ? RIVALS + key : key);
+
 /** @param {{ header: Header, seat: number, name: string, board: Board }} props */
 function SeatHead({ header, seat, name, board }) {
   const shared = header.layout === "shared";

@@ -1,0 +1,37 @@
+import { stages } from "./cascade.js";
+import { Controls } from "./controls.jsx";
+import { Editor } from "./editor.jsx";
+import { BOMB, frameOf, ROW_CLEARER } from "./grid.js";
+import { layoutOf } from "./level.js";
+import { createPainter } from "./painter.js";
+import { sound } from "./sound.js";
+import { describe, narrate, won } from "./words.js";
+
+/** @import { GameUi } from "../game" */
+/** @import { Events, Tables, View } from "./shapes" */
+
+const poster = layoutOf(["#bygp#", "rogrcb", "ypr*yg", "gcbrop", "oygpbr", "#rcoy#"]);
+poster.cells[28] += ROW_CLEARER;
+poster.cells[39] += BOMB;
+
+/** @type {GameUi<View, Events>} */
+export const ui = {
+  accent: { light: "#a8268c", dark: "#f29ae0" },
+  poster,
+  stats: [
+    { key: "score", label: "Score" },
+    { key: "cascades", label: "Cascades" },
+  ],
+  moveMs: 600,
+  pace: 0.5,
+  stages: (events, tables) => stages(events, /** @type {Tables} */ (tables)),
+  useless: ({ waves }) => waves.length === 0,
+  aspect: (view) => frameOf(view).aspect,
+  createPainter,
+  describe,
+  narrate,
+  won,
+  sound,
+  Controls,
+  Editor,
+};
