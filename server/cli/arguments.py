@@ -1,6 +1,7 @@
 """The arguments that several commands share."""
 
 import math
+import os
 from pathlib import Path
 from typing import Annotated
 
@@ -17,6 +18,13 @@ EachTraining = Annotated[float, typer.Option(metavar="T", help="How long each tr
 PlotFile = Annotated[
     Path | None, typer.Option(metavar="FILE", help="Draw the results to a .png, .svg or .pdf file.")
 ]
+
+
+def check_writable(path: Path) -> None:
+    if not path.parent.is_dir():
+        raise InputError(f"cannot write {path}: there is no folder {path.parent}")
+    if path.is_dir() or not os.access(path if path.exists() else path.parent, os.W_OK):
+        raise InputError(f"cannot write {path}: it is a folder, or you may not write there")
 
 
 def check_seconds(seconds: float) -> None:

@@ -11,7 +11,7 @@ from .output import JsonFlag, counted, print_json, stdout_kept_clean
 from .progress import progress
 
 if TYPE_CHECKING:
-    from ...agents.evaluation import Trial
+    from ...agents.evaluation import Episode, Trial
     from ...engine.game import Json
 
 _DEFAULT_GAMES = 100
@@ -98,20 +98,18 @@ def _measure(
     opponent: str | None,
 ) -> list["Json"]:
     from ...agents.evaluation import Trial, evaluation_seeds
+    from ...agents.results import summarise
 
     seeds = evaluation_seeds(seed, games)
     with stdout_kept_clean():
         with progress("Loading"):  # every agent first, so that a slip in the last costs no wait
             trials = [Trial(game, agent, opponent, max_moves) for agent in agents]
-        return [_play(trial, seeds, jobs) for trial in trials]
+        return [summarise(trial, play_with_progress(trial, seeds, jobs)) for trial in trials]
 
 
-def _play(trial: "Trial", seeds: range, jobs: int) -> "Json":
-    from ...agents.results import summarise
-
+def play_with_progress(trial: "Trial", seeds: range, jobs: int) -> list["Episode"]:
     total = counted(len(seeds), "game")
     with progress(f"Playing {trial.agent.spec}", len(seeds)) as report:
-        episodes = trial.play(
+        return trial.play(
             seeds, jobs, lambda games, moves: report(games, f"{games:,} of {total}, {counted(moves, 'move')}")
         )
-    return summarise(trial, episodes)

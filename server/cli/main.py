@@ -11,6 +11,8 @@ from .evaluate import compare, evaluate
 from .explain import explain
 from .listing import list_games
 from .mazes import mazes
+from .policy_tests import match3_tests
+from .rate import rate
 from .replay import replay
 from .serve import serve
 from .study import study
@@ -35,6 +37,8 @@ app.command()(explain)
 app.command()(train)
 app.command()(study)
 app.command()(mazes)
+app.command()(rate)
+app.command()(match3_tests)
 app.command()(replay)
 
 

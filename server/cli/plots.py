@@ -1,7 +1,6 @@
 """Pictures of results. They are drawn without pyplot, so no display is needed."""
 
 import itertools
-import os
 import warnings
 from pathlib import Path
 
@@ -13,6 +12,7 @@ from ...agents.learn.run import Point, RunRecord
 from ...agents.results import scores_of
 from ...engine.errors import InputError
 from ...engine.game import Json
+from .arguments import check_writable
 from .histogram import Bins, shared_bins
 from .output import abridged, number, spec_title
 from .score_report import describe_setting, interval, short_names
@@ -34,10 +34,7 @@ def check_path(path: Path) -> None:
     """Refuse now what could not be written after a long wait."""
     if path.suffix.lower() not in _FORMATS:
         raise InputError(f"cannot tell what kind of picture {path} is; end it in {', '.join(_FORMATS)}")
-    if not path.parent.is_dir():
-        raise InputError(f"cannot write {path}: there is no folder {path.parent}")
-    if path.is_dir() or not os.access(path if path.exists() else path.parent, os.W_OK):
-        raise InputError(f"cannot write {path}: it is a folder, or you may not write there")
+    check_writable(path)
 
 
 def margin(estimate: Json) -> float:
