@@ -38,7 +38,7 @@ app.command()(train)
 app.command()(study)
 app.command()(mazes)
 app.command()(rate)
-app.command()(match3_tests)
+app.command("match3-tests")(match3_tests)
 app.command()(replay)
 
 

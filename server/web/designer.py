@@ -1,6 +1,5 @@
 """The level designer: its page, and the ratings that the page keeps asking for until they are done."""
 
-
 from flask import Blueprint, request
 from pydantic import Field
 

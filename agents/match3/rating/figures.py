@@ -43,7 +43,7 @@ def compare_ratings(rating: Rating, baseline: Rating) -> Json:
         theirs = baseline.tests[bot]
         if pairs := list(zip(ours.games, theirs.games, strict=False)):
             gaps = [ours.passed(one) - theirs.passed(other) for one, other in pairs]
-            rates = _paired_rates(gaps.count(1), gaps.count(-1), len(gaps))
+            rates = paired_rates(gaps.count(1), gaps.count(-1), len(gaps))
             changes[bot] = {
                 "games": len(pairs),
                 "pass_rate": _estimate(rates) if ours.level.goal and theirs.level.goal else None,
@@ -92,7 +92,7 @@ def _suggest_limit(passes: Sequence[int], games: int, target: float) -> Json:
     return {"value": moves, "ci95": [least, most], "pass_rate": passes[moves or -1] / games}
 
 
-def _paired_rates(gained: int, lost: int, games: int) -> Estimate:
+def paired_rates(gained: int, lost: int, games: int) -> Estimate:
     """By Agresti and Min: half a game more of each kind keeps the interval open when no game differs."""
     differing, padded = gained + lost + 1, games + 2
     centre = (gained - lost) / padded
