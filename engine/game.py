@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
-from typing import Any, ClassVar, TypeAlias
+from typing import Any, ClassVar, NamedTuple, TypeAlias
 
 import numpy as np
 
@@ -28,6 +28,12 @@ class Observation:
     dtype: type[np.number[Any]]
     low: float
     high: float
+
+
+class Merit(NamedTuple):
+    amount: float
+    reason: str
+    """Why the one who has more of it wins."""
 
 
 class Game(ABC):
@@ -92,6 +98,17 @@ class Game(ABC):
     def ending(self, state: State) -> str:
         """How a finished game ended, in a few words."""
         return "No moves left"
+
+    def merits(self, state: State) -> list[Merit]:
+        """What ranks two solo games from one seed, the first deciding."""
+        stats, won = self.stats(state), self.won(state)
+        return [
+            Merit(stats["score"], "Higher score"),
+            Merit(won, "Won its game, on the tie-break"),
+            Merit(-stats["moves"], "Won in fewer moves")
+            if won
+            else Merit(stats["moves"], "Lasted more moves, on the tie-break"),
+        ]
 
     def beat(self, state: State) -> Beat | None:
         """When the next step falls, in a game that steps by the clock."""

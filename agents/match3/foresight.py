@@ -6,7 +6,7 @@ import numpy as np
 
 from ...engine.jit import Array, Record, kernel, layout, widen
 from ...engine.match3.board import STATE, SWAPS
-from ...engine.match3.rules import _doom, lead_up
+from ...engine.match3.rules import doom_wave, lead_up
 from ...engine.match3.runs import find_swaps, list_swaps
 from ...engine.match3.specials import NO_SWAP
 from ...engine.match3.waves import clear_wave
@@ -41,7 +41,7 @@ def first_wave(state: Record, action: int) -> None:
 @kernel
 def visible_cascades(state: Record) -> None:
     """The waves that falling tiles make without help from new ones."""
-    while _doom(state, widen(NO_SWAP)):
+    while doom_wave(state, widen(NO_SWAP)):
         clear_wave(state)
 
 

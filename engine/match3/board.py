@@ -10,6 +10,7 @@ In `tiles` a cell has the bit of its colour, so `a & b` keeps the cells in which
 import numpy as np
 
 from .. import rules
+from ..bits import lowest_one
 from ..jit import Record, inline, layout
 
 SIDE = 9
@@ -28,6 +29,8 @@ SWAPS = 2 * SIDEWAYS_SWAPS
 
 ROW_CLEARER, COLUMN_CLEARER, BOMB, COLOUR_BOMB = 1, 2, 4, 8
 """A cell's bit in `specials`. A colour bomb has no bit in `tiles`."""
+FIRED = 16
+"""Joins a special's bit from when it goes off until its wave clears."""
 
 MOST_LEVELS = 400
 
@@ -97,7 +100,7 @@ def tile_at(state: Record, column: int, row: int) -> int:
 
 @inline
 def special_at(state: Record, column: int, row: int) -> int:
-    special: int = state.specials[column] >> CELL * row & FULL
+    special: int = state.specials[column] >> CELL * row & FIRED - 1
     return special
 
 
@@ -106,6 +109,13 @@ def put(state: Record, column: int, row: int, tile: int, special: int) -> None:
     others = ~cell_mask(row)
     state.tiles[MARGIN + column] = state.tiles[MARGIN + column] & others | tile << CELL * row
     state.specials[column] = state.specials[column] & others | special << CELL * row
+
+
+@inline
+def first_row(cells: int) -> tuple[int, int]:
+    """The top row that has a bit set, and the cells without it."""
+    row = lowest_one(cells) * 37 >> 8  # ÷ 7, for anything below 64
+    return row, cells & ~cell_mask(row)
 
 
 @inline

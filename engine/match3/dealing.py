@@ -1,9 +1,9 @@
 """Laying out a board that has no run: the first deal, and the shuffle of a board with no move."""
 
-from ..bits import count_ones, lowest_one
+from ..bits import count_ones
 from ..jit import Array, Record, inline, kernel, widen
 from ..rng import random_below, scramble
-from .board import CELL, EVERY_ROW, MARGIN, SIDE, cell_mask, put, special_at, tile_at
+from .board import CELL, COLOUR_BOMB, MARGIN, SIDE, cell_mask, first_row, put, special_at, tile_at
 from .runs import doom_runs, find_swaps, run_colours
 
 DEAL_STREAM = 1
@@ -27,7 +27,7 @@ def _fill(state: Record, dice: Array) -> bool:
     palette = (1 << state.colours) - 1
     for column in range(SIDE):
         for row in range(SIDE):
-            is_empty = not tile_at(state, column, row) | special_at(state, column, row)
+            is_empty = not tile_at(state, column, row) and special_at(state, column, row) != COLOUR_BOMB
             if is_empty and state.movable[column] & cell_mask(row):
                 allowed = palette & ~(run_colours(state, column) >> CELL * row)
                 if not allowed:
@@ -50,11 +50,20 @@ def deal(state: Record, presets: Array, dice: Array) -> bool:
 
 @kernel
 def deal_afresh(state: Record, dice: Array) -> None:
-    """New plain tiles everywhere. It ends because a level is refused unless some deal has a move."""
+    """New colours everywhere, under the same specials. A level is refused unless some deal has a move."""
     for column in range(SIDE):
-        state.specials[column] = state.doomed[column] = 0  # which leaves `doomed` as a set of no presets
+        state.doomed[column] = 0  # which leaves `doomed` as a set of no presets
     while not deal(state, state.doomed, dice):
         pass
+
+
+@kernel
+def deal_first(state: Record, presets: Array) -> None:
+    """A level is refused unless one `deal` found a way around its presets, so many of them all but must."""
+    for _ in range(_TRIES):
+        if deal(state, presets, state.rng):
+            return
+    deal_afresh(state, state.rng)
 
 
 @inline
@@ -77,11 +86,11 @@ def exchange(state: Record, column: int, row: int, other_column: int, other_row:
 def _scatter(state: Record, dice: Array) -> None:
     """Exchange each doomed tile with one anywhere."""
     for column in range(SIDE):
-        rows = state.doomed[column] & EVERY_ROW
-        while rows:
+        cells = state.doomed[column]
+        while cells:
+            row, cells = first_row(cells)
             other_column, other_row = _random_cell(state, dice)
-            exchange(state, column, lowest_one(rows) // CELL, other_column, other_row)
-            rows &= rows - 1
+            exchange(state, column, row, other_column, other_row)
 
 
 @kernel

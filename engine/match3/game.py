@@ -3,10 +3,11 @@
 import numpy as np
 
 from ..contest import Contest
-from ..game import RIVALS, Game, Json, Observation, State
+from ..game import RIVALS, Game, Json, Merit, Observation, State
 from ..jit import Array, new_record
 from ..rules import CHANCE
 from .board import MOST_COLOURS, STATE, SWAPS
+from .events import events_of
 from .level import COLOURS, MOST_MOVES
 from .levels import BUILT_IN, SETS, levels_named, resolve_level
 from .options import Match3Options
@@ -14,7 +15,7 @@ from .rules import CHANCES, HIGHEST_CODE
 from .runs import mark_valid
 from .tables import DEFAULT_MOVES, tables_of
 from .text import cell_name, read_position, write_position
-from .view import cells_of, events_of, goal_of, moves_left, view_of
+from .view import cells_of, goal_of, moves_left, view_of
 
 SWAP_MS, WAVE_MS = 160, 420
 """How long the browser takes to show a swap, and each wave after it."""
@@ -133,6 +134,16 @@ class Match3(Game):
 
     def ending(self, state: State) -> str:
         return "Goal reached" if self.players == 1 and self.won(state) else "Out of moves"
+
+    def merits(self, state: State) -> list[Merit]:
+        """A goal comes before the score, since reaching it ends the game."""
+        missing = sum(max(asked - got, 0) for got, asked in goal_of(state).values())
+        return [
+            Merit(self.won(state), "Reached the goal"),
+            Merit(-missing, "Closer to the goal"),
+            Merit(-int(state["moves"]), "Reached the goal in fewer moves"),
+            *super().merits(state),
+        ]
 
     def settling_ms(self, state: State) -> int:
         return int(SWAP_MS + WAVE_MS * state["waves"]) if state["waves"] else 0

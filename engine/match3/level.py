@@ -12,7 +12,7 @@ COLOURS = "red", "green", "blue", "yellow", "purple", "orange", "cyan"
 """A level of n colours has the first n."""
 LETTERS = "".join(colour[0] for colour in COLOURS)
 MOVABLE, FIXED = ".", "#"
-KEYS = "name", "colors", "moves", "specials", "goal"
+KEYS = "name", "colors", "colours", "moves", "specials", "goal"
 
 LONGEST_SIDE = 9
 FEWEST_COLOURS = 3
@@ -55,7 +55,7 @@ class Level:
 
 
 def read_level(text: str) -> Level:
-    grid = read_grid(text, MOVABLE + FIXED + LETTERS + LETTERS.upper(), (*KEYS, "colours"))
+    grid = read_grid(text, MOVABLE + FIXED + LETTERS + LETTERS.upper(), KEYS)
     level = level_of(grid)
     check_no_run(grid.rows)
     return level
@@ -128,7 +128,8 @@ def _colour_count(headings: Mapping[str, Mark]) -> int:
         raise given[1].error("colors is given twice")
     if given[0].text in ("1", "2"):
         raise given[0].error(
-            f"with fewer than {FEWEST_COLOURS} colours, new tiles keep matching and cascades would not end"
+            f"a level has {FEWEST_COLOURS} to {len(COLOURS)} colours: with fewer, new tiles keep matching, "
+            "and on all but the smallest boards cascades would not end"
         )
     return given[0].number(FEWEST_COLOURS, len(COLOURS))
 

@@ -10,14 +10,14 @@ from ..errors import InputError
 from ..grid_text import read_file
 from ..maze_option import MazeForms
 from .board import MOST_LEVELS
-from .level import Level, read_level
+from .level import KEYS, Level, read_level
 from .trial import check_playable
 
 _FOLDER = Path(__file__).parent / "levels"
 _SUFFIXES = "", ".txt", ".lvl", ".level", ".csv", ".tsv"
-_CODE_START = "colors:"
+_CODE_START = tuple(f"{key}:" for key in KEYS)
 
-SETS = {folder.name: sorted(folder.glob("*.txt")) for folder in sorted(_FOLDER.iterdir())}
+SETS = {folder.name: sorted(folder.glob("*.txt")) for folder in sorted(_FOLDER.glob("*/"))}
 """A set's files are numbered, as in 01-meadow.txt, to keep them in order."""
 BUILT_IN = {path.stem.partition("-")[2]: path for paths in SETS.values() for path in paths}
 ROTATED = "rotated"
@@ -53,8 +53,11 @@ _FORMS = MazeForms(
 
 def resolve_level(level: object, *, files: bool) -> str:
     """A name or a folder as it is, and any other level on one line."""
-    if files and str(level) not in _FORMS.names and os.path.isdir(os.path.expanduser(str(level))):  # noqa: PTH111, PTH112 - Path raises
-        return str(level)
+    name = str(level)
+    is_own_name = name in _FORMS.names
+    may_be_path = files and (isinstance(level, os.PathLike) or not is_own_name)
+    if may_be_path and os.path.isdir(os.path.expanduser(name)):  # noqa: PTH111, PTH112 - Path raises
+        return f"./{name}" if is_own_name else name
     return _FORMS.resolve(level, files=files)
 
 

@@ -16,9 +16,9 @@ from .board import (
     swapped_cells,
     tile_at,
 )
-from .dealing import DEAL_STREAM, SHUFFLES, deal, deal_afresh, exchange, shuffle
+from .dealing import DEAL_STREAM, SHUFFLES, deal_first, exchange, shuffle
 from .runs import doom_runs, find_swaps, is_valid, mark_valid
-from .specials import NO_SWAP, combine, is_combination, make_specials, set_off
+from .specials import NO_SWAP, add_specials, combine, is_combination
 from .waves import clear_wave
 
 REFILL_STREAM = 0
@@ -56,12 +56,11 @@ def hand_over(state: Record) -> None:
 
 
 @kernel
-def _doom(state: Record, action: int) -> bool:
+def doom_wave(state: Record, action: int) -> bool:
     """Mark the next wave: runs, the specials that they make, and whatever blasts reach."""
     found = doom_runs(state)
     if found and state.has_specials:
-        make_specials(state, action)
-        set_off(state)
+        add_specials(state, action)
     return found
 
 
@@ -77,23 +76,22 @@ def _swap(state: Record, action: int) -> bool:
         state.sideways[column] = state.downward[column] = 0
     column, row, other_column, other_row = swapped_cells(action)
     exchange(state, column, row, other_column, other_row)
-    if not is_combination(state, action):
-        return _doom(state, action)
-    combine(state, action)
-    set_off(state)
-    return True
+    if state.has_specials and is_combination(state, action):
+        combine(state, action)
+        return True
+    return doom_wave(state, action)
 
 
 @kernel
 def _after_refill(state: Record) -> bool:
-    if not _doom(state, widen(NO_SWAP)):
+    if state.waves >= MOST_WAVES and doom_runs(state):
+        for column in range(SIDE):
+            state.doomed[column] = 0
+        return False  # it stays chance's turn, and with no holes that is a shuffle
+    has_wave = doom_wave(state, widen(NO_SWAP))
+    if not has_wave:
         hand_over(state)
-        return False
-    if state.waves < MOST_WAVES:
-        return True
-    for column in range(SIDE):
-        state.doomed[column] = state.made[column] = 0
-    return False
+    return has_wave
 
 
 @inline
@@ -169,8 +167,7 @@ def _lay_out_level(state: Record, tables: Record) -> None:
     state.colours, state.has_specials = tables.colours[level], tables.has_specials[level]
     state.move_limit, state.goal_score = tables.move_limit[level], tables.goal_score[level]
     note_goal(state)
-    if not deal(state, tables.presets[level], state.rng):
-        deal_afresh(state, state.rng)
+    deal_first(state, tables.presets[level])
     hand_over(state)
 
 

@@ -1,12 +1,13 @@
 """Finding runs of three, and the swaps that would make one, in a whole column at a time."""
 
+import numpy as np
+
 from ..bits import lowest_one
 from ..jit import Array, Record, inline, kernel
 from .board import (
     CELL,
     COLOUR_BOMB,
     EVERY_ROW,
-    FULL,
     MARGIN,
     SIDE,
     SIDEWAYS_SWAPS,
@@ -15,6 +16,15 @@ from .board import (
     mask_of,
     swapped_cells,
 )
+
+_ACTION_OF_BIT = np.array(
+    [
+        (SIDE - 1) * row + bit if bit < 3 else SIDEWAYS_SWAPS + SIDE * row + bit - 3
+        for row in range(SIDE)
+        for bit in range(CELL)
+    ]
+)
+"""For a word of `list_swaps` whose first column is 0."""
 
 
 @inline
@@ -103,27 +113,22 @@ def is_valid(state: Record, action: int) -> bool:
     return bool(valid & cell_mask(row))
 
 
-@inline
-def _first_row(cells: int) -> tuple[int, int]:
-    """The top row that has a bit set, and the cells without it."""
-    row = lowest_one(cells) * 37 >> 8  # ÷ 7, for anything below 64
-    return row, cells & ~(FULL << CELL * row)
-
-
 @kernel
 def list_swaps(state: Record, actions: Array) -> int:
-    """Write the valid swaps, in no particular order, and return how many there are."""
+    """Write the valid swaps, in no particular order, and return how many there are.
+
+    Three columns' swaps share a word, in six of each cell's bits, since a loop costs most where it ends.
+    """
     count = 0
-    for column in range(SIDE):
-        sideways, downward = state.sideways[column], state.downward[column]
-        while sideways:
-            row, sideways = _first_row(sideways)
-            actions[count] = (SIDE - 1) * row + column
+    for first in range(0, SIDE, 3):
+        swaps = 0
+        for offset in range(3):
+            swaps |= (mask_of(state.sideways[first + offset]) & EVERY_ROW) << offset
+            swaps |= (mask_of(state.downward[first + offset]) & EVERY_ROW) << 3 + offset
+        while swaps:
+            actions[count] = _ACTION_OF_BIT[lowest_one(swaps)] + first
             count += 1
-        while downward:
-            row, downward = _first_row(downward)
-            actions[count] = SIDEWAYS_SWAPS + SIDE * row + column
-            count += 1
+            swaps &= swaps - 1
     return count
 
 

@@ -1,6 +1,6 @@
 """Special tiles: the runs that make them, and what they clear."""
 
-from ..bits import count_ones, lowest_one
+from ..bits import count_ones
 from ..jit import Record, inline, kernel
 from .board import (
     BOMB,
@@ -8,18 +8,19 @@ from .board import (
     COLOUR_BOMB,
     COLUMN_CLEARER,
     EVERY_ROW,
-    FULL,
+    FIRED,
     MARGIN,
     ROW_CLEARER,
     SIDE,
     SWAPS,
     cell_mask,
+    first_row,
     mask_of,
-    put,
     special_at,
     swapped_cells,
     tile_at,
 )
+from .runs import completing_colours
 
 NO_SWAP = SWAPS
 """In place of an action, for a wave that fell into place by itself."""
@@ -60,21 +61,31 @@ def _make_at(state: Record, column: int, row: int, wanted: int) -> None:
         state.made[column] |= earned << CELL * row
 
 
-@kernel
-def make_specials(state: Record, action: int) -> None:
-    """The strongest kinds go first. Each lands on a swapped cell if it can, else on its run's first."""
-    for wanted in (COLOUR_BOMB, BOMB, _CLEARER):
-        if action != NO_SWAP:
-            column, row, other_column, other_row = swapped_cells(action)
-            _make_at(state, column, row, wanted)
-            _make_at(state, other_column, other_row, wanted)
-        for column in range(SIDE):
-            rows = state.doomed[column] & EVERY_ROW
-            while rows:
-                _make_at(state, column, lowest_one(rows) // CELL, wanted)
-                rows &= rows - 1
+@inline
+def _kinds_in_reach(state: Record) -> int:
+    """The specials that the runs on the board could earn. Most waves have none, and skip the slow search."""
+    fives = crossings = fours = 0
     for column in range(SIDE):
-        state.made[column] &= ~(_SPENT * EVERY_ROW)
+        left, right, beside, above, below, between = completing_colours(state, column)
+        tiles = state.tiles[MARGIN + column]
+        fives |= tiles & (left & right | above & below)
+        crossings |= tiles & (left | right | beside) & (above | below | between)
+        fours |= tiles & (left & beside | above & between)
+    return COLOUR_BOMB * (fives != 0) | BOMB * (crossings != 0) | _CLEARER * (fours != 0)
+
+
+@kernel
+def _make(state: Record, action: int, wanted: int) -> None:
+    """Each special lands on a swapped cell if it can, else on its run's first."""
+    if action != NO_SWAP:
+        column, row, other_column, other_row = swapped_cells(action)
+        _make_at(state, column, row, wanted)
+        _make_at(state, other_column, other_row, wanted)
+    for column in range(SIDE):
+        cells = state.doomed[column]
+        while cells:
+            row, cells = first_row(cells)
+            _make_at(state, column, row, wanted)
 
 
 @inline
@@ -111,17 +122,18 @@ def _commonest_colour(state: Record) -> int:
 
 
 @kernel
-def set_off(state: Record) -> None:
-    """Fire each doomed special, and those that its blast reaches. One that has fired leaves `specials`."""
+def _set_off(state: Record) -> None:
+    """Fire each doomed special, and those that its blast reaches."""
     column = 0
     while column < SIDE:
-        waiting = state.specials[column] & state.doomed[column]
+        specials = state.specials[column] & state.doomed[column]
+        waiting = specials & ~mask_of(specials & FIRED * EVERY_ROW) if specials else 0
         if not waiting:
             column += 1
             continue
-        row = lowest_one(waiting) // CELL
+        row, _ = first_row(waiting)
         kind = special_at(state, column, row)
-        state.specials[column] &= ~cell_mask(row)
+        state.specials[column] |= FIRED << CELL * row
         if kind == COLOUR_BOMB:
             _doom_colour(state, _commonest_colour(state), 0)
         else:
@@ -129,6 +141,19 @@ def set_off(state: Record) -> None:
             down = SIDE if kind == COLUMN_CLEARER else int(kind == BOMB)
             _doom_area(state, column, row, across, down)
         column = 0
+
+
+@kernel
+def add_specials(state: Record, action: int) -> None:
+    """With the runs doomed: note the specials that they make, strongest first, and fire those they hold."""
+    kinds = _kinds_in_reach(state)
+    if kinds:
+        for wanted in (COLOUR_BOMB, BOMB, _CLEARER):
+            if kinds & wanted:
+                _make(state, action, wanted)
+        for column in range(SIDE):
+            state.made[column] &= ~(_SPENT * EVERY_ROW)
+    _set_off(state)
 
 
 @inline
@@ -144,11 +169,12 @@ def combine(state: Record, action: int) -> None:
     column, row, other_column, other_row = swapped_cells(action)
     first, second = special_at(state, column, row), special_at(state, other_column, other_row)
     tiles = tile_at(state, column, row) | tile_at(state, other_column, other_row)
-    for spent_column, spent_row in ((column, row), (other_column, other_row)):
-        put(state, spent_column, spent_row, tile_at(state, spent_column, spent_row), 0)
-        state.doomed[spent_column] |= FULL << CELL * spent_row
-
     kinds = first | second
+    for spent_column, spent_row, kind in ((column, row, first), (other_column, other_row, second)):
+        state.doomed[spent_column] |= cell_mask(spent_row)
+        if kind == COLOUR_BOMB or not kinds & COLOUR_BOMB:  # a colour bomb's partner fires with its colour
+            state.specials[spent_column] |= FIRED << CELL * spent_row
+
     if first == second == COLOUR_BOMB:
         _doom_area(state, column, row, SIDE, SIDE)
     elif kinds & COLOUR_BOMB:
@@ -159,3 +185,4 @@ def combine(state: Record, action: int) -> None:
         spread = int(kinds & BOMB != 0)  # a cross, which a bomb makes three cells thick
         _doom_area(state, column, row, SIDE, spread)
         _doom_area(state, column, row, spread, SIDE)
+    _set_off(state)

@@ -21,8 +21,9 @@ from .level import (
     write_amounts,
 )
 from .rules import MOST_WAVES, SPECIAL_CODES, hand_over, note_goal
+from .runs import doom_runs
 from .tables import columns_of, fields_of, presets_of
-from .view import cell_bits, codes_of, goal_of, size_of
+from .view import cell_bits, codes_of, goal_of, moves_made, size_of
 
 _COLOUR_BOMB = "*"
 _SPECIALS = {"row-clearers": ROW_CLEARER, "column-clearers": COLUMN_CLEARER, "bombs": BOMB}
@@ -32,8 +33,8 @@ _TALLIES = {
     "cascades": ("cascades", 0),
     "rival-cascades": ("cascades", 1),
 }
-_COUNTS = {"played": "moves", "waves": "waves", "shuffles": "shuffles"}
-_KEYS = (*KEYS, "colours", *_SPECIALS, *_TALLIES, *_COUNTS, "collected")
+_COUNTS = {"waves": "waves", "shuffles": "shuffles"}
+_KEYS = (*KEYS, *_SPECIALS, "played", "rival-played", *_TALLIES, *_COUNTS, "collected")
 _LARGEST = 10**9
 
 
@@ -60,7 +61,10 @@ def write_position(state: State) -> str:
         goal=tuple((kind, asked) for kind, (_, asked) in goal.items()),
     )
     specials = cell_bits(state["specials"]).tolist()
-    standing = {key: state[field] for key, field in _COUNTS.items()}
+    standing: dict[str, object] = {"played": moves_made(state, 0)}
+    if state["players_count"] == 2 and state["moves"]:
+        standing["rival-played"] = str(moves_made(state, 1))  # even 0, which says whose turn it is
+    standing |= {key: state[field] for key, field in _COUNTS.items()}
     standing |= {key: state[field][player] for key, (field, player) in _TALLIES.items()}
     standing["collected"] = write_amounts({kind: got for kind, (got, _) in goal.items() if kind != "score"})
     for key, kind in _SPECIALS.items():
@@ -91,20 +95,30 @@ def read_position(text: str, state: State, moves: int) -> None:
     state["has_specials"] |= state["specials"].any()
     state["holes"] = columns_of(level.rows, lambda cell: FULL * (cell == MOVABLE))
     state["holed_columns"] = sum(1 << column for column in state["holes"].nonzero()[0].tolist())
-    if state["holed_columns"] or state["waves"] == MOST_WAVES:
+    if state["holed_columns"] or (state["waves"] == MOST_WAVES and doom_runs(state.copy())):
         state["turn"] = CHANCE
     else:
         check_no_run(grid.rows)
         hand_over(state)
 
 
+def _read_played(headings: Mapping[str, Mark], limit: int) -> tuple[int, int]:
+    played = headings["played"].number(0, limit) if "played" in headings else 0
+    if "rival-played" not in headings:
+        return played, played
+    return played, headings["rival-played"].number(max(played - 1, 0), played)
+
+
 def _read_standing(headings: Mapping[str, Mark], state: State) -> None:
-    players = int(state["players_count"])
+    """One player alone takes the place of whoever is to move in a duel."""
+    players, played = int(state["players_count"]), _read_played(headings, int(state["move_limit"]))
+    sides = [0, 1] if players == 2 else [int(played[1] < played[0])]
+    state["moves"] = sum(played[side] for side in sides)
     for key in _COUNTS.keys() & headings.keys():
         state[_COUNTS[key]] = headings[key].number(0, MOST_WAVES if key == "waves" else _LARGEST)
-    for key, (field, player) in _TALLIES.items():
-        if key in headings and player < players:
-            state[field][player] = headings[key].number(0, _LARGEST)
+    for key, (field, side) in _TALLIES.items():
+        if key in headings and side in sides:
+            state[field][sides.index(side)] = headings[key].number(0, _LARGEST)
     lead = state["removed"][0] - state["removed"][1]
     state["scores"] = lead, -lead * (players - 1)
     if "collected" in headings:

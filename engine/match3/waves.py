@@ -27,7 +27,7 @@ def _clear_column(state: Record, column: int) -> None:
     movable, made = state.movable[column], state.made[column]
     gaps = state.doomed[column] & ~mask_of(made)
     tiles = state.tiles[MARGIN + column] & ~gaps & ~mask_of(made & COLOUR_BOMB * EVERY_ROW)
-    specials, filled = state.specials[column] | made, movable
+    specials, filled = state.specials[column] & ~state.doomed[column] | made, movable
     while gaps:
         gap = (gaps & -gaps) * FULL
         tiles, specials = _close_gap(tiles, gap, movable), _close_gap(specials, gap, movable)
