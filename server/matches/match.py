@@ -209,7 +209,7 @@ class Match:
         if self.layout in ("timed", "abreast"):
             self._add_moment(entry)
         elif self.setup.terms and self.layout == "legs" and self.active != entry.board:
-            self.opens_at = entry.tick + self.setup.terms.countdown_ms
+            self.opens_at = self.boards[entry.board].settled_at + self.setup.terms.countdown_ms
 
     def _add_moment(self, entry: Entry) -> None:
         """Two boards that step on one beat make one move."""

@@ -2,7 +2,7 @@
 
 import math
 
-from ...engine.game import Game, Json, State
+from ...engine.game import RIVALS, Game, Json, State
 from .board import Board
 from .match import Match
 from .verdict import seats_stats
@@ -56,7 +56,8 @@ def lead(match: Match, counts: list[int]) -> Json | None:
     measure, states = terms.lead if terms else "score", list(map(Board.state_at, match.boards, counts))
     values = [stats[measure] for stats in seats_stats(match.game, states, terms)]
     target: int | None = None
-    if terms and terms.layout == "legs":
+    both_score_in_a_leg = RIVALS + measure in match.game.stats(states[0])
+    if terms and terms.layout == "legs" and not both_score_in_a_leg:
         cap = terms.move_cap if measure == "moves" else None
         target = cap if match.boards[0].turn_in(states[0]) else values[0]
     return {"label": measure.replace("_", " "), "values": values, "target": target}

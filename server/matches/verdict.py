@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from ...engine.game import RIVALS, Game, State
+from ...engine.game import RIVALS, Game, Merit, State
 from .board import Board
 from .setup import Terms
 
 _WITHOUT_TERMS = "score", "moves"
 _REASONS = {"score": "Higher score", "moves": "Lasted more moves"}
+_TIE_BREAK = ", on the tie-break"
 
 
 @dataclass(frozen=True)
@@ -23,7 +24,7 @@ def seats_stats(game: Game, states: Sequence[State], terms: Terms | None) -> lis
     stats = [game.stats(state) for state in states]
     if terms and terms.layout == "legs":
         return [
-            {key: value + other.get(RIVALS + key, 0) for key, value in own.items()}
+            {key: own[key] + other.get(RIVALS + key, 0) for key in own if not key.startswith(RIVALS)}
             for own, other in (stats, stats[::-1])
         ]
     if not (terms and terms.layout == "shared"):
@@ -62,15 +63,19 @@ def on_time(boards: Sequence[Board], terms: Terms | None) -> Result:
     return result(boards, terms, winner, "Time is up")
 
 
+def _merits_of(standing: dict[str, int]) -> list[Merit]:
+    return [
+        Merit(
+            amount, _REASONS.get(measure, f"Ahead on {measure.replace('_', ' ')}") + _TIE_BREAK * (rank > 0)
+        )
+        for rank, (measure, amount) in enumerate(standing.items())
+    ]
+
+
 def by_the_measures(boards: Sequence[Board], terms: Terms | None) -> Result:
     level = result(boards, terms, None, "Level on every count")
-    first, second = level.standings
-    both_won = not terms and all(board.game.won(board.state) for board in boards)
-    if both_won and first["score"] == second["score"] and first["moves"] != second["moves"]:
-        return Result(int(second["moves"] < first["moves"]), "Won in fewer moves", level.standings)
-    for rank, measure in enumerate(first):
-        if first[measure] != second[measure]:
-            reason = _REASONS.get(measure, f"Ahead on {measure.replace('_', ' ')}")
-            tie_break = ", on the tie-break" if rank else ""
-            return Result(int(second[measure] > first[measure]), reason + tie_break, level.standings)
+    first, second = map(_merits_of, level.standings) if terms else (b.game.merits(b.state) for b in boards)
+    for own, other in zip(first, second, strict=True):
+        if own.amount != other.amount:
+            return Result(int(other.amount > own.amount), max(own, other).reason, level.standings)
     return level
