@@ -1,5 +1,7 @@
 """A person at a table on a beat, with a made-up clock."""
 
+import itertools
+
 from qcade.server.live import frames
 from qcade.server.live.table import Table
 from qcade.server.matches.match import Match
@@ -7,6 +9,16 @@ from qcade.server.web.messages import NewMatch
 from qcade.server.web.new_match import setup_for
 
 OPEN = 3000
+
+
+def watch_to_the_end(request):
+    table = Table("id", Match(setup_for(request, "ann")), "ann", now=0)
+    table.join("tab", "ann")
+    table.set_pace("ann", None)
+    for seat in itertools.takewhile(lambda _: not table.match.result, itertools.cycle((0, 1))):
+        if thought := table.start_thought(seat):
+            table.finish_thought(seat, thought, thought.actions())
+    return table.match
 
 
 class Sitting:

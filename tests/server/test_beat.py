@@ -1,6 +1,5 @@
 """Boards that step to a beat, at a table driven by a made-up clock."""
 
-import itertools
 import json
 
 import pytest
@@ -14,9 +13,8 @@ from qcade.server.matches import analysis, timeline
 from qcade.server.matches.export import export_match, import_match
 from qcade.server.matches.match import Match
 from qcade.server.web.messages import NewMatch
-from qcade.server.web.new_match import setup_for
 
-from .sitting import OPEN, Sitting
+from .sitting import OPEN, Sitting, watch_to_the_end
 
 
 def go_straight_to_the_end(sitting):
@@ -190,13 +188,7 @@ def test_a_move_of_a_duels_timeline_is_both_snakes_steps():
 @pytest.mark.parametrize("agents", [["hamilton", "champion"], ["champion", "hamilton"]])
 def test_of_two_watched_agents_that_fill_the_board_the_quicker_wins(agents):
     request = NewMatch(kind="watch", game="snake:width=6,height=6", agents=agents, seed=0)
-    table = Table("id", Match(setup_for(request, "ann")), "ann", now=0)
-    table.join("tab", "ann")
-    table.set_pace("ann", None)
-    for seat in itertools.takewhile(lambda _: not table.match.result, itertools.cycle((0, 1))):
-        if thought := table.start_thought(seat):
-            table.finish_thought(seat, thought, thought.actions())
-    result = table.match.result
+    result = watch_to_the_end(request).result
     assert [standing["score"] for standing in result.standings] == [33, 33]
     assert (agents[result.winner], result.reason) == ("champion", "Won in fewer moves")
 
