@@ -3,13 +3,14 @@
     .venv/bin/python benchmarks/envs.py
 
     python3 -m venv ../peers && ../peers/bin/pip install pgx jumanji dm-tree
-    .venv/bin/python benchmarks/envs.py --peers ../peers/bin/python
+    python3 -m venv ../tiles && ../tiles/bin/pip install tile-match-gym  # its pins clash with theirs
+    .venv/bin/python benchmarks/envs.py --peers ../peers/bin/python ../tiles/bin/python
 
 Every row is measured alike. A first, untimed run chooses uniformly random legal actions and records them.
 Each timed repeat replays them from the same seed, so choosing is not timed, but restarting lost games is.
 A step writes the observation, the reward and the legal-action mask. Only steps that play a move are counted.
 
-The peers' Python runs this file too, so each side imports its libraries only where it uses them.
+Each peer's Python runs this file too, so each side imports its libraries only where it uses them.
 """
 
 import argparse
@@ -21,13 +22,18 @@ import subprocess
 import time
 from collections.abc import Callable, Iterator
 from importlib.metadata import version
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
 
 SINGLE_ENV_STEPS = 100_000
-OPTIONS: dict[str, dict[str, Any]] = {"qcade/Snake-v0": {"width": 12, "height": 12}}  # the peer's board
+TILE_MATCH_STEPS = 2000
+OPTIONS: dict[str, dict[str, Any]] = {  # the peers' boards
+    "qcade/Snake-v0": {"width": 12, "height": 12},
+    "qcade/Match3-v0": {"level": "quilt"},  # 9×9, six colours
+}
 ONE_XLA_THREAD = "--xla_cpu_multi_thread_eigen=false intra_op_parallelism_threads=1"
 
 
@@ -95,14 +101,17 @@ def single_trial(env_id: str) -> Trial:
         _, _, terminated, truncated, info = env.step(script[-1])
         if terminated or truncated:
             _, info = env.reset()
+    return replayed_singly(f"{title(env_id)}, make", env, observation.nbytes, script)
 
+
+def replayed_singly(name: str, env: Any, observation_bytes: int, script: list[Any]) -> Trial:
     def replay(_: object) -> None:
         for action in script:
             _, _, terminated, truncated, _ = env.step(action)
             if terminated or truncated:
                 env.reset()
 
-    return Trial(f"{title(env_id)}, make", observation.nbytes, len(script), lambda: env.reset(seed=0), replay)
+    return Trial(name, observation_bytes, len(script), lambda: env.reset(seed=0), replay)
 
 
 def own_trials(envs: int, steps: int) -> Iterator[Trial]:
@@ -139,7 +148,7 @@ def jax_trials(name: str, start: Any, step: Any, show: Any, steps: int) -> Itera
         yield Trial(label, observations[0].nbytes, stacked.size, lambda: start, replay)
 
 
-def peer_trials(envs: int, steps: int) -> Iterator[Trial]:
+def pgx_and_jumanji_trials(envs: int, steps: int) -> Iterator[Trial]:
     import jax
     import jumanji
     import pgx
@@ -200,6 +209,29 @@ def peer_trials(envs: int, steps: int) -> Iterator[Trial]:
     )
 
 
+def tile_match_trial() -> Trial:
+    """It has no batch. Its step lists the valid swaps where ours writes a mask; specials are off in both."""
+    from tile_match_gym.tile_match_env import TileMatchEnv
+
+    env = TileMatchEnv(9, 9, num_colours=6, num_moves=100, colourless_specials=[], colour_specials=[])
+    generator, (observation, info), script = np.random.default_rng(0), env.reset(seed=0), []
+    for _ in range(TILE_MATCH_STEPS):
+        script.append(generator.choice(info["effective_actions"]))
+        _, _, terminated, _, info = env.step(script[-1])
+        if terminated:
+            _, info = env.reset()
+    name = f"tile-match-gym {version('tile-match-gym')}, 9×9"
+    return replayed_singly(name, env, observation["board"].nbytes, script)
+
+
+def peer_trials(envs: int, steps: int) -> Iterator[Trial]:
+    """Those that this Python has."""
+    if find_spec("tile_match_gym"):
+        yield tile_match_trial()
+    if find_spec("jumanji") or not find_spec("tile_match_gym"):  # with neither, the import names the lack
+        yield from pgx_and_jumanji_trials(envs, steps)
+
+
 def measure_peers(python: str, envs: int, steps: int, repeats: int) -> list[Result]:
     command = [python, __file__, "--as-peer", f"--envs={envs}", f"--steps={steps}", f"--repeats={repeats}"]
     environment = os.environ | {"XLA_FLAGS": ONE_XLA_THREAD, "JAX_PLATFORMS": "cpu"}
@@ -218,7 +250,8 @@ def print_row(result: Result) -> None:
 
     mean = statistics.fmean(result.rates)
     margin = stats.sem(result.rates) * stats.t.ppf(0.975, len(result.rates) - 1)
-    speed = f"{mean / 1e6:.3f} ± {margin / 1e6:.3f} | {1e6 / mean:.3f}"
+    digits = 3 if mean > 1e5 else 6
+    speed = f"{mean / 1e6:.{digits}f} ± {margin / 1e6:.{digits}f} | {1e6 / mean:.3f}"
     print(f"| {result.name} | {speed} | {result.observation_bytes:,} |", flush=True)
 
 
@@ -227,7 +260,7 @@ def main() -> None:
     parser.add_argument("--envs", type=int, default=1024, help="the size of a batch (%(default)s)")
     parser.add_argument("--steps", type=int, default=2000, help="batch steps in a repeat (%(default)s)")
     parser.add_argument("--repeats", type=int, default=10, help="at least 2 (%(default)s)")
-    parser.add_argument("--peers", metavar="PYTHON", help="a Python that has pgx and Jumanji")
+    parser.add_argument("--peers", nargs="+", default=[], metavar="PYTHON", help="Pythons that have peers")
     parser.add_argument("--as-peer", action="store_true", help=argparse.SUPPRESS)
     options = parser.parse_args()
     envs, steps, repeats = options.envs, options.steps, options.repeats
@@ -246,8 +279,9 @@ def main() -> None:
     print("| Env | Million steps/s | µs a step | Observation bytes |\n|---|---|---|---|")
     for trial in own_trials(envs, steps):
         print_row(measure(trial, repeats))
-    for result in measure_peers(options.peers, envs, steps, repeats) if options.peers else []:
-        print_row(result)
+    for python in options.peers:
+        for result in measure_peers(python, envs, steps, repeats):
+            print_row(result)
 
 
 if __name__ == "__main__":

@@ -48,7 +48,7 @@ def test_a_race_ends_after_equal_moves_and_the_most_tiles_win():
     sitting = finished("race")
     match = sitting.match
     scores = [int(board.state["removed"][0]) for board in match.boards]
-    assert sitting.moves == [match.game.options.moves] * 2
+    assert sitting.moves == [match.game.levels[0].moves] * 2
     assert [standing["score"] for standing in match.result.standings] == scores
     assert (match.result.winner, match.result.reason) == (scores.index(max(scores)), "Higher score")
 
@@ -87,7 +87,7 @@ def test_the_second_leg_is_counted_in_after_the_last_cascade_and_the_agent_start
 def test_both_legs_add_up_in_the_result_the_lead_bar_and_the_timeline():
     sitting = finished("duel")
     match, totals = sitting.match, [0, 0]
-    assert timeline.length(match) == 4 * match.game.options.moves
+    assert timeline.length(match) == 4 * match.game.levels[0].moves
     for number in range(1, timeline.length(match) + 1):
         moment = timeline.moment(match, number)
         last = moment["boards"][moment["active"]]["last"]
