@@ -49,6 +49,9 @@ Lookahead = Annotated[
     ),
 ]
 Carry = Annotated[float, Field(ge=0, le=2, description="What a move counts for beside the one before it")]
+Promise = Annotated[
+    float, Field(ge=0, le=10, description="How much it prizes a board with many swaps and like neighbours")
+]
 Goal = Annotated[float, Field(ge=0, le=100, description="The bonus for a tile that the goal most needs")]
 Specials = Annotated[float, Field(ge=0, le=10, description="How much it prizes special tiles on the board")]
 
@@ -59,6 +62,7 @@ class ChampionOptions(Options):
     samples: Samples = 128
     lookahead: Lookahead = 1
     carry: Carry = 0.8
+    promise: Promise = 1
     goal: Goal = 8
     specials: Specials = 1
 
@@ -79,7 +83,7 @@ class Champion(CompiledAgent):
     def new_brain(self) -> Imagination:
         settings = self.options.model_dump() | {"counts_moves": self.counts_moves}
         if self.options.cascades != "sampled":
-            settings |= {"samples": 1, "lookahead": 0}
+            settings |= {"samples": 1, "lookahead": 0, "promise": 0}
         settings["cascades"] = CASCADE_SIGHT.index(self.options.cascades)
         return new_imagination(np.array([tuple(settings[field] for field in STYLE.names or ())], STYLE))
 
@@ -110,13 +114,13 @@ class Champion(CompiledAgent):
 
     def _term_names(self, brain: Imagination, seen: State) -> dict[int, str]:
         """Of the parts that can count here."""
-        left = "what it leaves the rival" if self.game.players == 2 else "moves that it sets up"
+        left = "what it leaves the rival" if self.game.players == 2 else "what it leaves for later"
         terms = (
             (FIRST_WAVE, "first wave", True),
             (CASCADES, "cascades", self.options.cascades != "none"),
             (GOAL, "towards the goal", seen["goal_score"] or seen["goal_colours"]),
             (SPECIALS, "specials made or spent", seen["has_specials"] and brain.prices[0]["specials"]),
-            (LEFT, left, brain.style[0]["lookahead"]),
+            (LEFT, left, brain.style[0]["lookahead"] or brain.style[0]["promise"]),
         )
         return {part: name for part, name, counts in terms if counts}
 

@@ -15,7 +15,7 @@ from ...engine.match3.runs import list_swaps
 from ...engine.rng import random_below, seed_streams
 from ..compiled import weigh
 from .foresight import Foresight, best_prospect, first_wave, new_foresight, visible_cascades
-from .worth import PRICES, goal_worth, is_won, set_prices, specials_worth, tiles_cleared
+from .worth import PRICES, goal_worth, is_won, promise, set_prices, specials_worth, tiles_cleared
 
 PARTS = FIRST_WAVE, CASCADES, GOAL, SPECIALS, LEFT = range(5)
 CASCADE_SIGHT = "none", "visible", "sampled"
@@ -30,6 +30,7 @@ STYLE = layout(
     samples=np.int64,
     lookahead=np.int64,
     carry=np.float64,
+    promise=np.float64,
     goal=np.float64,
     specials=np.float64,
     counts_moves=np.int64,
@@ -66,6 +67,20 @@ def _moves_after_this(style: Record, seen: Record) -> int:
     return int(seen.move_limit * seen.players_count - seen.moves - 1 if style.counts_moves else _NO_LIMIT)
 
 
+@inline
+def _left_behind(brain: Imagination, seen: Record, board: Record) -> float:
+    """What a board offers the next mover, who in a duel is the rival."""
+    style, prices = brain.style[0], brain.prices[0]
+    moves, sign = _moves_after_this(style, seen), 1 if seen.players_count == 1 else -1
+    offered = 0.0
+    if moves and style.lookahead:
+        depth = min(style.lookahead, moves)
+        offered += style.carry * best_prospect(brain.stack, board, prices, depth, sign * style.carry)
+    if moves and style.promise:
+        offered += style.promise * (promise(board, prices) - promise(seen, prices))
+    return sign * offered
+
+
 @kernel
 def _sample(brain: Imagination, seen: Record, tables: Record, action: int, dice: int) -> None:
     """Imagine a swap once more."""
@@ -83,10 +98,7 @@ def _sample(brain: Imagination, seen: Record, tables: Record, action: int, dice:
     specials = left = 0
     if not is_won(board):
         specials = specials_worth(board, prices) - specials_worth(seen, prices)
-        depth = min(style.lookahead, _moves_after_this(style, seen))
-        if depth:
-            carry = style.carry if seen.players_count == 1 else -style.carry
-            left = round(carry * best_prospect(brain.stack, board, prices, depth, carry))
+        left = round(_left_behind(brain, seen, board))
     goal = goal_worth(board, prices) - goal_worth(seen, prices)
     parts = at_once - tiles_cleared(seen), tiles_cleared(board) - at_once, goal, specials, left
     outcome = 0
@@ -119,10 +131,12 @@ def _notice(brain: Imagination, seen: Record) -> int:
 
 
 @inline
-def _sort(swaps: Array, count: int, values: Array) -> None:
+def _sort(swaps: Array, count: int, values: Array, tallies: Array) -> None:
+    """Best first; of equals, the one that is less sure."""
     for end in range(1, count):
         swap, place = swaps[end], end
-        while place and values[swaps[place - 1]] < values[swap]:
+        key = -values[swap], tallies[swap].samples
+        while place and key < (-values[swaps[place - 1]], tallies[swaps[place - 1]].samples):
             swaps[place], place = swaps[place - 1], place - 1
         swaps[place] = swap
 
@@ -131,6 +145,7 @@ def _sort(swaps: Array, count: int, values: Array) -> None:
 def _weigh_swaps(brain: Imagination, seen: Record, tables: Record, values: Array) -> None:
     style, swaps, tallies = brain.style[0], brain.swaps, brain.tallies
     keeps = min(_moves_after_this(style, seen) / 4, 1.0)  # a special is no use without moves to fire it
+    keeps *= seen.players_count == 1  # and in a duel it is anybody's
     set_prices(brain.prices[0], seen, style.goal, style.specials * keeps)
     count, dice = _notice(brain, seen), random_below(seen.rng, 0, widen(1 << 30))
     for action in range(SWAPS):
@@ -146,7 +161,7 @@ def _weigh_swaps(brain: Imagination, seen: Record, tables: Record, values: Array
             while tallies[action].samples < wanted:
                 _sample(brain, seen, tables, action, dice)
             values[action] = tallies[action].total / tallies[action].samples
-        _sort(swaps, count, values)
+        _sort(swaps, count, values, tallies)
         halvings += 1
 
     worst = values[swaps[count - 1]]

@@ -4,21 +4,27 @@ from ...engine.bits import count_ones
 from ...engine.jit import Record, inline, kernel, layout
 from ...engine.match3.board import (
     BOMB,
+    CELL,
     COLOUR_BOMB,
     COLUMN_CLEARER,
     EVERY_ROW,
+    MARGIN,
     MOST_COLOURS,
     ROW_CLEARER,
     SIDE,
+    mask_of,
 )
 from ...engine.match3.rules import has_goal, shortfall
 
 FINISH = 100
 """For reaching the goal, which is better than any board that could be left."""
 _CLEARER_TILES, _BOMB_TILES, _COLOUR_BOMB_TILES = 5, 5, 14
+_PER_SWAP, _PER_ROW_PAIR, _PER_COLUMN_PAIR, _PER_DIAGONAL_PAIR = 0.25, 0.5, 0.3, 0.15
+"""From a least-squares fit to the tiles that the next dozen moves cleared, on the default levels."""
 
 PRICES = layout(
     colours=("i8", (MOST_COLOURS,)),  # on top of the 1 that any tile earns, while the goal still wants it
+    average_tile="f8",
     specials="f8",  # for each tile that a special on the board can be expected to clear
 )
 
@@ -29,12 +35,12 @@ def set_prices(prices: Record, state: Record, goal: float, specials: float) -> N
     furthest = max((state.goal_score - state.removed[0]) / state.colours, 1.0)
     for colour in range(MOST_COLOURS):
         furthest = max(furthest, state.goal_tiles[colour] - state.collected[colour])
-    average_tile = 1.0
+    prices.average_tile = 1.0
     for colour in range(MOST_COLOURS):
         missing = max(state.goal_tiles[colour] - state.collected[colour], 0)
         prices.colours[colour] = round(goal * missing / furthest)
-        average_tile += prices.colours[colour] / state.colours
-    prices.specials = specials * average_tile * (state.players_count == 1)  # in a duel they are anybody's
+        prices.average_tile += prices.colours[colour] / state.colours
+    prices.specials = specials * prices.average_tile
 
 
 @inline
@@ -71,3 +77,16 @@ def specials_worth(state: Record, prices: Record) -> int:
 def worth(state: Record, prices: Record) -> int:
     """Only differences mean anything: a move is worth the rise that it makes."""
     return tiles_cleared(state) + goal_worth(state, prices) + specials_worth(state, prices)
+
+
+@kernel
+def promise(state: Record, prices: Record) -> float:
+    """What a full board's many swaps and like neighbours should bring later, beyond any one move."""
+    tiles = 0.0
+    for column in range(SIDE):
+        here, right = state.tiles[MARGIN + column], state.tiles[MARGIN + column + 1]
+        for swaps in (state.sideways[column], state.downward[column]):
+            tiles += _PER_SWAP * count_ones(mask_of(swaps) & EVERY_ROW)
+        tiles += _PER_ROW_PAIR * count_ones(here & right) + _PER_COLUMN_PAIR * count_ones(here & here >> CELL)
+        tiles += _PER_DIAGONAL_PAIR * (count_ones(here & right >> CELL) + count_ones(right & here >> CELL))
+    return float(tiles * prices.average_tile)
