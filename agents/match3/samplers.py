@@ -44,11 +44,11 @@ Lookahead = Annotated[
     Field(
         ge=0,
         le=DEEPEST,
-        description="Further moves that it plans after each imagined refill",
+        description="Moves that it plans after each imagined refill; only one where swaps are many",
         json_schema_extra={"visitor_maximum": 2},
     ),
 ]
-Carry = Annotated[float, Field(ge=0, le=2, description="What a move counts for beside the one before it")]
+Carry = Annotated[float, Field(ge=0, le=1, description="What a move counts for beside the one before it")]
 Promise = Annotated[
     float, Field(ge=0, le=10, description="How much it prizes a board with many swaps and like neighbours")
 ]
@@ -59,11 +59,11 @@ Specials = Annotated[float, Field(ge=0, le=10, description="How much it prizes s
 class ChampionOptions(Options):
     notice: Notice = 1
     cascades: Cascades = "sampled"
-    samples: Samples = 128
-    lookahead: Lookahead = 1
-    carry: Carry = 0.8
-    promise: Promise = 1
-    goal: Goal = 8
+    samples: Samples = 48
+    lookahead: Lookahead = 2
+    carry: Carry = 0.9
+    promise: Promise = 0.5
+    goal: Goal = 1
     specials: Specials = 1
 
 
@@ -128,6 +128,7 @@ class Champion(CompiledAgent):
 class ExpertOptions(ChampionOptions):
     samples: Samples = 16
     lookahead: Lookahead = 0
+    promise: Promise = 1
 
 
 class Expert(Champion):
@@ -144,6 +145,8 @@ class Expert(Champion):
 class RegularOptions(ExpertOptions):
     notice: Notice = 0.6
     cascades: Cascades = "visible"
+    goal: Goal = 2
+    specials: Specials = 0.6
 
 
 class Regular(Expert):
@@ -157,8 +160,9 @@ class Regular(Expert):
 
 
 class BeginnerOptions(ExpertOptions):
-    notice: Notice = 0.25
+    notice: Notice = 0.35
     cascades: Cascades = "none"
+    goal: Goal = 3
     specials: Specials = 0.5
 
 

@@ -14,13 +14,15 @@ from ...engine.match3.board import STATE, SWAPS
 from ...engine.match3.runs import list_swaps
 from ...engine.rng import random_below, seed_streams
 from ..compiled import weigh
-from .foresight import Foresight, best_prospect, first_wave, new_foresight, visible_cascades
+from .foresight import DEEPEST, Foresight, best_prospect, first_wave, new_foresight, visible_cascades
 from .worth import PRICES, goal_worth, is_won, promise, set_prices, specials_worth, tiles_cleared
 
 PARTS = FIRST_WAVE, CASCADES, GOAL, SPECIALS, LEFT = range(5)
 CASCADE_SIGHT = "none", "visible", "sampled"
 _VISIBLE, _SAMPLED = 1, 2
 _ROUNDS = 3
+_MANY_SWAPS = 16
+"""With more than this it plans only one move on, since each further move multiplies the cost by them."""
 _NO_LIMIT = 1 << 40
 _GRAIN = 1 << 20
 
@@ -68,21 +70,20 @@ def _moves_after_this(style: Record, seen: Record) -> int:
 
 
 @inline
-def _left_behind(brain: Imagination, seen: Record, board: Record) -> float:
+def _left_behind(brain: Imagination, seen: Record, board: Record, depth: int) -> float:
     """What a board offers the next mover, who in a duel is the rival."""
     style, prices = brain.style[0], brain.prices[0]
-    moves, sign = _moves_after_this(style, seen), 1 if seen.players_count == 1 else -1
+    sign = 1 if seen.players_count == 1 else -1
     offered = 0.0
-    if moves and style.lookahead:
-        depth = min(style.lookahead, moves)
+    if depth:
         offered += style.carry * best_prospect(brain.stack, board, prices, depth, sign * style.carry)
-    if moves and style.promise:
+    if style.promise and _moves_after_this(style, seen):
         offered += style.promise * (promise(board, prices) - promise(seen, prices))
     return sign * offered
 
 
 @kernel
-def _sample(brain: Imagination, seen: Record, tables: Record, action: int, dice: int) -> None:
+def _sample(brain: Imagination, seen: Record, tables: Record, action: int, dice: int, depth: int) -> None:
     """Imagine a swap once more."""
     style, prices, tally, board = brain.style[0], brain.prices[0], brain.tallies[action], brain.board[0]
     brain.board[0] = seen
@@ -98,7 +99,7 @@ def _sample(brain: Imagination, seen: Record, tables: Record, action: int, dice:
     specials = left = 0
     if not is_won(board):
         specials = specials_worth(board, prices) - specials_worth(seen, prices)
-        left = round(_left_behind(brain, seen, board))
+        left = round(_left_behind(brain, seen, board, depth))
     goal = goal_worth(board, prices) - goal_worth(seen, prices)
     parts = at_once - tiles_cleared(seen), tiles_cleared(board) - at_once, goal, specials, left
     outcome = 0
@@ -148,6 +149,7 @@ def _weigh_swaps(brain: Imagination, seen: Record, tables: Record, values: Array
     keeps *= seen.players_count == 1  # and in a duel it is anybody's
     set_prices(brain.prices[0], seen, style.goal, style.specials * keeps)
     count, dice = _notice(brain, seen), random_below(seen.rng, 0, widen(1 << 30))
+    depth = min(style.lookahead, _moves_after_this(style, seen), 1 if count > _MANY_SWAPS else DEEPEST)
     for action in range(SWAPS):
         tallies[action].samples = 0
     for action in swaps[:count]:
@@ -159,7 +161,7 @@ def _weigh_swaps(brain: Imagination, seen: Record, tables: Record, values: Array
         wanted = max(style.samples >> max(_ROUNDS - halvings, 0), 1)
         for action in swaps[: min(max(count >> halvings, 2), count)]:
             while tallies[action].samples < wanted:
-                _sample(brain, seen, tables, action, dice)
+                _sample(brain, seen, tables, action, dice, depth)
             values[action] = tallies[action].total / tallies[action].samples
         _sort(swaps, count, values, tallies)
         halvings += 1
