@@ -1,8 +1,10 @@
 // What a game's folder exports. `V` is the game's view and `E` its events.
 
 import type { ComponentChildren, ComponentType } from "preact";
+import type { Live } from "../net/live.js";
 import type { Board, Header, Overlay, Survey } from "../net/protocol";
 import type { Note } from "../shell/sound.js";
+import type { Options } from "../shell/spec.js";
 
 /** An agent's thinking, to be drawn over the board. */
 export interface Marks {
@@ -180,6 +182,34 @@ export interface Preset<V = unknown> {
   finished?(view: V): boolean;
 }
 
+export interface PickerProps {
+  /** The game on screen. */
+  spec: string;
+  onPick(options: Options): void;
+}
+
+export interface EndingProps {
+  live: Live;
+  /** Starts a game with these options, or without them the same again. */
+  onStart(options?: Options): void;
+  /** The buttons that every ending has. */
+  children: ComponentChildren;
+}
+
+/** For a game of many levels, some of which are won by reaching a goal. */
+export interface Campaign<V = unknown> {
+  /** The options with which Play opens when the address has none and there is no game to resume. */
+  opening(tables: unknown): Options;
+  /** Opens other levels, on Play and on Watch. */
+  Picker: ComponentType<PickerProps>;
+  /** Names the level on Play, and says what it asks. */
+  Briefing: ComponentType<{ live: Live }>;
+  /** If so, `Best` and `Ending` stand in for the best score and for "Game over". */
+  hasGoal(view: V): boolean;
+  Best: ComponentType<{ live: Live }>;
+  Ending: ComponentType<EndingProps>;
+}
+
 export interface EditorProps {
   /** The last valid position, as text and as a view. */
   text: string;
@@ -210,6 +240,7 @@ export interface GameUi<V = unknown, E = unknown> {
   /** Moves a second at which Watch and replays begin, if not one. */
   pace?: number;
   mazes?: Mazes<V>;
+  campaign?: Campaign<V>;
   /** Width over height. */
   aspect(view: V): number;
   /** The catalogue's tables are missing on the home page, so the poster must not need them. */

@@ -1,5 +1,6 @@
 import { useState } from "preact/hooks";
 import { Button } from "../shell/button.jsx";
+import { useGame, useWord } from "../shell/context.js";
 import { capitalise, count, number, percent } from "../shell/format.js";
 import { Icon } from "../shell/icon.jsx";
 import { fateOf, scaleOf } from "./inspection.js";
@@ -28,16 +29,39 @@ const surveyed = ({ label, value, unit, deadly }) => (deadly ? "deadly" : `${lab
 export function Candidates({ decision, focus, onPick, onHover }) {
   const [showAll, setShowAll] = useState(false);
   const { spread, comparable, gapOf, meritOf } = scaleOf(decision);
-  const shown = decision.candidates.filter(
-    ({ action }, rank) => showAll || rank < SHOWN_AT_FIRST || action === decision.action || action === decision.played,
+  const { useless } = useGame().ui;
+  const move = useWord("move");
+  const valid = decision.candidates.filter(({ events }) => !useless?.(events));
+  const mixed = valid.length > 0 && valid.length < decision.candidates.length;
+  const [validOnly, setValidOnly] = useState(false);
+  const notable = [decision.action, decision.played, valid[0]?.action];
+  const shown = (mixed && validOnly ? valid : decision.candidates).filter(
+    ({ action }, rank) => showAll || rank < SHOWN_AT_FIRST || notable.includes(action),
   );
+  /** @param {Candidate} candidate */
+  const rankOf = (candidate) => decision.candidates.indexOf(candidate) + 1;
+  const listed = mixed && validOnly ? valid.length : decision.candidates.length;
   const wordy = decision.candidates.some(({ label }) => label.length > SHORT_LABEL);
   return (
     <>
+      {mixed && (
+        <p class="ranking small">
+          <span>
+            The first valid {move} is ranked <b>{rankOf(valid[0])}</b> of {decision.candidates.length}.
+          </span>
+          <label>
+            <input type="checkbox" checked={validOnly} onInput={() => setValidOnly(!validOnly)} /> Only the{" "}
+            {valid.length} valid
+          </label>
+        </p>
+      )}
       <ol class={`candidates ${showAll ? "all" : ""} ${wordy ? "wordy" : ""}`} onPointerLeave={() => onHover(null)}>
         {shown.map((candidate) => {
           const { action, label, value, caveat, survey } = candidate;
-          const notes = [extrasOf(candidate), caveat, survey && surveyed(survey)].filter(Boolean).join(" · ");
+          const remark = valid.includes(candidate)
+            ? mixed && candidate === valid[0] && `the first valid ${move}`
+            : !caveat && "useless";
+          const notes = [extrasOf(candidate), remark, caveat, survey && surveyed(survey)].filter(Boolean).join(" · ");
           const behind = gapOf(value) === 0 ? "best" : number(-gapOf(value));
           const gap = fateOf(value) ?? (comparable.includes(candidate) && behind);
           const chosen = action === decision.action;
@@ -45,12 +69,13 @@ export function Candidates({ decision, focus, onPick, onHover }) {
             <li key={action}>
               <button
                 type="button"
-                class={chosen ? "chosen" : ""}
+                class={`${chosen ? "chosen" : ""} ${valid.includes(candidate) ? "" : "useless"}`}
                 aria-pressed={candidate === focus}
                 onClick={() => onPick(action)}
                 onPointerEnter={() => onHover(action)}
               >
                 <span class="candidate-name">
+                  {mixed && <span class="candidate-rank">{rankOf(candidate)}</span>}
                   {capitalise(label)}
                   {chosen && <Icon name="check" />}
                   {chosen && <span class="unseen">chosen</span>}
@@ -65,9 +90,9 @@ export function Candidates({ decision, focus, onPick, onHover }) {
           );
         })}
       </ol>
-      {(showAll || shown.length < decision.candidates.length) && (
+      {(showAll || shown.length < listed) && (
         <Button look="quiet" onClick={() => setShowAll(!showAll)}>
-          {showAll ? "Show the best" : `Show all ${decision.candidates.length}`}
+          {showAll ? "Show the best" : `Show all ${listed}`}
         </Button>
       )}
       <p class="small faint">

@@ -7,6 +7,7 @@ import { Candidates } from "./candidates.jsx";
 import { fateOf, scaleOf } from "./inspection.js";
 import { Line, Terms } from "./reasons.jsx";
 import { Inputs, Legend } from "./sight.jsx";
+import { Spread } from "./spread.jsx";
 import { Tree, TreeSummary } from "./tree.jsx";
 
 /** @import { Decision, Seat } from "../net/protocol" */
@@ -57,6 +58,7 @@ function Details({ inspection, mover, onRetune }) {
       <Legend inspection={inspection} />
       {decision?.has_tree && question && <TreeSummary question={question} decision={decision} fresh={focused.fresh} />}
       {decision && <Inputs planes={decision.inputs} />}
+      {decision && candidate && <Spread candidate={candidate} among={decision.candidates} />}
       {candidate && <Terms candidate={candidate} inspection={inspection} tuning={tuning} />}
       {candidate && <Line candidate={candidate} inspection={inspection} />}
       {decision && (

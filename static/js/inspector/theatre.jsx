@@ -7,6 +7,7 @@ import { useGame } from "../shell/context.js";
 import { Loading, Problem, Reconnecting } from "../shell/notice.jsx";
 import { setQuery, useQuery, wholeNumber } from "../shell/query.js";
 import { BoardCard, LeadBar, nameOf, seatAt } from "../shell/seats.jsx";
+import { useUnfolding } from "../shell/unfolding.js";
 import { Billing, Ending } from "./billing.jsx";
 import { useInspection } from "./inspection.js";
 import { Inspector, PreviewTag } from "./inspector.jsx";
@@ -32,6 +33,7 @@ import { Workbench } from "./workbench.jsx";
 const READABLE_PACE = 2;
 const SLOWEST_MOVE_MS = 260;
 const FASTEST_GLIDE = 60;
+const FASTEST_STAGED = 4;
 
 /**
  * How long a move takes on screen: slow motion lingers, and a blur is not animated at all.
@@ -42,6 +44,15 @@ function moveMs(pace, unhurried) {
   if (pace === 0) return unhurried;
   if (pace === null || pace > 20) return 0;
   return Math.min(Math.max(200 / pace, Math.min(unhurried, 500 / pace)), Math.max(unhurried, SLOWEST_MOVE_MS));
+}
+
+/**
+ * The longest that a move with stages may take. At a readable pace, that leaves a while to see the next one's thinking.
+ * @param {number | null} pace
+ */
+function longestMs(pace) {
+  if (pace === null || pace > FASTEST_STAGED) return 0;
+  return (pace > READABLE_PACE ? 950 : 750) / pace;
 }
 
 /**
@@ -84,6 +95,8 @@ function Screen({ live, playback, moment, onRetune, children }) {
   const { ui, tables } = useGame();
   const query = useQuery();
   const [consented, setConsented] = useState(false);
+  const ms = ui.stages ? longestMs(playback.shownPace) : moveMs(playback.shownPace, ui.moveMs);
+  const shown = useUnfolding(header, moment, ms);
 
   const index = inspectedBoard(header, moment, wholeNumber(query.board));
   const { step, turn, stats } = moment.boards[index];
@@ -119,7 +132,7 @@ function Screen({ live, playback, moment, onRetune, children }) {
   }
 
   function analysis() {
-    if (result) return <Ending header={header} result={result} boards={frame.boards} />;
+    if (result) return shown === moment && <Ending header={header} result={result} boards={frame.boards} />;
     if (!mover) return <p class="idle">This board is finished. Step back to see how it came to this.</p>;
     if (tooFast) return <p class="idle">Pause, or slow to {READABLE_PACE} moves a second, to see the thinking.</p>;
     const retune = onRetune && ((/** @type {string} */ spec) => onRetune(seat, spec, place));
@@ -138,20 +151,20 @@ function Screen({ live, playback, moment, onRetune, children }) {
   return (
     <div class="theatre" style={{ "--aspect": ui.aspect(moment.boards[0].view) }}>
       <div class={`stage ${moment.boards.length > 1 ? "pair" : ""}`}>
-        <LeadBar header={header} moment={moment} />
+        <LeadBar header={header} moment={shown} />
         <div class="boards">
           {moment.boards.map((board, at) => (
             <BoardCard
               key={at}
               header={header}
               index={at}
-              board={board}
+              board={shown.boards[at]}
               major={at === index}
               onSelect={header.layout === "legs" ? undefined : () => setQuery({ board: at, tuned: null })}
             >
               <BoardView
                 ui={ui}
-                ms={board.beat ? glideMs(header, playback, board.beat) : moveMs(playback.shownPace, ui.moveMs)}
+                ms={board.beat ? glideMs(header, playback, board.beat) : ms}
                 {...(at === index ? inspection.boardProps(sceneOf(board)) : { scene: sceneOf(board) })}
               >
                 {at === index && <PreviewTag inspection={inspection} />}

@@ -217,6 +217,8 @@ export interface Candidate extends Choice {
   rated_after: number | null;
   visits: number | null;
   probability: number | null;
+  /** The sampled outcomes whose mean is the value, lowest first. */
+  spread: [outcome: number, count: number][] | null;
   terms: Term[];
   line: LineStep[];
   overlays: Overlay[];

@@ -12,6 +12,7 @@ import { usePause } from "../shell/pause.js";
 import { setQuery } from "../shell/query.js";
 import { knowsControls } from "../shell/real-time-board.jsx";
 import { BoardCard, LeadBar, seatAt } from "../shell/seats.jsx";
+import { useUnfoldingLive } from "../shell/unfolding.js";
 import { Rules } from "./lobby.jsx";
 import { Outcome } from "./outcome.jsx";
 
@@ -72,10 +73,11 @@ function RivalBoard({ live: { header, frame }, index }) {
 
 /** @param {ContestProps} props */
 export function Contest(props) {
-  const { live, contest, you } = props;
+  const { contest, you } = props;
+  const live = useUnfoldingLive(props.live);
   const { header, frame, connected } = live;
   const { name, roles, ui } = useGame();
-  const pause = usePause(live, frame.clock > 0 || frame.active > 0 || !knowsControls(name));
+  const pause = usePause(props.live, frame.clock > 0 || frame.active > 0 || !knowsControls(name));
   useTimeoutNotice(frame.timeouts);
   const leg = useLeg(live, pause.hold);
 
@@ -84,7 +86,7 @@ export function Contest(props) {
   const { places } = header.seats[you];
   const place = places.find(({ board }) => legs && board === leg) ?? places[0];
   const other = frame.boards.findIndex((_, index) => index !== place.board);
-  const outlasted = frame.phase === "playing" && !legs && frame.boards[place.board].turn.length === 0;
+  const outlasted = props.live.frame.phase === "playing" && !legs && frame.boards[place.board].turn.length === 0;
 
   return (
     <div
@@ -100,7 +102,7 @@ export function Contest(props) {
         {!runsByItself(header) && !timed && (
           <TurnClock timer={frame.timer} running={frame.phase === "playing" && connected} />
         )}
-        <OwnBoard live={live} place={place} pause={pause}>
+        <OwnBoard live={props.live} place={place} pause={pause}>
           {frame.phase === "countdown" && !header.ticks && (
             <Veil>
               <Countdown timer={frame.timer} />

@@ -22,7 +22,11 @@ export function Play({ boot }) {
     const start = startOf(game, query);
     const unchanged = start.game === game.name && !query.seed && !query.position;
     if (unchanged && boot.match) setQuery({ match: boot.match });
-    else launch({ kind: "solo", ...start });
+    else {
+      const isBare = unchanged && !Object.keys(game.options.properties ?? {}).some((option) => option in query);
+      const opening = isBare ? game.ui.campaign?.opening(game.tables) : undefined;
+      launch({ kind: "solo", ...startOf(game, { ...query, ...opening }) }, opening);
+    }
   }, []);
 
   const spectating = live !== null && (live.header.you === null || live.header.kind !== "solo");

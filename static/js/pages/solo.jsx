@@ -18,6 +18,7 @@ import { usePause } from "../shell/pause.js";
 import { PresetSwitch, SpeedSwitch } from "../shell/presets.jsx";
 import { link, useQuery } from "../shell/query.js";
 import { Figure, Score } from "../shell/score.jsx";
+import { useUnfoldingLive } from "../shell/unfolding.js";
 import { useRecord } from "./record.js";
 
 /** @import { Refusal } from "../net/api.js" */
@@ -71,6 +72,22 @@ function GameOptions({ mistake, onStart, onOpen }) {
   );
 }
 
+/** @param {{ frame: Frame }} props */
+const StepThrough = ({ frame }) => (
+  <Button icon="search" href={link(`/match/${frame.match}`, { move: Math.max(frame.length - 10, 0) })}>
+    Step through
+  </Button>
+);
+
+/**
+ * The game's campaign, if this level has a goal.
+ * @param {Live} live
+ */
+function useGoal({ frame }) {
+  const { campaign } = useGame().ui;
+  return campaign?.hasGoal(frame.boards[0].view) ? campaign : null;
+}
+
 /** @param {{ live: Live, record: SoloRecord, onAgain: () => void }} props */
 function GameOver({ live: { header, frame }, record, onAgain }) {
   useKeys({ Enter: onAgain });
@@ -87,9 +104,7 @@ function GameOver({ live: { header, frame }, record, onAgain }) {
         <Button look="primary" icon="again" onClick={onAgain}>
           Play again
         </Button>
-        <Button icon="search" href={link(`/match/${frame.match}`, { move: Math.max(frame.length - 10, 0) })}>
-          Step through
-        </Button>
+        <StepThrough frame={frame} />
       </div>
     </Veil>
   );
@@ -98,20 +113,25 @@ function GameOver({ live: { header, frame }, record, onAgain }) {
 /** @param {{ live: Live, record: SoloRecord }} props */
 function Scores({ live, record: { best, timed } }) {
   const { timer, phase, boards } = live.frame;
+  const goal = useGoal(live);
   const time = <PlayTime live={live} left={!timed} decimals={!timed ? 0 : phase === "over" ? 2 : 1} />;
   return (
     <div class="play-scores">
       <h1>{useGame().title}</h1>
       {!timed && <Score value={boards[0].stats.score} />}
       {(timed || timer) && <Figure label={timed ? "Time" : "Time left"}>{time}</Figure>}
-      <Figure label="Best">{!timed ? number(best) : best ? duration(best, 2) : "none"}</Figure>
+      <Figure label="Best">
+        {goal ? <goal.Best live={live} /> : !timed ? number(best) : best ? duration(best, 2) : "none"}
+      </Figure>
     </div>
   );
 }
 
 /** @param {{ live: Live, ordinaryBest: { current: number }, mistake: Refusal | null, onStart: (settings?: Options) => void }} props */
-export function Solo({ live, ordinaryBest, mistake, onStart }) {
+export function Solo({ live: latest, ordinaryBest, mistake, onStart }) {
   const { ui } = useGame();
+  const live = useUnfoldingLive(latest);
+  const goal = useGoal(live);
   const { header, frame } = live;
   const [board] = frame.boards;
   const over = frame.phase === "over";
@@ -132,16 +152,22 @@ export function Solo({ live, ordinaryBest, mistake, onStart }) {
       <Scores live={live} record={record} />
       <div class="play-board">
         <OwnBoard
-          live={live}
+          live={latest}
           place={SOLO_PLACE}
           pause={pause}
           ahead={hint.ahead}
           marks={hint.decision && { ...marksOf(hint.decision), hint: true }}
         >
-          {over && <GameOver live={live} record={record} onAgain={() => onStart()} />}
+          {over && goal && (
+            <goal.Ending live={live} onStart={onStart}>
+              <StepThrough frame={frame} />
+            </goal.Ending>
+          )}
+          {over && !goal && <GameOver live={live} record={record} onAgain={() => onStart()} />}
         </OwnBoard>
       </div>
       <div class="play-side">
+        {ui.campaign && <ui.campaign.Briefing live={live} />}
         <div class="actions">
           {runsByItself(header) && <PauseButton pause={pause} />}
           <Button icon="hint" disabled={over} onClick={askHint}>
@@ -168,6 +194,7 @@ export function Solo({ live, ordinaryBest, mistake, onStart }) {
             <MazeButton spec={header.game} onOpen={pause.hold} onPick={onStart} />
           </div>
         )}
+        {ui.campaign && <ui.campaign.Picker spec={header.game} onPick={onStart} />}
         <div class="play-status" role="status">
           {frame.assisted ? (
             <p class="faint">

@@ -52,6 +52,7 @@ function Setup({ spec, mistake, onStart }) {
       <div class="preset-row">
         <PresetSwitch presets={game.ui.presets?.watch} spec={spec} onPick={startPreset} />
         <MazeButton spec={spec} onPick={startPreset} />
+        {game.ui.campaign && <game.ui.campaign.Picker spec={spec} onPick={startPreset} />}
       </div>
       <details>
         <summary>Options, and how {rival ? "they work" : "it works"}</summary>

@@ -1,6 +1,7 @@
 import { useEffect, useMemo, useState } from "preact/hooks";
 import { Button } from "./button.jsx";
 import { count, duration } from "./format.js";
+import { Icon } from "./icon.jsx";
 import { playNotes } from "./sound.js";
 
 /** @import { Live } from "../net/live.js" */
@@ -79,19 +80,25 @@ export function Countdown({ timer }) {
 
 /** @param {{ timer: Timer | null, running: boolean }} props the timer is null between turns */
 export function TurnClock({ timer, running }) {
-  const { seconds, share } = useTimeLeft(timer);
+  const left = useTimeLeft(timer);
+  // While the last move plays out, the timer holds more than a whole turn, and the clock stands.
+  const [standing, share] = [left.share > 1, Math.min(left.share, 1)];
+  const seconds = Math.min(left.seconds, Math.ceil((timer?.of ?? 0) / 1000));
   const urgent = running && timer !== null && seconds <= URGENT_SECONDS;
   useEffect(() => {
     if (urgent && seconds > 0) playNotes([{ pitch: 19, ms: 70, volume: 0.5 }]);
   }, [urgent, seconds]);
   return (
     <div
-      class={`turn-clock ${urgent ? "urgent" : ""} ${running ? "" : "stopped"}`}
+      class={`turn-clock ${urgent ? "urgent" : ""} ${running ? "" : "stopped"} ${standing ? "standing" : ""}`}
       role="timer"
       aria-label="Time left for this move"
     >
       <div class="meter" style={{ "--share": share }} />
-      <b>{timer && `${seconds} s`}</b>
+      <b>
+        {standing && <Icon name="pause" />}
+        {timer && `${seconds} s`}
+      </b>
     </div>
   );
 }

@@ -30,8 +30,11 @@ export const count = (amount, noun) => `${number(amount)} ${noun}${amount === 1 
  */
 export const perSecond = (pace, noun) => `${count(Math.round(pace * 100) / 100, noun)}/s`;
 
-/** @param {string} text */
-export const capitalise = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+/**
+ * A cell's name, such as b4, stays as it is.
+ * @param {string} text
+ */
+export const capitalise = (text) => (/^[a-z]\d\b/.test(text) ? text : text.charAt(0).toUpperCase() + text.slice(1));
 
 /** @param {string} key such as "max_tile" */
 export const titleOf = (key) => capitalise(key.replaceAll("_", " "));

@@ -31,7 +31,7 @@ function Field({ name, option, value, onChange }) {
     /** @param {{ currentTarget: { value: string } }} event */
     onInput: (event) => onChange(event.currentTarget.value),
   };
-  const text = { ...shared, value: value ?? "", placeholder: fallback || "any" };
+  const text = { ...shared, value: value ?? "", placeholder: fallback || (option.default === null ? "auto" : "any") };
   return (
     <div class="field">
       <label for={id}>{titleOf(name)}</label>
@@ -47,7 +47,9 @@ function Field({ name, option, value, onChange }) {
           {choices.map((choice) => (
             <option key={choice}>{choice}</option>
           ))}
-          {value && !choices.includes(value) && <option value={value}>your own</option>}
+          {value && !choices.includes(value) && (
+            <option value={value}>{/^\w{1,20}$/.test(value) ? value : "your own"}</option>
+          )}
         </select>
       ) : type === "integer" || type === "number" ? (
         <input {...text} type="number" min={minimum} max={maximum} step={type === "integer" ? 1 : "any"} />

@@ -41,6 +41,30 @@ const RIVALS = "rival_";
  */
 export const keyFor = (player, key, stats) => (player > 0 && RIVALS + key in stats ? RIVALS + key : key);
 
+/**
+ * Whether both players score in a leg, so that the legs add up and neither sets a target.
+ * @param {Header} header
+ * @param {Board} board
+ */
+const addsUp = ({ layout }, { stats }) => layout === "legs" && `${RIVALS}score` in stats;
+
+/** @param {{ header: Header, index: number, board: Board }} props */
+function LegHead({ header, index, board: { stats } }) {
+  return (
+    <div class="board-head">
+      <h2>Leg {index + 1}</h2>
+      <dl>
+        {header.seats.map(({ places }, seat) => (
+          <div key={seat}>
+            <dt>{nameOf(header, seat)}</dt>
+            <dd>{number(stats[keyFor(places.find(({ board }) => board === index)?.player ?? 0, "score", stats)])}</dd>
+          </div>
+        ))}
+      </dl>
+    </div>
+  );
+}
+
 /** @param {{ header: Header, seat: number, name: string, board: Board }} props */
 function SeatHead({ header, seat, name, board }) {
   const shared = header.layout === "shared";
@@ -85,6 +109,8 @@ export function BoardCard({ header, index, board, major, onSelect, children }) {
             <SeatHead key={each} header={header} seat={each} name={nameOf(header, each)} board={board} />
           ))}
         </div>
+      ) : addsUp(header, board) ? (
+        <LegHead header={header} index={index} board={board} />
       ) : (
         <SeatHead header={header} seat={seat} name={name} board={board} />
       )}
@@ -96,11 +122,12 @@ export function BoardCard({ header, index, board, major, onSelect, children }) {
   );
 }
 
-/** @param {{ header: Header, moment: Pick<Moment, "lead" | "active">, children?: ComponentChildren }} props the children are a clock */
-export function LeadBar({ header, moment: { lead, active }, children }) {
+/** @param {{ header: Header, moment: Omit<Moment, "move">, children?: ComponentChildren }} props the children are a clock */
+export function LeadBar({ header, moment: { lead, active, boards }, children }) {
   const label = useWord(lead?.label ?? "");
   if (!lead) return null;
-  const { values, target } = lead;
+  const { values } = lead;
+  const target = addsUp(header, boards[0]) ? null : lead.target;
   const [left, right] = values;
   // A leg is not a tug of war: the bar fills as its seat nears the target.
   const chaser = seatAt(header, active, 0);

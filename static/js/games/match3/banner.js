@@ -13,7 +13,7 @@ import { GOLD } from "./palette.js";
 const FEW_MOVES = 3;
 const LEGIBLE_PX = 20;
 // In heights of the banner.
-const [MOVES_WIDTH, CHIP_WIDTH, SCORE_WIDTH, CHIP_HEIGHT, GAP, DROP] = [2.5, 1.75, 2.7, 0.72, 0.1, 0.13];
+const [MOVES_WIDTH, CHIP_WIDTH, SCORE_WIDTH, CHIP_HEIGHT, GAP, DROP] = [2.95, 1.75, 2.6, 0.72, 0.1, 0.13];
 
 /**
  * Where each goal's chip begins, and its unit, which shrinks when there are many. They stand against the right edge.

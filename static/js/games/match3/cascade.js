@@ -76,7 +76,7 @@ export const still = (view, cells) =>
   movableOf(view).map((cell) => ({ cell, code: cells[cell], ...centreOf(cell), scale: 1 }));
 
 /**
- * Two tiles part of the way to each other's places. The one that was moved passes in front.
+ * Two tiles part of the way to each other's places. One passes in front.
  * @param {ReturnType<typeof still>} sprites
  * @param {[number, number]} swap
  * @param {number} share

@@ -142,7 +142,7 @@ export function Controls(props) {
           <strong class={`tag ${theirs ? "" : "accent"}`}>{theirs ? "Their move" : "Your move"}</strong>
         )}
         <span class="with-keys">
-          Drag a tile to line up three. Or <kbd>arrows</kbd>, <kbd>Enter</kbd>, then an arrow.
+          Drag a tile to line up three, or use the arrows and <kbd>Enter</kbd>.
         </span>
         <span class="with-touch">Drag a tile to line up three, or tap two.</span>
       </p>

@@ -4,7 +4,7 @@ import { box, line, oval, posed, WHITE, write } from "../../shell/pen.js";
 import { chipsOf } from "./banner.js";
 import { BURSTS_AT, between, clamp, smooth } from "./cascade.js";
 import { drawGem } from "./gems.js";
-import { BOMB, COLOUR_BOMB, COLOURS, centreOf, colourOf, ROW_CLEARER, specialOf } from "./grid.js";
+import { BOMB, COLOUR_BOMB, COLOURS, COLUMN_CLEARER, centreOf, colourOf, ROW_CLEARER, specialOf } from "./grid.js";
 import { GOLD, NIGHT, tint } from "./palette.js";
 
 /** @import { Pen } from "../../shell/pen.js" */
@@ -75,7 +75,7 @@ function blastsOf({ combination, swap, waves }, wave) {
   const bomb = swapped.find((cell) => wave.before[cell] === COLOUR_BOMB);
   if (bomb !== undefined) return [[bomb, COLOUR_BOMB], ...wave.fired];
   const crosses = swapped.some((cell) => specialOf(wave.before[cell]) !== BOMB);
-  const kinds = crosses ? [ROW_CLEARER, 2 * ROW_CLEARER, BOMB] : [BOMB];
+  const kinds = crosses ? [ROW_CLEARER, COLUMN_CLEARER, BOMB] : [BOMB];
   return [...kinds.map((kind) => /** @type {[number, number]} */ ([swap[0], kind])), ...wave.fired];
 }
 
@@ -105,8 +105,7 @@ function drawShout(pen, text, { x, y, size, alpha, colour }) {
 function drawFlights(pen, { cleared, before }, goal, t) {
   chipsOf(pen, goal).forEach(({ x, y, unit }, index) => {
     const code = COLOURS.indexOf(goal[index].kind) + 1;
-    const wanted = code && goal[index].got < goal[index].of + cleared.length;
-    for (const cell of wanted ? cleared.filter((each) => colourOf(before[each]) === code) : []) {
+    for (const cell of cleared.filter((each) => code > 0 && colourOf(before[each]) === code)) {
       drawGem(pen, { code, ...between(centreOf(cell), { x: x + 0.42 * unit, y }, smooth(t)), scale: 0.8 - 0.3 * t });
     }
   });
@@ -136,14 +135,16 @@ export function drawEffects(pen, cascade, goal, time) {
   const [x, y, alpha] = [pen.view.width / 2, pen.view.height / 2 - 0.3 * t, clamp(4 - 4 * t)];
   const size = pen.strip.unit * (0.6 + 0.3 * smooth(clamp(7 * t)));
   drawShout(pen, word, { x, y, size, alpha, colour: GOLD });
-  drawShout(pen, `${begun.length} in a row`, { x, y: y + 0.8 * size, size: 0.42 * size, alpha, colour: WHITE });
+  drawShout(pen, `${begun.length} waves`, { x, y: y + 0.8 * size, size: 0.42 * size, alpha, colour: WHITE });
 }
 
-/** @param {Pen} pen */
+/**
+ * Over the banner, where it hides no tiles.
+ * @param {Pen} pen
+ */
 export function drawShuffleNotice(pen) {
   const { view, strip, pixels } = pen;
-  const [x, y, unit] = [view.width / 2, view.height / 2, strip.unit];
-  box(pen, WHITE, [x - 2.9 * unit, y - 0.75 * unit, 5.8 * unit, 1.5 * unit], 0.3 * unit);
-  write(pen, "No swap would match", { x, y: y - 0.24 * unit, size: 0.44 * unit * pixels, colour: NIGHT });
-  write(pen, "The tiles are shuffled, for free", { x, y: y + 0.3 * unit, size: 0.3 * unit * pixels, colour: NIGHT });
+  const [x, y, unit] = [view.width / 2, strip.y + 0.12 * strip.unit, strip.unit];
+  box(pen, GOLD, [strip.left, y - 0.42 * unit, strip.right - strip.left, 0.84 * unit], 0.24 * unit);
+  write(pen, "No swap would match: a free shuffle", { x, y, size: 0.38 * unit * pixels, colour: NIGHT });
 }

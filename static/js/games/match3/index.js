@@ -1,7 +1,9 @@
+import { campaign } from "./campaign.jsx";
 import { stages } from "./cascade.js";
 import { Controls } from "./controls.jsx";
 import { Editor } from "./editor.jsx";
 import { BOMB, frameOf, ROW_CLEARER } from "./grid.js";
+import { Guide } from "./guide.jsx";
 import { layoutOf } from "./level.js";
 import { createPainter } from "./painter.js";
 import { sound } from "./sound.js";
@@ -24,6 +26,7 @@ export const ui = {
   ],
   moveMs: 600,
   pace: 0.5,
+  glossary: { move: "swap", score: "tiles cleared" },
   stages: (events, tables) => stages(events, /** @type {Tables} */ (tables)),
   useless: ({ waves }) => waves.length === 0,
   aspect: (view) => frameOf(view).aspect,
@@ -32,6 +35,8 @@ export const ui = {
   narrate,
   won,
   sound,
+  campaign,
   Controls,
+  Settings: Guide,
   Editor,
 };

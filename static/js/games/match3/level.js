@@ -1,6 +1,6 @@
 // Enough of a level's file to show it. The server has checked it already.
 
-import { CELLS, COLOUR_BOMB, COLOURS, SIDE } from "./grid.js";
+import { CELLS, COLOUR_BOMB, COLOURS, movableOf, SIDE } from "./grid.js";
 
 /** @import { Tables, View } from "./shapes" */
 
@@ -38,4 +38,19 @@ export function levelOf(option, { levels }) {
   if (Object.hasOwn(levels, option)) return readLines(levels[option].split("\n"));
   if (!option.includes("/")) return null;
   return readLines(option.split("/").map((line) => new URLSearchParams(`line=${line}`).get("line") ?? ""));
+}
+
+/**
+ * A level's layout with some tiles in it, for a thumbnail.
+ * @param {ReturnType<typeof readLines>} level
+ */
+export function sampleOf({ headings, rows }) {
+  const layout = layoutOf(rows);
+  const colours = Number(headings.colors);
+  const { cells } = layout;
+  for (const cell of movableOf(layout).filter((each) => !cells[each])) {
+    const offered = COLOURS.map((_, step) => 1 + ((((cell * cell * 7) % 23) + step) % colours));
+    cells[cell] = offered.find((code) => code !== cells[cell - 1] && code !== cells[cell - SIDE]) ?? 1;
+  }
+  return layout;
 }

@@ -14,6 +14,7 @@ import { GOLD, NIGHT } from "./palette.js";
 /** @typedef {Marks["candidates"][number]} Mark */
 
 const SMALLEST_TEXT_PX = 8.5;
+const FAINTEST = 0.02;
 const ARROWS = "M-.14 -.09l-.1 .09l.1 .09M.14 -.09l.1 .09l-.1 .09M-.22 0h.44";
 
 /** @param {Mark} mark */
@@ -29,7 +30,7 @@ function placeOf(mark) {
 }
 
 /** @param {number} merit */
-const heatOf = (merit) => `hsl(${255 + 150 * merit} ${35 + 65 * merit}% ${74 - 6 * merit}%)`;
+const heatOf = (merit) => `hsl(44 ${100 * merit}% ${76 - 14 * merit}%)`;
 
 /** @param {Mark} mark */
 const figureOf = ({ value, probability }) =>
@@ -61,6 +62,7 @@ function drawMark(pen, mark, numbered) {
   const plate = chosen ? WHITE : heatOf(merit);
   const size = Math.max((0.17 + 0.06 * merit) * pen.pixels, chosen || pointed ? 11 : SMALLEST_TEXT_PX);
   if (!isValid(mark) && !chosen && !pointed) {
+    if (merit < FAINTEST) return;
     oval(pen, NIGHT, [place.x, place.y, 0.06 + 0.1 * merit]);
     oval(pen, plate, [place.x, place.y, 0.035 + 0.1 * merit]);
   } else if (numbered && (size < 0.3 * pen.pixels || chosen || pointed)) {
@@ -81,7 +83,7 @@ function drawMark(pen, mark, numbered) {
  * @param {Pen} pen
  * @param {Mark} mark
  * @param {string} text
- * @param {number} side -1 for above it and 1 for below
+ * @param {number} side -1 for above it, 0 for on it and 1 for below
  */
 function drawTag(pen, mark, text, side) {
   const { x, y, turns } = placeOf(mark);
@@ -93,8 +95,11 @@ function drawTag(pen, mark, text, side) {
  * The candidates come best first, so the first valid one's place among them is its rank.
  * @param {Pen} pen
  * @param {Marks} marks
+ * @param {Path2D} outline of the level, which is shaded so that the marks stand out
  */
-export function drawMarks(pen, { candidates, hint }) {
+export function drawMarks(pen, { candidates, hint }, outline) {
+  pen.context.fillStyle = `${NIGHT}40`;
+  if (!hint) pen.context.fill(outline);
   const firstValid = candidates.find(isValid);
   const rank = firstValid ? candidates.indexOf(firstValid) + 1 : 0;
   const shown = hint ? candidates.filter(({ chosen }) => chosen) : candidates;
@@ -106,6 +111,10 @@ export function drawMarks(pen, { candidates, hint }) {
   const backToFront = shown.toReversed().sort((a, b) => Number(a.pointed) - Number(b.pointed));
   for (const mark of backToFront) drawMark(pen, mark, !hint);
   if (firstValid && rank > 1 && !hint) drawTag(pen, firstValid, `first valid: rank ${rank}`, -1);
+  for (const mark of shown.filter(({ chosen, pointed }) => chosen || pointed)) {
+    const { x, y } = placeOf(mark);
+    if (x > pen.view.width || y > pen.view.height) drawTag(pen, mark, "beyond the level", 0);
+  }
   if (played) drawTag(pen, played, "played", 1);
 }
 

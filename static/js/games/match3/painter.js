@@ -17,7 +17,7 @@ import { drawSky, drawWell, outlineOf } from "./well.js";
 /** @import { Events, Gesture, Tables, View } from "./shapes" */
 
 const GROW_MS = 320;
-const NOTICE_MS = 1500;
+const NOTICE_MS = 2400;
 
 /**
  * The goal without what the waves still to burst will add to it.
@@ -143,7 +143,7 @@ export function createPainter(tables) {
       if (move) drawEffects(pen, move.cascade, goal, time);
       if (settled && marks) {
         drawOverlays(pen, marks.overlays, ["path", "cells"]);
-        drawMarks(pen, marks);
+        drawMarks(pen, marks, outline);
       }
       if (now >= notice.from && now < notice.until) drawShuffleNotice(pen);
       return moving || now < notice.until || time < (move?.cascade.waves.at(-1)?.at ?? 0) + AFTERGLOW_MS;
