@@ -35,7 +35,7 @@ _SLICES_WORTH_A_PROCESS = 20
 
 class Episode(NamedTuple):
     seed: int
-    score: int
+    score: float
     moves: int
     won: bool
     truncated: bool

@@ -43,7 +43,7 @@ def summarise(trial: Trial, episodes: Sequence[Episode]) -> Json:
     }
 
 
-def scores_of(summary: Json) -> list[int]:
+def scores_of(summary: Json) -> list[float]:
     return [episode["score"] for episode in summary["episodes"]]
 
 

@@ -22,8 +22,8 @@ class Turn:
         )
         self.player = player
         """You, also while looking ahead at another player's move."""
-        self.score = int(seen["scores"][player])
-        self.points: int = self.score - parent.score if parent else 0
+        self.score: float = seen["scores"][player].item()
+        self.points: float = self.score - parent.score if parent else 0
         """What you gained on the step that led here from the turn before."""
 
     def __repr__(self) -> str:

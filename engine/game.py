@@ -89,8 +89,9 @@ class Game(ABC):
     def picture(self, state: State) -> Array:
         """The board as height × width × RGB bytes."""
 
-    def stats(self, state: State) -> dict[str, int]:
-        return {"score": int(state["scores"][0]), "moves": int(state["moves"])}
+    def stats(self, state: State) -> Json:
+        """Whole numbers by name, but for the score of a game that pays fractions."""
+        return {"score": state["scores"][0].item(), "moves": int(state["moves"])}
 
     @abstractmethod
     def won(self, state: State) -> bool: ...

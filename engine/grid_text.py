@@ -42,9 +42,9 @@ class Grid(NamedTuple):
     """Top first, and all of one length."""
 
 
-def numbered_lines(text: str) -> Lines:
-    if len(text) > MAX_CHARACTERS:
-        raise InputError(f"a board has at most {MAX_CHARACTERS:,} characters")
+def numbered_lines(text: str, most_characters: int = MAX_CHARACTERS) -> Lines:
+    if len(text) > most_characters:
+        raise InputError(f"a board has at most {most_characters:,} characters")
     return list(enumerate(text.removeprefix("\ufeff").splitlines(), start=1))
 
 
@@ -77,11 +77,11 @@ def read_grid(text: str, marks: str, keys: Collection[str] = ()) -> Grid:
     return grid
 
 
-def read_file(name: str) -> str:
+def read_file(name: str, most_characters: int = MAX_CHARACTERS) -> str:
     """As much of a file as any board could fill, and a little more, so that a longer one is refused."""
     try:
         with Path(os.path.expanduser(name)).open(encoding="utf-8-sig") as file:  # noqa: PTH111 - Path raises
-            return file.read(MAX_CHARACTERS + 1)
+            return file.read(most_characters + 1)
     except UnicodeDecodeError:
         raise InputError("it is not UTF-8 text; save it as UTF-8") from None
     except OSError as error:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection
 from typing import NamedTuple
 
 from .errors import InputError, shorten
-from .grid_text import read_file
+from .grid_text import MAX_CHARACTERS, read_file
 
 
 class MazeForms(NamedTuple):
@@ -17,6 +17,7 @@ class MazeForms(NamedTuple):
     hint: str
     """The one-line form, in words."""
     noun: str = "maze"
+    most_characters: int = MAX_CHARACTERS
 
     def resolve(self, maze: object, *, files: bool) -> str:
         """A name as it is, and anything else in the one-line form, so that a spec needs no file."""
@@ -32,6 +33,6 @@ class MazeForms(NamedTuple):
             forms, names = "a file, " * files + self.hint, ", ".join(self.names)
             raise InputError(f"unknown {self.noun} {shorten(name, 200)}; give {forms}, or one of: {names}")
         try:
-            return self.fold(read_file(name))
+            return self.fold(read_file(name, self.most_characters))
         except InputError as error:
             raise InputError(f"{name}: {error}") from None

@@ -17,6 +17,8 @@ class Listing(NamedTuple):
     env_id: str
     env_options: str = ""
     """Where Gymnasium's defaults differ from the arcade's."""
+    lab: bool = False
+    """It is worked on its lab page alone: it has no contests, no matches and no card on the home page."""
 
 
 GAMES = {
@@ -25,6 +27,7 @@ GAMES = {
     "snake": Listing("snake", "qcade/Snake-v0"),
     "pacman": Listing("pacman", "qcade/Pacman-v0", "rules=classroom"),
     "match3": Listing("match3", "qcade/Match3-v0"),
+    "gridworld": Listing("gridworld", "qcade/Gridworld-v0", lab=True),
 }
 
 

@@ -19,11 +19,14 @@ OVER = 0
 _REAL_FUTURE = -1  # agents' copies use the move number as their purpose, so the two never meet
 
 
-def state_layout(streams: int, players: int, **fields: object) -> np.dtype[np.void]:
-    """A game's state: the fields that shared code reads, then its own. Each source of chance has a stream."""
+def state_layout(streams: int, players: int, score: object = np.int64, **fields: object) -> np.dtype[np.void]:
+    """A game's state: the fields that shared code reads, then its own.
+
+    Each source of chance has a stream. A game that pays fractions makes `score` float64.
+    """
     return layout(
         rng=(np.uint64, (streams,)),
-        scores=(np.int64, (players,)),  # a player's reward for a move is the change in their score
+        scores=(score, (players,)),  # a player's reward for a move is the change in their score
         moves=np.int64,
         turn=np.int64,
         cut_off=np.bool_,  # it is OVER only because it was getting nowhere

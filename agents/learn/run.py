@@ -137,7 +137,7 @@ class Run:
                 seconds=round(before.seconds + took, 3),
                 games=before.games + learned.games,
                 steps=before.steps + learned.steps,
-                mean_score=round(learned.total_score / learned.games, 2)
+                mean_score=round(learned.total_score / learned.games, 4)
                 if learned.games
                 else before.mean_score,
                 readings={name: value for name, value in readings.items() if math.isfinite(value)},

@@ -1,4 +1,4 @@
-"""The tabular Q-learner, for any game that gives it senses: its settings, its schedule and its file."""
+"""Tabular Q-learning and SARSA, for any game that gives them senses: the settings, schedule and file."""
 
 from abc import abstractmethod
 from pathlib import Path
@@ -14,11 +14,14 @@ from ..weights_file import WEIGHTS_FILE
 from .learner import Slice
 from .run import OutOfRoomError
 from .tabular_table import load_table, new_table, save_table
-from .tabular_updates import Lesson, practise
+from .tabular_updates import OWN_CHOICE, UPDATE, Lesson, practise
 from .trial_and_error import QLearner
 
 
 class TabularTraining(Options):
+    rule: Literal["qlearning", "sarsa"] = Field(
+        "qlearning", description="Whether a move is valued by the best move after it, or by the one made next"
+    )
     rate: float = Field(
         1.0, ge=0.0001, le=1, description="α: the share of its error that a value's first update removes"
     )
@@ -48,10 +51,16 @@ class TabularLearner(QLearner):
         super().__init__(game, options, jobs)
         self.senses = self.new_senses()
         self.table = new_table(min(options.rows, self.senses.states or options.rows), self.senses.columns)
+        self.updates = np.zeros(2, UPDATE)
+        """At LATEST, the last update that it made."""
 
     @abstractmethod
     def new_senses(self) -> Any:
         """The NamedTuple that `tabular_senses` describes."""
+
+    @property
+    def discount(self) -> float:
+        return self.options.discount
 
     def readings(self) -> dict[str, float]:
         """`coverage` is the share of all possible states that it has met, where they can be counted."""
@@ -67,20 +76,23 @@ class TabularLearner(QLearner):
             )
         return super().learn(seconds)
 
-    def practise(self, steps: int) -> None:
+    def practise(self, steps: int, column: int = OWN_CHOICE) -> None:
+        """A person steers by giving a column. Where it is not legal, the learner chooses."""
         options, size = self.options, self.options.start_value
         starts = {"zero": (0.0, 0.0), "random": (-size, size), "optimistic": (size, size)}[options.start]
         lesson = Lesson(
+            options.rule == "sarsa",
             options.rate,
             options.rate_decay,
-            options.discount,
+            self.discount,
             self.exploration,
             *starts,
             self.game.move_limit,
             np.zeros(self.senses.columns, np.bool_),
+            self.updates,
         )
         self._must_stop = not practise(
-            self.senses, self.table, lesson, self._bench, self._tally, self.game.tables, steps
+            self.senses, self.table, lesson, self._bench, self._tally, self.game.tables, steps, column
         )
 
     def save(self, folder: Path) -> None:

@@ -8,7 +8,7 @@ import numpy as np
 
 from ...engine import rules
 from ...engine.errors import InputError
-from ...engine.game import Game
+from ...engine.game import Game, State
 from ...engine.jit import Array, Record, inline, kernel, layout, new_record
 from ...engine.rng import random_below
 from .exploration import exploration_after
@@ -20,7 +20,7 @@ TALLY = layout(
     moves=np.int64,  # in that game
     steps=np.int64,
     games=np.int64,
-    score=np.int64,  # of those games together
+    score=np.float64,  # of those games together
 )
 
 PLAYER = 0
@@ -120,6 +120,16 @@ class QLearner(Learner):
         """Learn from this many moves, at the present exploration."""
 
     @property
+    def tally(self) -> Record:
+        """A copy of its counts so far."""
+        return self._tally.copy()
+
+    @property
+    def state(self) -> State:
+        """A copy of the game under way."""
+        return self._bench.playing[0].copy()
+
+    @property
     def exploration(self) -> float:
         steps, options = int(self._tally["steps"]), self.options
         return exploration_after(steps, options.exploration, options.half_life, options.least_exploration)
@@ -137,4 +147,4 @@ class QLearner(Learner):
         self.practise(_BATCH)
         while time.monotonic() < deadline and not self._must_stop:
             self.practise(_BATCH)
-        return Slice(*(int(self._tally[total] - before[total]) for total in ("steps", "games", "score")))
+        return Slice(*((self._tally[total] - before[total]).item() for total in ("steps", "games", "score")))

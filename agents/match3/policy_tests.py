@@ -93,7 +93,7 @@ def training_record(agent: Agent) -> RunRecord | None:
         return None
 
 
-def _spread(games: Sequence[Sequence[int]]) -> Json:
+def _spread(games: Sequence[Sequence[float]]) -> Json:
     """The median and deviation are over every reading. Games are independent and their moves are not, so the
     interval is over games.
     """

@@ -36,18 +36,18 @@ def look(state: Record, tables: Record, observation: Array, mask: Array) -> None
 
 
 @inline
-def _act(state: Record, tables: Record, action: int, mask: Array) -> int:
+def _act(state: Record, tables: Record, action: int, mask: Array) -> float:
     """Play the action if it is legal, and return its reward."""
     score_before = state.scores[LEARNER]
     if mask[action]:
         rules.step(state, tables, LEARNER, action)
-    return int(state.scores[LEARNER] - score_before)
+    return float(state.scores[LEARNER] - score_before)
 
 
 @kernel
 def step_one(
     state: Record, tables: Record, action: int, observation: Array, mask: Array
-) -> tuple[int, bool, bool]:
+) -> tuple[float, bool, bool]:
     """Returns the reward, whether the game is over, and whether that is because it was cut off."""
     reward = _act(state, tables, action, mask)
     look(state, tables, observation, mask)

@@ -41,11 +41,11 @@ class OtherPlayer:
         self._seed = seed
         self.reply(state, 0)
 
-    def reply(self, state: State, points: int) -> int:
+    def reply(self, state: State, points: float) -> float:
         """Answer a step in which the learner scored `points`, and return the whole step's reward."""
         score_before = state["scores"][LEARNER]
         self._agent.play(state, self._players, self._seed, _MOST_MOVES_IN_A_ROW)
-        return points + int(state["scores"][LEARNER] - score_before)
+        return points + float(state["scores"][LEARNER] - score_before)
 
 
 class OtherBoard:
@@ -59,7 +59,7 @@ class OtherBoard:
         self._seed = episode_seed(seed, _RIVALS_EPISODE)
         self._board, self._answered = self._game.new_state(self._seed), state.copy()
 
-    def reply(self, state: State, points: int) -> int:
+    def reply(self, state: State, points: float) -> float:
         """1 for a win and -1 for a loss. Paid in points, a learner would keep its opponent alive."""
         game, board = self._game, self._board
         if state["moves"] == self._answered["moves"]:

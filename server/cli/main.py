@@ -15,6 +15,7 @@ from .policy_tests import match3_tests
 from .rate import rate
 from .replay import replay
 from .serve import serve
+from .solve import solve
 from .study import study
 from .train import train
 
@@ -39,6 +40,7 @@ app.command()(study)
 app.command()(mazes)
 app.command()(rate)
 app.command("match3-tests")(match3_tests)
+app.command()(solve)
 app.command()(replay)
 
 

@@ -47,7 +47,9 @@ def print_evaluation(summary: Json) -> None:
         "mean score", heading(number(summary["mean"])), f"95% interval {interval(summary['ci95'])}"
     )
     figures.add_row(
-        "median score", number(summary["median"]), f"from {summary['min']:,} to {summary['max']:,}"
+        "median score",
+        number(summary["median"]),
+        f"from {number(summary['min'])} to {number(summary['max'])}",
     )
     low, high = summary["win_rate_ci95"]
     figures.add_row("won", percent(summary["win_rate"]), f"95% interval {percent(low)} to {percent(high)}")

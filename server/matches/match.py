@@ -140,7 +140,7 @@ class Match:
             return 0
         own, other = (self.game.stats(self.boards[number].state) for number in (board, 1 - board))
         risen = max(tick - self.opens_at - rises_after, 0) ** 2 // _RISING_MS**2
-        return other["sent"] + risen - own["received"]
+        return int(other["sent"] + risen - own["received"])
 
     def deliver_garbage(self, board: int, tick: int, at_most: int | None = None) -> None:
         due = self.garbage_due(board, tick)

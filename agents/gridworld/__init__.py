@@ -1,0 +1,1 @@
+"""Gridworld's planners and learners."""

@@ -1,0 +1,1 @@
+"""Gridworld: a robot that slips, and exits that pay."""
