@@ -17,6 +17,7 @@ from .settings import read_settings
 from .store.store import Store
 from .web.api import api
 from .web.events import Events
+from .web.lab import lab
 from .web.pages import pages, render_page
 from .web.transport import Transport
 
@@ -49,6 +50,7 @@ def create_app() -> Flask:
     }  # forms list options in their own order
     app.register_blueprint(pages)
     app.register_blueprint(api)
+    app.register_blueprint(lab)
     app.before_request(_recognise_visitor)
     app.after_request(_add_headers)
     app.register_error_handler(InputError, _refuse)

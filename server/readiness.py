@@ -13,9 +13,11 @@ from gevent import subprocess
 from gunicorn.arbiter import Arbiter
 
 from ..engine.errors import unknown
+from ..engine.registry import GAMES
 from ..engine.specs import split_spec
 from . import warmup
 from .errors import PreparingError
+from .lab.registry import LABS
 from .live.threads import Threads
 
 _log = logging.getLogger(__name__)
@@ -30,16 +32,20 @@ class Preparation:
 
 class Readiness:
     def __init__(self, names: Iterable[str]) -> None:
-        self.games = {name: Preparation(warmup.stage_count(name)) for name in names}
+        in_order = sorted(names, key=lambda name: GAMES[name].lab)
+        self.games = {name: Preparation(warmup.stage_count(name)) for name in in_order}
+        self.arcade_games = [name for name in self.games if not GAMES[name].lab]
+        self.labs = [name for name in LABS if name in self.games]
         self._asked_for: set[str] = set()
         self._preparing = gevent.spawn(self._prepare_all)
         # Stop the server: the traceback is in the log, and pages would otherwise say "preparing" for ever.
         self._preparing.link_exception(lambda _: sys.exit(Arbiter.WORKER_BOOT_ERROR))
 
     def require(self, game_spec: str) -> None:
+        """Refuses a game that cannot be played in a match, yet or at all."""
         name, _ = split_spec(game_spec)
-        if name not in self.games:
-            raise unknown("game", name, self.games)
+        if name not in self.arcade_games:
+            raise unknown("game", name, self.arcade_games)
         if not self.ask_for(name):
             raise PreparingError(name)
 

@@ -16,6 +16,7 @@ from ..agents.roster import make_visitors_agent, roster
 from ..engine.cache import kernel_folder
 from ..engine.game import Game, State
 from ..engine.registry import GAMES, make_game
+from .lab.registry import LABS
 from .matches.analysis import ask_of_position, describe_decision
 
 
@@ -24,7 +25,7 @@ def stage_count(game_name: str) -> int:
 
 
 def warm_up(game_name: str) -> Iterator[None]:
-    """Do once everything that a match can ask of this game, pausing after each stage."""
+    """Do once everything that a match or a lab can ask of this game, pausing after each stage."""
     game = make_game(game_name)
     start = game.new_state(0, game.to_text(game.new_state(0)))
     player = game.to_move(start)[0]
@@ -39,6 +40,8 @@ def warm_up(game_name: str) -> Iterator[None]:
         contested = make_game(contest.game)
         for rung in roster(game_name).ladders[contest.name]:
             _try_out(contested, contested.new_state(0), rung.agent)
+    if game_name in LABS:
+        LABS[game_name].warm_up()
     yield
 
 

@@ -16,7 +16,7 @@ pages = Blueprint("pages", __name__)
 def render_page(page: str, title: str, game: str | None = None, **boot: object) -> str:
     defaults = {
         "page": page,
-        "games": [listing(name) for name in arcade().readiness.games],
+        "games": [listing(name) for name in arcade().readiness.arcade_games],
         "match": None,
         "best": 0,
         "error": None,
@@ -34,7 +34,7 @@ def home() -> str:
 
 @pages.get("/<any(play, versus, watch):page>/<game>")
 def game_page(page: str, game: str) -> str:
-    if game not in (games := arcade().readiness.games):
+    if game not in (games := arcade().readiness.arcade_games):
         raise NotFoundError(f"there is no such game; choose from: {', '.join(games)}")
     title = f"{page.capitalize()} {listing(game)['title']} · Qcade"
     if page != "play":

@@ -1,5 +1,6 @@
 import { render } from "preact";
 import { loadGameUi } from "./games/registry.js";
+import { Lab, Labs } from "./lab/pages.jsx";
 import { Home } from "./pages/home.jsx";
 import { Match } from "./pages/match.jsx";
 import { Play } from "./pages/play.jsx";
@@ -19,6 +20,8 @@ const PAGES = {
   versus: Versus,
   watch: Watch,
   match: Match,
+  labs: Labs,
+  lab: Lab,
   preparing: Preparing,
   error: ErrorPage,
 };

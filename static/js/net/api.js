@@ -84,3 +84,10 @@ export const fetchBranches = async (question) => (await request("/api/branches",
  */
 export const readMaze = async (game, file) =>
   (await request("/api/mazes", JSON.stringify({ game, text: await file.text() }))).maze;
+
+/**
+ * @param {string} lab
+ * @param {string} question
+ * @param {object} asked
+ */
+export const askLab = (lab, question, asked) => request(`/api/lab/${lab}/${question}`, JSON.stringify(asked));

@@ -4,12 +4,14 @@ export type View = unknown;
 export type Events = unknown;
 
 export interface Boot {
-  page: "home" | "play" | "versus" | "watch" | "match" | "preparing" | "error";
+  page: "home" | "play" | "versus" | "watch" | "match" | "labs" | "lab" | "preparing" | "error";
   games: GameSummary[];
   game: Catalogue | null;
   match: string | null;
   best: number | null;
   error?: string | null;
+  labs?: GameSummary[];
+  lab?: string;
 }
 
 export interface Health {

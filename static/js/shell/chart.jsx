@@ -52,7 +52,9 @@ function createPlot(frame, latest, onPoint) {
   const { lines, xLabel, logY } = latest.current;
   /** @param {string} token */
   const paint = (token) => () => colourOf(frame, token);
-  const font = `12px ${getComputedStyle(frame).fontFamily}`;
+  const { fontFamily, fontSize } = getComputedStyle(frame);
+  const em = Math.round(0.8 * Number.parseFloat(fontSize));
+  const font = `${em}px ${fontFamily}`;
   /** @type {uPlot.Axis} */
   const axis = {
     font,
@@ -66,7 +68,7 @@ function createPlot(frame, latest, onPoint) {
   const decades = {
     splits({ height }, _, least, most) {
       const [low, high] = [Math.ceil(Math.log10(least)), Math.floor(Math.log10(most))];
-      const every = Math.max(Math.ceil((36 * (high - low)) / height), 1);
+      const every = Math.max(Math.ceil((3 * em * (high - low)) / height), 1);
       return Array.from({ length: Math.floor((high - low) / every) + 1 }, (_, n) => 10 ** (high - n * every));
     },
     filter: (_, splits) => splits,
@@ -91,19 +93,19 @@ function createPlot(frame, latest, onPoint) {
     {
       width: frame.clientWidth,
       height: frame.clientHeight,
-      padding: [8, 14, 0, 0],
+      padding: [em, 1.6 * em, 0, 0],
       legend: { show: false },
       cursor: { y: false, points: { show: false }, drag: { x: false, y: false } },
       scales: { x: { time: false }, y: { distr: logY ? 3 : 1 } },
       axes: [
-        { ...axis, label: xLabel, size: 22, labelSize: 16, space: 64 },
-        { ...axis, ...(logY && decades), size: 50, space: 28 },
+        { ...axis, label: xLabel, size: 1.9 * em, labelSize: 1.4 * em, space: 5.5 * em },
+        { ...axis, ...(logY && decades), size: 4.2 * em, space: 2.4 * em },
       ],
       series: [
         {},
         ...lines.map(({ muted }, line) => ({
           stroke: paint(tokenOf(line)),
-          width: muted ? 1.5 : 2.5,
+          width: em / (muted ? 7 : 4.5),
           dash: DASHES[line % DASHES.length].map((length) => length * uPlot.pxRatio),
           spanGaps: true,
           points: { show: false },
@@ -164,7 +166,7 @@ export function LineChart(props) {
     x.length > 0 ? [`${name} ends at ${figure(y.at(-1) ?? null)} after ${figure(x.at(-1) ?? null)}.`] : [],
   );
   return (
-    <figure class="chart">
+    <figure class="line-chart">
       <figcaption>
         <strong>{yLabel}</strong>
         {lines.map((line, place) => (
@@ -178,7 +180,8 @@ export function LineChart(props) {
       </figcaption>
       <div
         ref={frame}
-        class="chart-frame"
+        class="line-chart-frame"
+        data-empty={String(lines.every(({ y }) => y.every((value) => value === null)))}
         role="img"
         aria-label={[`${yLabel} against ${xLabel}.`, ...endings].join(" ")}
       />

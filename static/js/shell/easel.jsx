@@ -2,6 +2,8 @@ import { useRef, useState } from "preact/hooks";
 import { STEPS } from "./directions.js";
 import { directionKeys } from "./input.js";
 
+const PAINTING = "Cells. Arrows move, Enter paints, and Shift with an arrow draws a line.";
+
 /**
  * Laid over a large grid, to paint it by pointer or keyboard. Arrows move a cursor, Enter or Space paints,
  * and with Shift the arrows draw a line.
@@ -9,10 +11,11 @@ import { directionKeys } from "./input.js";
  * @param {number} props.columns
  * @param {number} props.rows
  * @param {string} props.inset where the grid lies within the board, as CSS
+ * @param {string} [props.label] how to work it, where a touch does something other than paint
  * @param {(cell: number) => string} props.describe what a cell holds, in words
  * @param {(cell: number, begins: boolean) => void} props.onPaint for each cell of a stroke, each beside the last
  */
-export function Easel({ columns, rows, inset, describe, onPaint }) {
+export function Easel({ columns, rows, inset, label = PAINTING, describe, onPaint }) {
   const [pointed, setCursor] = useState({ x: 0, y: 0 });
   /** @type {(x: number, y: number) => typeof pointed} */
   const within = (x, y) => ({ x: Math.min(Math.max(x, 0), columns - 1), y: Math.min(Math.max(y, 0), rows - 1) });
@@ -68,7 +71,7 @@ export function Easel({ columns, rows, inset, describe, onPaint }) {
       class="easel"
       style={{ inset, "--columns": columns, "--rows": rows, "--x": cursor.x, "--y": cursor.y }}
       role="application"
-      aria-label="Cells. Arrows move, Enter paints, and Shift with an arrow draws a line."
+      aria-label={label}
       // biome-ignore lint/a11y/noNoninteractiveTabindex: it is worked by its keys
       tabIndex={0}
       onPointerDown={onPointer}

@@ -37,6 +37,7 @@ function GameMenu({ page, game, games }) {
             {title}
           </a>
         ))}
+        <a href="/lab">The lab</a>
       </div>
     </>
   );
@@ -65,6 +66,9 @@ export function Layout({ page, game, games, children }) {
             ))}
           </nav>
         )}
+        <a class="lab-link" href="/lab" aria-current={page === "labs" ? "page" : undefined}>
+          Lab
+        </a>
         <div class="preferences">
           <MuteButton />
           <Button look="quiet" icon="theme" label="Switch between light and dark" onClick={toggleTheme} />

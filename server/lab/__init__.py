@@ -1,0 +1,1 @@
+"""The classroom labs: what each page asks, answered from its settings alone."""

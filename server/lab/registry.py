@@ -1,0 +1,7 @@
+"""Every lab, by the name of its game, in teaching order."""
+
+from . import gridworld
+
+LABS = {
+    "gridworld": gridworld.LAB,
+}

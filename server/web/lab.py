@@ -1,0 +1,54 @@
+"""The labs' pages, and their one API: a question in, its answer out."""
+
+from flask import Blueprint, current_app, request
+
+from ...engine.game import Json
+from ..arcade import arcade
+from ..errors import NotFoundError, PreparingError
+from ..lab.lab import Lab
+from ..lab.registry import LABS
+from ..live.threads import Threads
+from .messages import parse
+from .pages import render_page
+
+lab = Blueprint("lab", __name__)
+# One thread of their own: a class that presses Run then queues there, and not ahead of anybody's match.
+lab.record_once(lambda state: state.app.extensions.update(lab_threads=Threads(1)))
+
+
+def _served(game: str) -> Lab:
+    if game not in (labs := arcade().readiness.labs):
+        raise NotFoundError(f"there is no such lab; choose from: {', '.join(labs) or 'none'}")
+    return LABS[game]
+
+
+def _listing() -> list[Json]:
+    return [
+        {"name": name, "title": LABS[name].title, "blurb": LABS[name].blurb}
+        for name in arcade().readiness.labs
+    ]
+
+
+@lab.get("/lab", strict_slashes=False)
+def index() -> str:
+    return render_page("labs", "Lab · Qcade", labs=_listing())
+
+
+@lab.get("/lab/<game>")
+def page(game: str) -> str:
+    title = f"{_served(game).title} lab · Qcade"
+    if not arcade().readiness.ask_for(game):
+        return render_page("preparing", title)
+    return render_page("lab", title, labs=_listing(), lab=game)
+
+
+@lab.post("/api/lab/<game>/<question>")
+def ask(game: str, question: str) -> Json:
+    questions = _served(game).questions
+    if question not in questions:
+        raise NotFoundError(f"this lab has no such question; choose from: {', '.join(questions)}")
+    if not arcade().readiness.ask_for(game):
+        raise PreparingError(game)
+    shape, answer = questions[question]
+    threads: Threads = current_app.extensions["lab_threads"]
+    return threads.run(answer, parse(shape, request.get_json()))
