@@ -82,10 +82,9 @@ def play(contest, players, seed):
             seat = due.index(min(due))
             take_turn(match, seat, players[seat], due[seat], dice)
             due[seat] += players[seat].delay(dice)
-        elif match.place_to_move(seat := next(turns)):
-            take_turn(
-                match, seat, players[seat], max(match.tick, match.opens_at) + players[seat].delay(dice), dice
-            )
+        elif place := match.place_to_move(seat := next(turns)):
+            since = max(match.tick, match.opens_at, match.boards[place.board].settled_at)
+            take_turn(match, seat, players[seat], since + players[seat].delay(dice), dice)
     return match
 
 

@@ -125,4 +125,26 @@ class PacmanNovice(Novice):
         return min(ways, key=reluctance)
 
 
-NOVICES = {"2048": Novice2048, "tetris": TetrisNovice, "snake": SnakeNovice, "pacman": PacmanNovice}
+class Match3Novice(Novice):
+    """Overlooks most matches, foresees no cascade, slips, and now and then lets the clock run out."""
+
+    def __init__(self, game):
+        super().__init__(game)
+        self.eye = make_agent(game, "beginner")
+
+    def delay(self, dice):
+        return 60_000 if dice.random() < 0.02 else dice.randint(2000, 5000)
+
+    def choose(self, state, player, dice):
+        if dice.random() < SLIPS:
+            return dice.choice(self.game.legal_actions(state, player))
+        return self.eye.choose(state, player, dice.getrandbits(53))
+
+
+NOVICES = {
+    "2048": Novice2048,
+    "tetris": TetrisNovice,
+    "snake": SnakeNovice,
+    "pacman": PacmanNovice,
+    "match3": Match3Novice,
+}

@@ -2,9 +2,10 @@
 
 from ..roster import Roster
 from ..search.simple import GreedyAgent, RandomAgent
+from .bots import Beginner, Expert, Regular
+from .champion import Champion
 from .first_valid import FirstValidExam
 from .ladder import LADDERS
-from .samplers import Beginner, Champion, Expert, Regular
 from .uct import Match3Uct
 
 ROSTER = Roster(

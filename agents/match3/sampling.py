@@ -10,12 +10,12 @@ import numpy as np
 
 from ...engine import rules
 from ...engine.jit import Array, Record, implements, inline, kernel, layout, widen
-from ...engine.match3.board import STATE, SWAPS
+from ...engine.match3.board import STATE, SWAPS, swapped_cells
 from ...engine.match3.runs import list_swaps
 from ...engine.rng import random_below, seed_streams
 from ..compiled import weigh
 from .foresight import DEEPEST, Foresight, best_prospect, first_wave, new_foresight, visible_cascades
-from .worth import PRICES, goal_worth, is_won, promise, set_prices, specials_worth, tiles_cleared
+from .worth import FINISH, PRICES, goal_worth, is_won, promise, set_prices, specials_worth, tiles_cleared
 
 PARTS = FIRST_WAVE, CASCADES, GOAL, SPECIALS, LEFT = range(5)
 CASCADE_SIGHT = "none", "visible", "sampled"
@@ -28,6 +28,7 @@ _GRAIN = 1 << 20
 
 STYLE = layout(
     notice=np.float64,
+    fade=np.float64,
     cascades=np.int64,  # a place in CASCADE_SIGHT
     samples=np.int64,
     lookahead=np.int64,
@@ -96,11 +97,12 @@ def _sample(brain: Imagination, seen: Record, tables: Record, action: int, dice:
     elif style.cascades == _VISIBLE:
         visible_cascades(board)
 
-    specials = left = 0
-    if not is_won(board):
+    goal, specials, left = goal_worth(board, prices) - goal_worth(seen, prices), 0, 0
+    if is_won(board):
+        goal += FINISH
+    else:
         specials = specials_worth(board, prices) - specials_worth(seen, prices)
         left = round(_left_behind(brain, seen, board, depth))
-    goal = goal_worth(board, prices) - goal_worth(seen, prices)
     parts = at_once - tiles_cleared(seen), tiles_cleared(board) - at_once, goal, specials, left
     outcome = 0
     for part in range(len(parts)):
@@ -117,15 +119,17 @@ def _notice(brain: Imagination, seen: Record) -> int:
 
     Each tile past the second that a swap would clear is one more chance to see it.
     """
-    valid, noticed, notice = list_swaps(seen, brain.swaps), 0, brain.style[0].notice
-    if notice == 1:
+    style, valid, noticed = brain.style[0], list_swaps(seen, brain.swaps), 0
+    if style.notice == style.fade == 1:
         return valid
     while not noticed:
         for place in range(valid):
             brain.board[0] = seen
             first_wave(brain.board[0], brain.swaps[place])
             chances = max(tiles_cleared(brain.board[0]) - tiles_cleared(seen) - 2, 1)
-            if random_below(seen.rng, 0, _GRAIN) >= _GRAIN * (1 - notice) ** chances:
+            _, row, _, _ = swapped_cells(brain.swaps[place])
+            likelihood = (1 - (1 - style.notice) ** chances) * style.fade**row
+            if random_below(seen.rng, 0, _GRAIN) < _GRAIN * likelihood:
                 brain.swaps[noticed] = brain.swaps[place]
                 noticed += 1
     return noticed
@@ -166,6 +170,7 @@ def _weigh_swaps(brain: Imagination, seen: Record, tables: Record, values: Array
         _sort(swaps, count, values, tallies)
         halvings += 1
 
+    # Swaps that it did not weigh are worth nothing, and still come last if those that it did are worth less.
     worst = values[swaps[count - 1]]
     for action in range(SWAPS):
         if not tallies[action].samples:

@@ -1,5 +1,7 @@
 """What a board is worth to whoever moves, in tiles: those cleared, the goal's share, and specials in hand."""
 
+import numpy as np
+
 from ...engine.bits import count_ones
 from ...engine.jit import Record, inline, kernel, layout
 from ...engine.match3.board import (
@@ -18,14 +20,15 @@ from ...engine.match3.rules import has_goal, shortfall
 
 FINISH = 100
 """For reaching the goal, which is better than any board that could be left."""
+_LATER_FINISH = FINISH // 2  # or it would put off a win for the sake of one more cascade
 _CLEARER_TILES, _BOMB_TILES, _COLOUR_BOMB_TILES = 5, 5, 14
 _PER_SWAP, _PER_ROW_PAIR, _PER_COLUMN_PAIR, _PER_DIAGONAL_PAIR = 0.25, 0.5, 0.3, 0.15
 """From a least-squares fit to the tiles that the next dozen moves cleared, on the default levels."""
 
 PRICES = layout(
-    colours=("i8", (MOST_COLOURS,)),  # on top of the 1 that any tile earns, while the goal still wants it
-    average_tile="f8",
-    specials="f8",  # for each tile that a special on the board can be expected to clear
+    colours=(np.int64, (MOST_COLOURS,)),  # on top of the 1 that any tile earns, while the goal still wants it
+    average_tile=np.float64,
+    specials=np.float64,  # for each tile that a special on the board can be expected to clear
 )
 
 
@@ -56,7 +59,7 @@ def is_won(state: Record) -> bool:
 
 @inline
 def goal_worth(state: Record, prices: Record) -> int:
-    worth = FINISH * is_won(state)
+    worth = 0
     for colour in range(MOST_COLOURS if state.goal_colours else 0):
         worth += prices.colours[colour] * min(state.collected[colour], state.goal_tiles[colour])
     return worth
@@ -75,8 +78,9 @@ def specials_worth(state: Record, prices: Record) -> int:
 
 @kernel
 def worth(state: Record, prices: Record) -> int:
-    """Only differences mean anything: a move is worth the rise that it makes."""
-    return tiles_cleared(state) + goal_worth(state, prices) + specials_worth(state, prices)
+    """For planning ahead. Only differences mean anything: a move is worth the rise that it makes."""
+    goal = goal_worth(state, prices) + _LATER_FINISH * is_won(state)
+    return tiles_cleared(state) + goal + specials_worth(state, prices)
 
 
 @kernel

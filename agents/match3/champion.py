@@ -1,16 +1,15 @@
-"""The champion and the level designer's three bots: one way of thinking, at four strengths."""
+"""The strongest Match-3 player. The weaker bots are this agent with less to go on."""
 
-from typing import Annotated, ClassVar, Literal
+from typing import ClassVar
 
 import numpy as np
-from pydantic import Field
 
 from ...engine.game import State
 from ...engine.match3.game import Match3
 from ...engine.specs import Options
 from ..compiled import CompiledAgent
 from ..decision import Candidate, Decision, Term
-from .foresight import DEEPEST
+from .knobs import Carry, Cascades, Fade, Goal, Lookahead, Notice, Promise, Samples, Specials
 from .sampling import (
     CASCADE_SIGHT,
     CASCADES,
@@ -23,41 +22,10 @@ from .sampling import (
     new_imagination,
 )
 
-Notice = Annotated[
-    float, Field(ge=0.05, le=1, description="The chance that it sees a match of three. Bigger ones stand out")
-]
-Cascades = Annotated[
-    Literal["none", "visible", "sampled"],
-    Field(description="The cascades that it foresees: none, those of tiles on the board, or refills' too"),
-]
-Samples = Annotated[
-    int,
-    Field(
-        ge=1,
-        le=20_000,
-        description="Refills imagined for each of the best swaps; the worst get an eighth as many",
-        json_schema_extra={"visitor_maximum": 256},
-    ),
-]
-Lookahead = Annotated[
-    int,
-    Field(
-        ge=0,
-        le=DEEPEST,
-        description="Moves that it plans after each imagined refill; only one where swaps are many",
-        json_schema_extra={"visitor_maximum": 2},
-    ),
-]
-Carry = Annotated[float, Field(ge=0, le=1, description="What a move counts for beside the one before it")]
-Promise = Annotated[
-    float, Field(ge=0, le=10, description="How much it prizes a board with many swaps and like neighbours")
-]
-Goal = Annotated[float, Field(ge=0, le=100, description="The bonus for a tile that the goal most needs")]
-Specials = Annotated[float, Field(ge=0, le=10, description="How much it prizes special tiles on the board")]
-
 
 class ChampionOptions(Options):
     notice: Notice = 1
+    fade: Fade = 1
     cascades: Cascades = "sampled"
     samples: Samples = 48
     lookahead: Lookahead = 2
@@ -123,54 +91,3 @@ class Champion(CompiledAgent):
             (LEFT, left, brain.style[0]["lookahead"] or brain.style[0]["promise"]),
         )
         return {part: name for part, name, counts in terms if counts}
-
-
-class ExpertOptions(ChampionOptions):
-    samples: Samples = 16
-    lookahead: Lookahead = 0
-    promise: Promise = 1
-
-
-class Expert(Champion):
-    name = "expert"
-    summary = "Sees every swap, and imagines how new tiles may fall (Monte Carlo)"
-    how = (
-        "It tries every swap with a few refills of its own invention, and takes the best average. Tiles that "
-        "the goal needs count extra, and so do specials. It never counts the moves left."
-    )
-    options_type = ExpertOptions
-    counts_moves = False
-
-
-class RegularOptions(ExpertOptions):
-    notice: Notice = 0.6
-    cascades: Cascades = "visible"
-    goal: Goal = 2
-    specials: Specials = 0.6
-
-
-class Regular(Expert):
-    name = "regular"
-    summary = "Sees most swaps, and how the tiles on the board will fall"
-    how = (
-        "It misses some small matches. For the rest it follows the tiles as they fall, but gives new ones no "
-        "thought. It minds the goal, likes specials, and never counts the moves left."
-    )
-    options_type = RegularOptions
-
-
-class BeginnerOptions(ExpertOptions):
-    notice: Notice = 0.35
-    cascades: Cascades = "none"
-    goal: Goal = 3
-    specials: Specials = 0.5
-
-
-class Beginner(Expert):
-    name = "beginner"
-    summary = "Spots a few swaps, and foresees no cascade"
-    how = (
-        "It overlooks most small matches. Of those that it sees, it takes the one that does most for the "
-        "goal at once, or makes a special. It never counts the moves left."
-    )
-    options_type = BeginnerOptions
