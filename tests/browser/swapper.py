@@ -9,8 +9,8 @@ from .visitor import Visitor
 
 COLUMNS = "abcdefghi"
 
-# The only swaps that match are c1-c2, for three red, and e4-e5, for three green.
-TWO_SWAPS = "rrgyb / ybrpy / gpybr / brpyg / pyggb"
+# Swapping c1 and c2 lines up three red.
+RED_READY = "rrgyb / ybrpy / gpybr / brpyg / pygrb"
 
 
 def position(rows: str, **headings: object) -> str:
@@ -32,10 +32,9 @@ def best_swap(description: str) -> tuple[str, str]:
     def worth(swap):
         after = tiles | {swap[0]: tiles[swap[1]], swap[1]: tiles[swap[0]]}
         lines = ([(x + n * dx, y + n * (1 - dx)) for n in range(3)] for x, y in tiles for dx in (0, 1))
-        runs = [line for line in lines if len({after.get(cell) for cell in line}) == 1]
-        return sum(1 + (after[cell] in wanted) for cell in set(itertools.chain(*runs))) + 6 * (
-            "colour" in (after[swap[0]], after[swap[1]])
-        )
+        runs = [line for line in lines if len({after.get(each) for each in line}) == 1]
+        has_colour_bomb = "colour" in (after[swap[0]], after[swap[1]])
+        return sum(1 + (after[each] in wanted) for each in set(itertools.chain(*runs))) + 6 * has_colour_bomb
 
     swaps = [((x, y), other) for x, y in tiles for other in ((x + 1, y), (x, y + 1)) if other in tiles]
     first, second = (f"{COLUMNS[x]}{y + 1}" for x, y in max(swaps, key=worth))
@@ -59,8 +58,21 @@ def drag(visitor: Visitor, start: str, end: str) -> None:
     mouse.up()
 
 
-def play_a_move(visitor: Visitor) -> None:
-    """Makes the best swap and waits for the server's answer. Cascades must be switched off by reduced motion."""
-    before = visitor.board_text()
-    drag(visitor, *best_swap(before))
-    expect(visitor.board).not_to_have_attribute("aria-label", re.compile(f"empty|^{re.escape(before)}$"))
+def score(visitor: Visitor) -> Locator:
+    return visitor.page.locator(".score dd").first
+
+
+def play_until(visitor: Visitor, goal: Locator) -> None:
+    """Makes the best swap whenever it may. Reduced motion must have switched the cascades off."""
+    page = visitor.page
+    my_turn = page.locator(".surface:not(:has(.veil)):has(.cells) + .controls").filter(
+        has_not_text="Their move"
+    )
+    while True:
+        expect(goal.or_(my_turn).first).to_be_visible()
+        before = visitor.board_text()
+        if goal.is_visible():
+            return
+        if my_turn.is_visible():
+            drag(visitor, *best_swap(before))
+            expect(visitor.board).not_to_have_attribute("aria-label", re.compile(f"empty|^{before}$"))

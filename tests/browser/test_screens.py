@@ -38,7 +38,7 @@ def assert_presentable(visitor):
 
 def test_home_and_a_missing_page(visitor):
     visitor.open("/")
-    expect(visitor.page.locator("canvas")).to_have_count(4)
+    expect(visitor.page.locator("canvas")).to_have_count(5)
     assert_presentable(visitor)
     visitor.tolerate("404")
     visitor.open("/play/chess")

@@ -42,7 +42,7 @@ const RIVALS = "rival_";
 export const keyFor = (player, key, stats) => (player > 0 && RIVALS + key in stats ? RIVALS + key : key);
 
 /**
- * Whether both players score in a leg, so that the legs add up and neither sets a target.
+ * Whether both players score in a leg, so that the legs add up.
  * @param {Header} header
  * @param {Board} board
  */
@@ -122,12 +122,11 @@ export function BoardCard({ header, index, board, major, onSelect, children }) {
   );
 }
 
-/** @param {{ header: Header, moment: Omit<Moment, "move">, children?: ComponentChildren }} props the children are a clock */
-export function LeadBar({ header, moment: { lead, active, boards }, children }) {
+/** @param {{ header: Header, moment: Pick<Moment, "lead" | "active">, children?: ComponentChildren }} props the children are a clock */
+export function LeadBar({ header, moment: { lead, active }, children }) {
   const label = useWord(lead?.label ?? "");
   if (!lead) return null;
-  const { values } = lead;
-  const target = addsUp(header, boards[0]) ? null : lead.target;
+  const { values, target } = lead;
   const [left, right] = values;
   // A leg is not a tug of war: the bar fills as its seat nears the target.
   const chaser = seatAt(header, active, 0);

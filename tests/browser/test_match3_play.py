@@ -1,0 +1,145 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from .swapper import RED_READY, cell, drag, play_until, position, score
+from .visitor import PHONE
+
+# After the three red at the bottom go, the green fall into a line.
+TWO_WAVES = "pybyp / ypgpb / bgryp / rrggy"
+KEEP_SCORES = """score => {
+    window.seen = [];
+    const note = () => seen.push([score.querySelector("dd").textContent, !!document.querySelector(".veil")]);
+    const changes = { subtree: true, childList: true, characterData: true };
+    new MutationObserver(note).observe(document.body, changes);
+}"""
+# The page does the clicking, so that it falls within one cascade however busy the machine is.
+CLICK_CELLS = """async names => {
+    for (const name of names) {
+        document.querySelector(`.cells [aria-label^='${name},']`).click();
+        await new Promise((resolve) => setTimeout(resolve));
+    }
+}"""
+
+
+def start(visitor, rows=RED_READY, swaps="valid", **headings):
+    visitor.open("/play/match3", position=position(rows, **headings), seed=1, swaps=swaps)
+    visitor.sees_on_board("moves? left")
+
+
+def hears(visitor, words):
+    expect(visitor.page.locator("#announcer")).to_contain_text(words)
+
+
+def by_drag(visitor):
+    drag(visitor, "c2", "c1")
+
+
+def by_taps(visitor):
+    cell(visitor, "c1").tap()
+    expect(cell(visitor, "c1")).to_have_attribute("aria-pressed", "true")
+    cell(visitor, "c2").tap()
+
+
+def by_keys(visitor):
+    for key in ("ArrowRight", "KeyD", "Enter", "ArrowDown"):
+        visitor.page.keyboard.press(key)
+
+
+@pytest.mark.parametrize("swap", [by_drag, by_taps, by_keys])
+def test_a_swap_is_played_told_and_undone(new_visitor, swap):
+    visitor = new_visitor(PHONE) if swap is by_taps else new_visitor()
+    start(visitor, moves=9, goal="red 30")
+    before = visitor.board_text()
+    swap(visitor)
+    hears(visitor, "c1-c2. Cleared")
+    visitor.sees_on_board(r"2\d red to go. 8 moves left")
+    visitor.button("Undo").click()
+    expect(visitor.board).to_have_attribute("aria-label", before)
+
+
+def test_a_useless_swap_costs_a_move_only_when_any_swap_is_allowed(visitor):
+    start(visitor, moves=9)
+    drag(visitor, "a4", "a5")
+    hears(visitor, "would match nothing")
+    visitor.sees_on_board("9 moves left")
+    start(visitor, swaps="any", moves=9)
+    drag(visitor, "a4", "a5")
+    hears(visitor, "Nothing matched. 8 moves left")
+
+
+def test_the_score_rises_wave_by_wave_and_the_result_waits(visitor):
+    start(visitor, TWO_WAVES, moves=1)
+    visitor.page.locator(".score").first.evaluate(KEEP_SCORES)
+    drag(visitor, "c3", "c4")
+    visitor.sees("Game over")
+    seen, final = visitor.page.evaluate("seen"), score(visitor).text_content()
+    assert ["3", False] in seen
+    assert int(final) >= 6
+    assert {points for points, is_over in seen if is_over} == {final}
+
+
+def test_a_swap_made_during_a_cascade_is_played_after_it(visitor):
+    start(visitor, moves=9, rows=f"{RED_READY} / ##### / ggybp / ybgpy")
+    visitor.page.evaluate(CLICK_CELLS, ["c1", "c2", "c7", "c8"])
+    hears(visitor, "c7-c8. Cleared")
+    visitor.sees_on_board("7 moves left")
+
+
+def test_a_newcomer_wins_the_first_level_and_goes_on(new_visitor):
+    visitor = new_visitor(reduced_motion="reduce")
+    visitor.open("/play/match3")
+    visitor.sees("Level 1")
+    for _ in range(8):  # the deal is a secret, so a loss can happen
+        play_until(visitor, visitor.link("Step through"))
+        if not visitor.button("Try again").is_visible():
+            break
+        visitor.button("Try again").click()
+        expect(visitor.link("Step through")).to_be_hidden()
+    earned = visitor.page.locator(".veil .stars").get_attribute("aria-label")
+    assert re.fullmatch("[123] of 3 stars", earned)
+    visitor.button("Next level").click()
+    visitor.sees("Level 2")
+
+    visitor.open("/play/match3")
+    visitor.sees("Level 2")
+    visitor.button("Campaign").click()
+    first, second = (visitor.page.locator(".level-map button").nth(index) for index in (0, 1))
+    expect(first).to_have_accessible_name(re.compile(f"^1 .* {earned}"))
+    expect(second).to_have_accessible_name(re.compile("0 of 3 stars"))
+
+
+def test_each_plain_level_has_a_best_of_its_own(new_visitor):
+    visitor = new_visitor(reduced_motion="reduce")
+    best = visitor.page.locator(".score dd").last
+    visitor.open("/play/match3", level="pond", moves=2)
+    play_until(visitor, visitor.button("Play again"))
+    reached = score(visitor).text_content()
+    visitor.button("Play again").click()
+    visitor.sees_on_board("2 moves left")
+    expect(best).to_have_text(reached)
+    visitor.button("Free play").click()
+    visitor.button("Kite").click()
+    visitor.sees_on_board("100 moves left")
+    expect(best).to_have_text("0")
+
+
+def test_a_level_file_opens_and_its_link_can_be_shared(visitor, new_visitor):
+    name = "<b>50% + a/b, #1</b>"
+    visitor.tolerate("400")
+    visitor.open("/play/match3")
+    visitor.button("Free play").click()
+    visitor.imports_maze("colors: 2\n....\n....")
+    visitor.sees("cascades would not end")
+    visitor.imports_maze(f"name: {name}\ncolors: 4\nmoves: 7\ngoal: red 20, blue 5\n#....\n.....\n.....")
+    visitor.sees(name)
+
+    friend = new_visitor()
+    friend.open("/play/match3", level=visitor.setting("level"))
+    friend.sees(name)
+    friend.sees_on_board("20 red and 5 blue to go. 7 moves left. Board, top row first: fixed")
+    friend.page.get_by_text("Controls and options").click()
+    friend.page.get_by_label("Moves", exact=True).fill("3")
+    friend.button("Start with these options").click()
+    friend.sees_on_board("5 blue to go. 3 moves left")
