@@ -39,9 +39,9 @@ export function chipsOf({ strip }, goal) {
 function drawChip(pen, palette, { kind, got, of }, { x, y, unit, width }) {
   const [height, isScore, done] = [CHIP_HEIGHT * unit, kind === "score", got >= of];
   box(pen, palette.chip, [x, y - height / 2, width * unit, height], height / 2);
-  posed(pen, { x: 0, y: 0, alpha: 0.38 }, () => {
+  posed(pen, { x: 0, y: 0, alpha: done ? 0.16 : 0.34 }, () => {
     pen.context.clip(new Path2D(`M${x} ${y - height}h${Math.min(got / of, 1) * width * unit}v${2 * height}H${x}Z`));
-    box(pen, GOLD, [x, y - height / 2, width * unit, height], height / 2);
+    box(pen, done ? palette.done : GOLD, [x, y - height / 2, width * unit, height], height / 2);
   });
   if (!isScore) drawGem(pen, { code: COLOURS.indexOf(kind) + 1, x: x + 0.42 * unit, y, scale: 0.62 * unit });
   const middle = x + (isScore ? width / 2 : 1.15) * unit;

@@ -83,15 +83,15 @@ function Ending({ live, onStart, children }) {
     playNotes(tune(reached ? [7, 12, 16, 19, 24].slice(0, 2 + stars) : [7, 4, 0]));
   }, []);
 
-  const title = !reached ? "Out of moves" : number > 0 && !next ? "The last level!" : "Level complete!";
   return (
-    <Veil title={title}>
+    <Veil title={reached ? "Well done!" : "Out of moves"}>
       {reached && !practice && <Stars earned={stars} />}
       <p>
         {sentences([
           reached ? `${count(spare, "move")} to spare` : `It needed ${stillWanted(view.goal ?? [])} more`,
           reached && practice && "Practice earns no stars",
           reached && !practice && another && `Keep ${another} for another star`,
+          reached && number > 0 && !next && "That was the last level",
         ])}
       </p>
       <div class="actions">

@@ -60,7 +60,7 @@ function drawMark(pen, mark, numbered) {
   const { merit, chosen, pointed } = mark;
   const place = placeOf(mark);
   const plate = chosen ? WHITE : heatOf(merit);
-  const size = Math.max((0.17 + 0.06 * merit) * pen.pixels, chosen || pointed ? 11 : SMALLEST_TEXT_PX);
+  const size = Math.max((0.2 + 0.06 * merit) * pen.pixels, chosen || pointed ? 11 : SMALLEST_TEXT_PX);
   if (!isValid(mark) && !chosen && !pointed) {
     if (merit < FAINTEST) return;
     oval(pen, NIGHT, [place.x, place.y, 0.06 + 0.1 * merit]);

@@ -36,13 +36,13 @@ const LIGHT = {
 };
 
 const DARK = {
-  sky: ["#2c2340", "#1f2038"],
-  rim: "#6a5aa3",
+  sky: ["#44365f", "#343459"],
+  rim: "#8877c4",
   rimShadow: "#00000059",
   cells: ["#17132b", "#1f1a38"],
-  chip: "#3b3259",
+  chip: "#211b3b",
   ink: "#f3efff",
-  faint: "#bdb3dd",
+  faint: "#d0c8ea",
   done: "#7fe3a4",
   urgent: "#ff9d94",
 };
