@@ -89,3 +89,14 @@ def test_a_bad_position_is_refused(qcade, contents, cause):
 @pytest.mark.parametrize("path", ["missing.txt", "."])
 def test_a_path_that_is_no_file_is_refused(qcade, path):
     assert qcade(f"explain 2048 greedy --position {path}").refuses(f"cannot read {path}")
+
+
+def test_a_sampler_shows_the_range_of_its_samples(qcade):
+    chosen = qcade("explain match3 expert --json").json["candidates"][0]
+    row = qcade("explain match3 expert").out.partition("sampled outcomes")[2].splitlines()[2].split()
+    assert (row[0], int(row[1]), int(row[-1])) == (
+        chosen["label"],
+        chosen["spread"][0][0],
+        chosen["spread"][-1][0],
+    )
+    assert "sampled outcomes" not in qcade("explain match3 regular").out
