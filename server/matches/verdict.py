@@ -1,6 +1,6 @@
 """Who has won a match, and why."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from ...engine.game import RIVALS, Game, Merit, State
@@ -9,7 +9,6 @@ from .setup import Terms
 
 _WITHOUT_TERMS = "score", "moves"
 _REASONS = {"score": "Higher score", "moves": "Lasted more moves"}
-_TIE_BREAK = ", on the tie-break"
 
 
 @dataclass(frozen=True)
@@ -63,13 +62,10 @@ def on_time(boards: Sequence[Board], terms: Terms | None) -> Result:
     return result(boards, terms, winner, "Time is up")
 
 
-def _merits_of(standing: dict[str, int]) -> list[Merit]:
-    return [
-        Merit(
-            amount, _REASONS.get(measure, f"Ahead on {measure.replace('_', ' ')}") + _TIE_BREAK * (rank > 0)
-        )
-        for rank, (measure, amount) in enumerate(standing.items())
-    ]
+def _merits_of(standing: dict[str, int]) -> Iterator[Merit]:
+    for rank, (measure, amount) in enumerate(standing.items()):
+        reason = _REASONS.get(measure, f"Ahead on {measure.replace('_', ' ')}")
+        yield Merit(amount, f"{reason}, on the tie-break" if rank else reason)
 
 
 def by_the_measures(boards: Sequence[Board], terms: Terms | None) -> Result:
