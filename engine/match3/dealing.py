@@ -1,7 +1,9 @@
 """Laying out a board that has no run: the first deal, and the shuffle of a board with no move."""
 
+import numpy as np
+
 from ..bits import count_ones
-from ..jit import Array, Record, inline, kernel, widen
+from ..jit import Array, Record, inline, kernel
 from ..rng import random_below, scramble
 from .board import CELL, COLOUR_BOMB, MARGIN, SIDE, cell_mask, first_row, put, special_at, tile_at
 from .runs import doom_runs, find_swaps, run_colours
@@ -100,9 +102,9 @@ def shuffle(state: Record, way: int) -> None:
     The result follows from the board and `way` alone, so it borrows a stream and puts it back.
     """
     dice, borrowed = state.rng, state.rng[DEAL_STREAM]
-    mixed = way
+    mixed = np.uint64(way)
     for column in range(SIDE):
-        mixed = widen(scramble(mixed)) ^ state.tiles[MARGIN + column]
+        mixed = scramble(mixed) ^ np.uint64(state.tiles[MARGIN + column])
     dice[DEAL_STREAM] = scramble(mixed)
 
     has_runs, is_done = False, False

@@ -116,7 +116,7 @@ class Match3(Game):
         from .picture import draw_board  # Pillow is slow to import, and few callers draw
 
         view = view_of(state)
-        return draw_board(view["cells"], view["fixed"])
+        return draw_board(view["cells"], view["fixed"], view["size"])
 
     def stats(self, state: State) -> dict[str, int]:
         stats = {"moves": int(state["moves"]), "shuffles": int(state["shuffles"])}

@@ -10,10 +10,10 @@ from ..errors import InputError
 from ..grid_text import read_file
 from ..maze_option import MazeForms
 from .board import MOST_LEVELS
-from .level import KEYS, Level, read_level
+from .level import KEYS, LONGEST_NAME, Level, read_level
 from .trial import check_playable
 
-_FOLDER = Path(__file__).parent / "levels"
+_FOLDER = Path(__file__).parent / "sets"
 _SUFFIXES = "", ".txt", ".lvl", ".level", ".csv", ".tsv"
 _CODE_START = tuple(f"{key}:" for key in KEYS)
 
@@ -93,7 +93,7 @@ def read_level_file(path: Path) -> Level:
         level = checked_level(read_file(str(path)))
     except InputError as error:
         raise InputError(f"{path}: {error}") from None
-    return level if level.name else replace(level, name=path.stem)
+    return level if level.name else replace(level, name=path.stem[:LONGEST_NAME])
 
 
 @functools.cache

@@ -25,7 +25,7 @@ REFILL_STREAM = 0
 CHANCES = MOST_COLOURS + SHUFFLES
 """Chance's actions: a colour for the next hole, or else one of the ways to shuffle."""
 MOST_WAVES = 250
-"""A cascade is cut short here, and the board shuffled, so that no move can take for ever."""
+"""A cascade is cut short here, and the board shuffled. No level comes near it: it only bounds a move."""
 SPECIAL_CODES = 8
 """A cell shows as its colour from 1, plus 8 for a row clearer, 16 for a column clearer or 24 for a bomb."""
 HIGHEST_CODE = 4 * SPECIAL_CODES
