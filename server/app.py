@@ -16,6 +16,7 @@ from .readiness import Readiness
 from .settings import read_settings
 from .store.store import Store
 from .web.api import api
+from .web.designer import designer
 from .web.events import Events
 from .web.lab import lab
 from .web.pages import pages, render_page
@@ -51,6 +52,7 @@ def create_app() -> Flask:
     app.register_blueprint(pages)
     app.register_blueprint(api)
     app.register_blueprint(lab)
+    app.register_blueprint(designer)
     app.before_request(_recognise_visitor)
     app.after_request(_add_headers)
     app.register_error_handler(InputError, _refuse)

@@ -16,6 +16,7 @@ from ..agents.roster import make_visitors_agent, roster
 from ..engine.cache import kernel_folder
 from ..engine.game import Game, State
 from ..engine.registry import GAMES, make_game
+from . import designer
 from .lab.registry import LABS
 from .matches.analysis import ask_of_position, describe_decision
 
@@ -42,6 +43,8 @@ def warm_up(game_name: str) -> Iterator[None]:
             _try_out(contested, contested.new_state(0), rung.agent)
     if game_name in LABS:
         LABS[game_name].warm_up()
+    if game_name == designer.GAME:
+        designer.warm_up()
     yield
 
 

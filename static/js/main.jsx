@@ -31,7 +31,7 @@ const PAGES = {
  * @param {Game | null} game
  */
 function show(boot, game) {
-  const Page = PAGES[boot.page];
+  const Page = game?.ui.pages?.[boot.page]?.Page ?? PAGES[boot.page];
   render(
     <GameContext.Provider value={game}>
       <Layout page={boot.page} game={game} games={boot.games}>

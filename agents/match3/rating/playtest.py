@@ -12,14 +12,15 @@ import numpy as np
 
 from ....engine.jit import Array, Record, kernel, widen
 from ....engine.match3.board import SIDE, cell_mask
+from ....engine.match3.game import Match3
 from ....engine.match3.level import MOST_MOVES, Level
 from ....engine.match3.levels import code_of
+from ....engine.match3.options import Match3Options
 from ....engine.match3.rules import lead_up, next_chance
 from ....engine.match3.tables import DEFAULT_MOVES
 from ....engine.match3.waves import clear_wave
-from ....engine.registry import make_visitors_game
 from ....engine.rules import CHANCE, OVER
-from ...roster import make_visitors_agent
+from ...roster import make_agent
 
 _LEAST_HORIZON = 100
 _LIMITS_IN_HORIZON = 3
@@ -57,7 +58,8 @@ class Playtest:
         self.horizon = further if level.goal else self.limit
         """The move at which a game is given up."""
         code = code_of(replace(level, name="", moves=self.horizon))
-        self.agent = make_visitors_agent(make_visitors_game(f"match3:level={code}"), bot)
+        # Not the registry's shared game, or a run of edits would push those of live matches out of its cache.
+        self.agent = make_agent(Match3(Match3Options.parse(Match3.name, {"level": code}, files=False)), bot)
         self.games: list[Played] = []
         self.moves = 0
         """Made in all of them, those past the limit included."""

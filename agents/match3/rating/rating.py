@@ -51,8 +51,8 @@ class Plan:
         if self.games or not test.level.goal:
             return False
         passes, games = test.fell_at.cumsum(), len(test.games)
-        nearest_half = int(passes[np.abs(2 * passes - games).argmin()])
-        return margin(nearest_half, games) <= self.precision  # and so is the rate at every other limit
+        widest_first = passes[np.abs(2 * passes - games).argsort()]  # or nearly, which is enough for speed
+        return all(margin(int(count), games) <= self.precision for count in widest_first)
 
     def share_done(self, test: Playtest) -> float:
         """Of the most that it could take."""

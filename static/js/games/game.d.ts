@@ -252,6 +252,8 @@ export interface GameUi<V = unknown, E = unknown> {
   /** Whether a game for one has ended in a win. */
   won?(view: V): boolean;
   sound(view: V, events: E, tables?: unknown): Note[];
+  /** Pages that only this game has, each at /<its key>. They join its menu. */
+  pages?: Record<string, { title: string; Page: ComponentType }>;
   /** For a match that waits for its person's moves. */
   Controls?: ComponentType<ControlsProps>;
   /** Used instead of `Controls` in a match whose header says `real_time`. */

@@ -1,5 +1,7 @@
 /** @import { Board, Branch, Decision, Moment, NewMatch, Place, Question } from "./protocol" */
 
+/** @import { Rating, RatingRequest } from "../designer/rating" */
+
 /** A request that was turned down or never answered. The message is fit to show. */
 export class Refusal extends Error {
   /**
@@ -91,3 +93,9 @@ export const readMaze = async (game, file) =>
  * @param {object} asked
  */
 export const askLab = (lab, question, asked) => request(`/api/lab/${lab}/${question}`, JSON.stringify(asked));
+
+/**
+ * @param {RatingRequest} asked
+ * @returns {Promise<Rating>} a little further on each time
+ */
+export const fetchRating = (asked) => request("/api/ratings", JSON.stringify(asked));

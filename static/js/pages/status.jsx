@@ -8,11 +8,12 @@ import { Notice } from "../shell/notice.jsx";
 const POLL_MS = 600;
 
 /**
- * How far this page's game has compiled, or every game if the address names none.
+ * How far this page's game has compiled, or every game if it has none.
  * @param {Health} health
+ * @param {string} [name]
  */
-function progressOf({ games }) {
-  const named = games[location.pathname.split("/")[2]];
+function progressOf({ games }, name = "") {
+  const named = games[name];
   const awaited = named ? [named] : Object.values(games);
   return {
     ready: awaited.every((game) => game.ready),
@@ -21,14 +22,15 @@ function progressOf({ games }) {
   };
 }
 
-export function Preparing() {
+/** @param {{ boot: Boot }} props */
+export function Preparing({ boot }) {
   const [progress, setProgress] = useState({ ready: false, done: 0, total: 0, reachable: true });
   useEffect(() => {
     if (progress.ready) return location.reload();
     const poll = () =>
       fetch("/healthz")
         .then((response) => response.json())
-        .then((health) => setProgress({ ...progressOf(health), reachable: true }))
+        .then((health) => setProgress({ ...progressOf(health, boot.game?.name), reachable: true }))
         .catch(() => setProgress({ ...progress, reachable: false }));
     const timer = setTimeout(poll, POLL_MS);
     return () => clearTimeout(timer);

@@ -23,6 +23,18 @@ function MuteButton() {
   return <Button look="quiet" icon={muted ? "muted" : "sound"} label={muted ? "Unmute" : "Mute"} onClick={toggle} />;
 }
 
+/**
+ * They stand in the bar where it has room, and otherwise in the game's menu.
+ * @param {{ page: string, game: Game }} props
+ */
+function OwnPages({ page, game }) {
+  return Object.entries(game.ui.pages ?? {}).map(([name, { title }]) => (
+    <a key={name} class="own-page" href={`/${name}`} aria-current={name === page ? "page" : undefined}>
+      {title}
+    </a>
+  ));
+}
+
 /** @param {{ page: string, game: Game, games: GameSummary[] }} props */
 function GameMenu({ page, game, games }) {
   const mode = MODES.find((known) => known.page === page)?.page ?? "play";
@@ -38,6 +50,7 @@ function GameMenu({ page, game, games }) {
           </a>
         ))}
         <a href="/lab">The lab</a>
+        <OwnPages page={page} game={game} />
       </div>
     </>
   );
@@ -64,6 +77,7 @@ export function Layout({ page, game, games, children }) {
                 {mode.title}
               </a>
             ))}
+            <OwnPages page={page} game={game} />
           </nav>
         )}
         <a class="lab-link" href="/lab" aria-current={page === "labs" ? "page" : undefined}>

@@ -1,3 +1,4 @@
+import { Designer } from "../../designer/designer.jsx";
 import { campaign } from "./campaign.jsx";
 import { stages } from "./cascade.js";
 import { Controls } from "./controls.jsx";
@@ -36,6 +37,7 @@ export const ui = {
   won,
   sound,
   campaign,
+  pages: { designer: { title: "Level designer", Page: Designer } },
   Controls,
   Settings: Guide,
   Editor,
