@@ -4,6 +4,7 @@ import functools
 import importlib
 from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import Any
 
 from ..engine.contest import Contest
 from ..engine.errors import InputError, shorten, unknown
@@ -12,7 +13,9 @@ from ..engine.registry import GAMES
 from ..engine.specs import Options, join_spec, split_spec
 from .agent import Agent
 from .exam import Exam
+from .learn.checkpoints import ServedRuns, split_checkpoint_name
 from .learn.learner import Learner
+from .learn.showcase import Showcase
 from .own import OwnAgent, names_a_file
 from .weights_file import shipped_weights
 
@@ -46,6 +49,8 @@ class Roster:
     ladders: Mapping[str, tuple[Rung, ...]]
     """Five rungs for each contest, weakest first."""
     exam: type[Exam] | None = None
+    showcases: tuple[Showcase, ...] = ()
+    """The learners that visitors may train, the best first sight first."""
 
 
 def roster(game_name: str) -> Roster:
@@ -62,7 +67,7 @@ def make_agent(game: Game, spec: str) -> Agent:
 
 
 def make_visitors_agent(game: Game, spec: str) -> Agent:
-    """A built-in agent with built-in weights and a capped budget."""
+    """A built-in agent with a capped budget, and built-in weights or a checkpoint's."""
     return _shared_agent(game, *check_visitors_agent(game, spec))
 
 
@@ -71,13 +76,17 @@ def check_visitors_agent(game: Game, spec: str) -> tuple[type[Agent], Options]:
     agent_type, options = _parse_agent(game, spec)
     for key, rule in visitors_schema(game.name, agent_type)["properties"].items():
         value = getattr(options, key)
-        if "enum" in rule and value not in rule["enum"]:
-            raise unknown(key, value, rule["enum"])
-        if "maximum" in rule and value > rule["maximum"]:
-            raise InputError(
-                f"{agent_type.name} option {key}={shorten(value)}: at most {rule['maximum']} here"
-            )
+        if not (rule.get("takes_checkpoints") and ServedRuns.root and split_checkpoint_name(value)):
+            check_visitors_value(agent_type.name, key, value, rule)
     return agent_type, options
+
+
+def check_visitors_value(owner: str, key: str, value: Any, rule: Json) -> None:
+    """Hold a value that its options accept to the narrower rule of a visitor's schema."""
+    if "enum" in rule and value not in rule["enum"]:
+        raise unknown(key, value, rule["enum"])
+    if "maximum" in rule and value > rule["maximum"]:
+        raise InputError(f"{owner} option {key}={shorten(value)}: at most {rule['maximum']} here")
 
 
 @functools.cache
@@ -90,15 +99,21 @@ def visitors_schema(game_name: str, agent_type: type[Agent]) -> Json:
         if "weights_of" in rule:
             shipped = shipped_weights(game_name, rule.pop("weights_of"))
             rule["enum"] = list(dict.fromkeys([rule["default"], *shipped]))
+            rule["takes_checkpoints"] = True
     return schema
 
 
 def make_learner(game: Game, spec: str, jobs: int) -> Learner:
     name, settings = split_spec(spec)
-    learners = {learner.name: learner for learner in roster(game.name).learners}
+    learner_type = find_learner(game.name, name)
+    return learner_type(game, learner_type.options_type.parse(name, settings), jobs)
+
+
+def find_learner(game_name: str, name: str) -> type[Learner]:
+    learners = {learner.name: learner for learner in roster(game_name).learners}
     if name not in learners:
-        raise unknown(f"{game.name} learner", name, learners)
-    return learners[name](game, learners[name].options_type.parse(name, settings), jobs)
+        raise unknown(f"{game_name} learner", name, learners)
+    return learners[name]
 
 
 def _parse_agent(game: Game, spec: str) -> tuple[type[Agent], Options]:

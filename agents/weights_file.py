@@ -14,6 +14,7 @@ from safetensors.numpy import save
 
 from ..engine.errors import InputError, shorten
 from ..engine.jit import Array
+from .learn.checkpoints import ServedRuns, checkpoint_folder, split_checkpoint_name
 
 WEIGHTS_FILE = "weights.safetensors"
 FORMAT = "1"
@@ -33,7 +34,13 @@ def shipped_weights(game: str, learner: str) -> dict[str, Path]:
 
 
 def find_weights_file(game: str, learner: str, name: str) -> Path:
-    """The file behind a built-in name, a run's folder or a path."""
+    """The file behind a built-in name, a run's folder or a path; and in a server, a checkpoint's name."""
+    if ServedRuns.root and (checkpoint := split_checkpoint_name(name)):
+        run_id, number = checkpoint
+        path = checkpoint_folder(ServedRuns.folder(game, learner, run_id), number) / WEIGHTS_FILE
+        if not path.is_file():
+            raise InputError(f"the checkpoint {name} has expired, or was never one of {game}'s {learner}")
+        return path
     shipped = shipped_weights(game, learner)
     path = shipped.get(name, Path(os.path.expanduser(name)))  # noqa: PTH111 - Path raises on ~nobody
     path = path / WEIGHTS_FILE if path.is_dir() else path
@@ -43,6 +50,10 @@ def find_weights_file(game: str, learner: str, name: str) -> Path:
             f"or choose from: {', '.join(shipped)}"
         )
     return path
+
+
+def is_shipped(path: Path) -> bool:
+    return path.is_relative_to(_SHIPPED)
 
 
 def content_hash(path: Path) -> str:

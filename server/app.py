@@ -15,11 +15,14 @@ from .live.hall import Hall
 from .readiness import Readiness
 from .settings import read_settings
 from .store.store import Store
+from .training.gallery import Gallery
+from .training.school import School
 from .web.api import api
 from .web.designer import designer
 from .web.events import Events
 from .web.lab import lab
 from .web.pages import pages, render_page
+from .web.training import training
 from .web.transport import Transport
 
 _ROOT = Path(__file__).parents[1]
@@ -53,6 +56,7 @@ def create_app() -> Flask:
     app.register_blueprint(api)
     app.register_blueprint(lab)
     app.register_blueprint(designer)
+    app.register_blueprint(training)
     app.before_request(_recognise_visitor)
     app.after_request(_add_headers)
     app.register_error_handler(InputError, _refuse)
@@ -65,7 +69,8 @@ def create_app() -> Flask:
     hall = Hall(
         Store(settings.database_url), transport.send_frame, settings.max_open_matches, readiness.require
     )
-    app.extensions["qcade"] = Arcade(hall, readiness, transport)
+    school = School(settings, readiness)
+    app.extensions["qcade"] = Arcade(hall, readiness, transport, school, Gallery(school, transport))
     Events(app.extensions["qcade"])
     return app
 

@@ -6,6 +6,8 @@ from flask import current_app, session
 
 from .live.hall import Hall
 from .readiness import Readiness
+from .training.gallery import Gallery
+from .training.school import School
 from .web.transport import Transport
 
 
@@ -14,12 +16,16 @@ class Arcade:
     hall: Hall
     readiness: Readiness
     transport: Transport
+    school: School
+    gallery: Gallery
 
     def close(self) -> None:
         """Send everyone away, then save."""
         self.readiness.close()
         self.transport.close_all()
         self.hall.close()
+        self.gallery.close()
+        self.school.close()
 
 
 def arcade() -> Arcade:

@@ -12,6 +12,8 @@ from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 from ..engine.errors import InputError, unknown
 from ..engine.registry import GAMES
 
+MEGABYTE = 10**6
+
 
 class Settings(BaseSettings):
     model_config = SettingsConfigDict(env_prefix="QCADE_", env_ignore_empty=True)
@@ -21,6 +23,19 @@ class Settings(BaseSettings):
     data_dir: Path = platformdirs.user_data_path("qcade")
     max_open_matches: int = Field(1000, ge=1)
     games: Annotated[tuple[str, ...], NoDecode] = tuple(GAMES)
+
+    # Visitors' training runs; docs/training.md describes each.
+    train_slots: int = Field(2, ge=1)
+    train_paused: int = Field(4, ge=0)
+    train_queue: int = Field(400, ge=1)
+    train_runs_each: int = Field(2, ge=1)
+    train_seconds: float = Field(120, ge=0.01, le=3600)
+    train_absent_seconds: float = Field(20, ge=0.5)
+    train_memory_mb: int = Field(400, ge=1)
+    train_run_mb: int = Field(150, ge=1)
+    train_disk_mb: int = Field(4000, ge=1)
+    train_days: float = Field(7, ge=0)
+    train_ahead: bool = True
 
     @field_validator("games", mode="before")
     @classmethod

@@ -19,7 +19,9 @@ class Server:
         with socket.create_server(("127.0.0.1", 0)) as probe:
             self.port = probe.getsockname()[1]
         self.url = f"http://127.0.0.1:{self.port}"
-        self._environment = os.environ | {"QCADE_DATA_DIR": str(data_dir)} | settings
+        self._environment = (
+            os.environ | {"QCADE_DATA_DIR": str(data_dir), "QCADE_TRAIN_AHEAD": "false"} | settings
+        )
         self.process = None
 
     def start(self):
@@ -71,3 +73,9 @@ def own_server(tmp_path):
         yield lambda **settings: servers.enter_context(
             Server(tmp_path, **{"QCADE_GAMES": "2048"} | settings).running()
         )
+
+
+@pytest.fixture(scope="session")
+def server_type():
+    """For a module that shares a server with settings of its own."""
+    return Server

@@ -10,9 +10,12 @@ from ..workers import workers
 from .td import PLAYER, SCRATCH, TALLY, Lesson, Shared, learn_stretches
 
 _STRETCHES_PER_CALL = 200
+_STRETCHES_PER_SECOND = 10_000  # fewer than any core learns from, so that a short slice stays short
 
 
 class Crew(Protocol):
+    lesson: Lesson
+
     def learn(self, seconds: float) -> Array:
         """Returns each thread's TALLY."""
 
@@ -28,16 +31,17 @@ def new_players(count: int, seed: int) -> Array:
 
 class CpuCrew:
     def __init__(self, shared: Shared, lesson: Lesson, tables: Record, seed: int, threads: int) -> None:
-        self._work = shared, lesson, tables
+        self._shared, self.lesson, self._tables = shared, lesson, tables
         self._players = new_players(threads, seed)
 
     def learn(self, seconds: float) -> Array:
         deadline = time.monotonic() + seconds
+        count = min(1 + int(seconds * _STRETCHES_PER_SECOND), _STRETCHES_PER_CALL)
 
         def work(player: Record) -> Array:
             tally, indices = np.zeros(1, TALLY), np.zeros(SCRATCH, np.uint32)
             while not tally["steps"] or time.monotonic() < deadline:
-                learn_stretches(player, tally[0], *self._work, indices, _STRETCHES_PER_CALL)
+                learn_stretches(player, tally[0], self._shared, self.lesson, self._tables, indices, count)
             return tally
 
         with workers(len(self._players), processes=False) as threads:

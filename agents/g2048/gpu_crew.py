@@ -33,7 +33,7 @@ class GpuCrew:
     def __init__(self, shared: Shared, lesson: Lesson, tables: Record, seed: int) -> None:
         if not cuda.is_available():
             raise InputError("device=cuda needs an NVIDIA GPU and `pip install '.[cuda]'`")
-        self._shared, self._lesson = shared, lesson
+        self._shared, self.lesson = shared, lesson
         self._on_gpu = Shared(*map(cuda.to_device, shared))
         self._tables = cuda.to_device(np.array([tables]))
         self._players = cuda.to_device(new_players(_BLOCKS * _THREADS_PER_BLOCK, seed))
@@ -43,7 +43,7 @@ class GpuCrew:
         deadline = time.monotonic() + seconds
         tallies = cuda.to_device(np.zeros(len(self._players), TALLY))
         while True:
-            self._launch(self._players, tallies, *self._on_gpu, self._lesson, self._tables)
+            self._launch(self._players, tallies, *self._on_gpu, self.lesson, self._tables)
             cuda.synchronize()
             if time.monotonic() >= deadline:
                 return np.asarray(tallies.copy_to_host())

@@ -11,7 +11,7 @@ from ...engine.errors import InputError
 from ...engine.game import Game
 from ...engine.registry import make_game
 from ...engine.specs import Options
-from ..learn.learner import Learner, Slice
+from ..learn.learner import DivergedError, Learner, Slice
 from ..weights_file import WEIGHTS_FILE, read_tensors, write_tensors
 from .crews import CpuCrew, Crew
 from .network import LOOKUPS, blank_network
@@ -21,6 +21,8 @@ from .td import Lesson, Shared
 _CHECKPOINT_FILE = "checkpoint.safetensors"
 _CHECKPOINT = "2048 ntuple checkpoint"
 _STARTS = 20_000
+_SAMPLED = 4099  # every so many weights stand for them all; a prime, so that no cell's tile is favoured
+_DIVERGED = 1e9  # points; no game scores a hundredth of this
 
 
 class NTupleTraining(Options):
@@ -48,6 +50,7 @@ class NTupleLearner(Learner):
     summary = "Learns what small patches of the board are worth, from its own games (temporal differences)"
     options_type = NTupleTraining
     options: NTupleTraining
+    live = "rate", "trace"
 
     def __init__(self, game: Game, options: NTupleTraining, jobs: int) -> None:
         super().__init__(game, options, jobs)
@@ -75,13 +78,21 @@ class NTupleLearner(Learner):
         self._crew.learn(0)  # keeps compiling off the training clock
 
     def learn(self, seconds: float) -> Slice:
+        self._crew.lesson = self._crew.lesson._replace(rate=self.options.rate, trace=self.options.trace)
         tallies = self._crew.learn(seconds)
+        if not (np.abs(self._network.weights[::_SAMPLED]) < _DIVERGED).all():
+            raise DivergedError("the weights grew past any score that a game allows; lower the option rate")
         return Slice(*(int(tallies[total].sum()) for total in ("steps", "games", "score")))
 
+    def readings(self) -> dict[str, float]:
+        """`coverage` is the share of its weights that it has updated, estimated from a sample of them."""
+        if self.options.device == "cuda":
+            return {}  # the weights are out of sight until they are saved
+        return {"coverage": float(np.mean(self._errors[::_SAMPLED, 1] > 0))}
+
     def save(self, folder: Path) -> None:
-        self._crew.hand_back()
-        evidence = self._errors[:, 1]
-        visited = np.flatnonzero(evidence).astype(np.uint32)
+        self.save_weights(folder)
+        visited = np.flatnonzero(self._errors[:, 1]).astype(np.uint32)
         exact = {
             "indices": visited,
             "weights": self._network.weights[visited],
@@ -89,8 +100,13 @@ class NTupleLearner(Learner):
         }
         exact["patch_size"] = np.array(self._network.patch_size)
         write_tensors(folder / _CHECKPOINT_FILE, _CHECKPOINT, exact)
-        dropped = len(visited) - self.options.keep
-        most_dropped = np.partition(evidence[visited], dropped - 1)[dropped - 1] if dropped > 0 else 0
+
+    def save_weights(self, folder: Path) -> None:
+        self._crew.hand_back()
+        evidence = self._errors[:, 1]
+        used = evidence[evidence > 0]
+        dropped = len(used) - self.options.keep
+        most_dropped = np.partition(used, dropped - 1)[dropped - 1] if dropped > 0 else 0
         save_network(folder / WEIGHTS_FILE, self._network, evidence > most_dropped, self.options.precision)
 
     def restore(self, folder: Path) -> None:

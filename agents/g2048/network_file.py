@@ -7,7 +7,7 @@ import numpy as np
 
 from ...engine.errors import InputError
 from ...engine.jit import Array, kernel
-from ..weights_file import compress, content_hash, decompress, read_tensors, write_tensors
+from ..weights_file import compress, content_hash, decompress, is_shipped, read_tensors, write_tensors
 from .network import PATCH_COUNT, PATCHES, Network, table_size
 
 _KIND = "2048 ntuple weights"
@@ -34,10 +34,9 @@ def save_network(path: Path, network: Network, kept: Array, precision: float) ->
 def load_network(path: Path) -> tuple[Network, str]:
     """The network and the hash of its file. Agents that name the same contents share one copy."""
     digest = content_hash(path)
-    return _load_network(path, digest), digest
+    return (_shipped_network if is_shipped(path) else _recent_network)(path, digest), digest
 
 
-@functools.lru_cache(maxsize=4)
 def _load_network(path: Path, _digest: str) -> Network:
     tensors = read_tensors(path, _KIND)
     try:
@@ -56,6 +55,11 @@ def _load_network(path: Path, _digest: str) -> Network:
     except (KeyError, TypeError, ValueError) as error:
         raise InputError(f"{path} is damaged: {error}") from None
     return Network(weights, patch_size, scale)
+
+
+# Apart, so that a stream of checkpoints never makes a server load the large shipped network again.
+_shipped_network = functools.cache(_load_network)
+_recent_network = functools.lru_cache(maxsize=4)(_load_network)
 
 
 @kernel

@@ -7,6 +7,7 @@ from ..search.simple import GreedyAgent, RandomAgent
 from ..search.uct import UctAgent
 from .learner import NTupleLearner
 from .searchers import Champion, ExpectimaxAgent, NTupleAgent
+from .showcases import SHOWCASES
 
 _LADDER = (
     Rung("Pebble", "Grabs whatever points it sees", "greedy", 0.5),
@@ -37,4 +38,5 @@ ROSTER = Roster(
     agents=(RandomAgent, GreedyAgent, UctAgent, ExpectimaxAgent, NTupleAgent, Champion),
     learners=(NTupleLearner,),
     ladders={"race": _RACE_LADDER, "duel": _DUEL_LADDER},
+    showcases=SHOWCASES,
 )

@@ -13,6 +13,7 @@ from ...engine.game import Game
 from ...engine.specs import Options
 from ..compiled import most_actions
 from ..weights_file import WEIGHTS_FILE, read_tensors, write_tensors
+from .learner import DivergedError
 from .linear_q_updates import Lesson, LinearQ, practise
 from .trial_and_error import PLAYER, QLearner
 
@@ -75,17 +76,27 @@ class LinearQLearner(QLearner):
     def weights(self) -> dict[str, float]:
         return dict(zip(self.feature_names, self.q.weights.tolist(), strict=True))
 
+    @property
+    def rate(self) -> float:
+        settling = self.options.settling
+        return self.options.rate / (1 + (int(self._tally["steps"]) / settling if settling else 0))
+
     def readings(self) -> dict[str, float]:
-        return {"exploration": self.exploration, **self.weights}
+        return {"exploration": self.exploration, "rate": self.rate}
+
+    def named_weights(self) -> dict[str, float]:
+        return self.weights
 
     def practise(self, steps: int) -> None:
         options, game = self.options, self.game
-        rate = options.rate / (1 + (int(self._tally["steps"]) / options.settling if options.settling else 0))
         scratch = np.zeros(game.action_count(PLAYER)), np.zeros_like(self.q.weights)
-        lesson = Lesson(rate, options.discount, self.exploration, game.move_limit, *scratch)
+        lesson = Lesson(self.rate, options.discount, self.exploration, game.move_limit, *scratch)
         practise(self.q, lesson, self._bench, self._tally, game.tables, steps)
         if not (np.abs(self.q.weights) < _DIVERGED).all():
-            raise InputError("the weights grew without bound; lower the option rate or the option discount")
+            raise DivergedError(
+                "the weights grew without bound, as each update overshot by more than the error that it "
+                "corrected; lower the option rate or the option discount"
+            )
 
     def save(self, folder: Path) -> None:
         numbers = self.weights | {_STEPS: float(self._tally["steps"])}

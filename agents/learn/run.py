@@ -1,11 +1,12 @@
 """A training run: a learner, its folder, and the record of how its weights came to be."""
 
+import contextlib
 import csv
 import io
 import itertools
 import math
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Self
 
@@ -15,8 +16,9 @@ from safetensors import SafetensorError
 
 from ...engine.errors import InputError, shorten
 from ...engine.specs import split_spec
-from ..weights_file import replace_file
-from .learner import Learner
+from ..weights_file import WEIGHTS_FILE, replace_file
+from .checkpoints import checkpoint_folder
+from .learner import DivergedError, Learner
 
 RECORD_FILE = "run.json"
 CURVE_FILE = "curve.csv"
@@ -26,6 +28,7 @@ FIRST_TRAINING_SEED = 2**52  # far above the seeds that people evaluate on
 _LOCK_FILE = "run.lock"
 _SEEDS_PER_RUN = 2**40
 _SLICE_SECONDS = 1.0
+_SLICE_SHARE = 1 / 8  # of the run so far, at most: most is learned early, so the curve is finest there
 _CHECKPOINT_SECONDS = 30.0
 _SAVING_SHARE = 0.02  # of the time, at most: large weights are saved less often
 
@@ -43,6 +46,17 @@ class Point(BaseModel):
     mean_score: float = 0.0
     readings: dict[str, float] = {}
     """The learner's own numbers, such as its exploration."""
+    weights: dict[str, float] = {}
+
+
+class Change(BaseModel):
+    """An option that was set while the run went on, and the totals then."""
+
+    seconds: float
+    games: int
+    steps: int
+    option: str
+    value: float
 
 
 class Stint(BaseModel):
@@ -52,6 +66,7 @@ class Stint(BaseModel):
     seed: int
     jobs: int
     seconds: float = 0.0
+    changes: list[Change] = []
 
 
 class RunRecord(BaseModel):
@@ -67,6 +82,7 @@ class Run:
         if not 0 <= seed <= MAX_RUN_SEED:
             raise InputError(f"a training seed is 0 to {MAX_RUN_SEED}, not {shorten(seed)}")
         self.learner, self.folder = learner, folder
+        self._cpu_seconds = 0.0
         self._lock = _lock(folder)
         try:
             self.resumed = (folder / RECORD_FILE).exists()
@@ -99,12 +115,12 @@ class Run:
                 break
         return total / max(counted, 1), counted
 
-    def train(self, seconds: float) -> Iterator[Point]:
+    def train(self, seconds: float, longest_slice: float = _SLICE_SECONDS) -> Iterator[Point]:
         """Train until this stint has lasted so long, yielding after each slice. Call `save` on stopping."""
         next_save = time.monotonic() + _CHECKPOINT_SECONDS
         while (left := seconds - self.stint.seconds) > 0:
             try:
-                yield self._learn_slice(min(left, _SLICE_SECONDS))
+                yield self._learn_slice(min(left, longest_slice, _SLICE_SHARE * self._effort))
             except OutOfRoomError as error:
                 self.save()
                 raise InputError(f"{error}. The run so far is saved in {self.folder}") from None
@@ -112,35 +128,69 @@ class Run:
                 self.save()
                 next_save = started + max(_CHECKPOINT_SECONDS, (time.monotonic() - started) / _SAVING_SHARE)
 
+    def adjust(self, settings: Mapping[str, object]) -> list[Change]:
+        self.learner.adjust(settings)
+        totals = self.latest.model_dump(include={"seconds", "games", "steps"})
+        changes = [Change(**totals, option=key, value=getattr(self.learner.options, key)) for key in settings]
+        self.stint.changes += changes
+        return changes
+
+    def checkpoint(self) -> tuple[int, Path]:
+        """Set the present weights aside for good. Returns their number and their file."""
+        number = next(n for n in itertools.count() if not checkpoint_folder(self.folder, n).exists())
+        folder = checkpoint_folder(self.folder, number)
+        with self._saving():
+            folder.mkdir(parents=True)
+            self.learner.save_weights(folder)
+            for other in set(folder.iterdir()) - {folder / WEIGHTS_FILE}:
+                other.unlink()
+        return number, folder / WEIGHTS_FILE
+
     def save(self) -> None:
         table = io.StringIO()
-        points = [point.model_dump(exclude={"readings"}) | point.readings for point in self.record.curve]
-        columns = dict.fromkeys(itertools.chain(Point().model_dump(exclude={"readings"}), *points))
+        points = list(map(_columns, self.record.curve))
+        columns = dict.fromkeys(itertools.chain(_columns(Point()), *points))
         rows = csv.DictWriter(table, columns)
         rows.writeheader()
         rows.writerows(points)
-        try:
+        with self._saving():
             self.learner.save(self.folder)
             replace_file(self.folder / CURVE_FILE, table.getvalue().encode())
             replace_file(self.folder / RECORD_FILE, self.record.model_dump_json().encode())
+
+    @contextlib.contextmanager
+    def _saving(self) -> Iterator[None]:
+        try:
+            yield
         except (OSError, SafetensorError) as error:
             raise InputError(f"cannot save into {self.folder}: {error}") from None
 
+    @property
+    def _effort(self) -> float:
+        """Seconds so far. The first are counted by the CPU, as one stall would outweigh all their slices."""
+        seconds = self.latest.seconds
+        return min(seconds, self._cpu_seconds) if seconds < _SLICE_SECONDS else seconds
+
     def _learn_slice(self, seconds: float) -> Point:
-        before, started = self.latest, time.monotonic()
+        before, started, cpu_before = self.latest, time.monotonic(), time.process_time()
         learned = self.learner.learn(seconds)
         took = time.monotonic() - started
+        self._cpu_seconds += time.process_time() - cpu_before
         self.stint.seconds += took
-        readings = self.learner.readings()
+        readings, weights = self.learner.readings(), self.learner.named_weights()
+        for name, value in (readings | weights).items():
+            if not math.isfinite(value):
+                raise DivergedError(f"training diverged: {name} became {value}. Try a lower rate")
         self.record.curve.append(
             Point(
-                seconds=round(before.seconds + took, 3),
+                seconds=round(before.seconds + took, 6),
                 games=before.games + learned.games,
                 steps=before.steps + learned.steps,
                 mean_score=round(learned.total_score / learned.games, 4)
                 if learned.games
                 else before.mean_score,
-                readings={name: value for name, value in readings.items() if math.isfinite(value)},
+                readings=readings,
+                weights=weights,
             )
         )
         return self.latest
@@ -161,6 +211,10 @@ class Run:
             raise InputError(f"{self.folder} holds a run of {name}, not of {self.learner.name}")
         self.learner.restore(self.folder)
         return record
+
+
+def _columns(point: Point) -> dict[str, float]:
+    return point.model_dump(exclude={"readings", "weights"}) | point.readings | point.weights
 
 
 def _lock(folder: Path) -> FileLock:

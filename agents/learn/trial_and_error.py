@@ -25,7 +25,7 @@ TALLY = layout(
 
 PLAYER = 0
 _GRAIN = 2**24
-_BATCH = 5000  # moves between looks at the clock and at the schedule
+_FIRST_BATCH, _BATCH = 16, 5000  # moves between looks at the clock and at the schedule
 
 
 class Bench(NamedTuple):
@@ -134,6 +134,11 @@ class QLearner(Learner):
         steps, options = int(self._tally["steps"]), self.options
         return exploration_after(steps, options.exploration, options.half_life, options.least_exploration)
 
+    @property
+    def _batch(self) -> int:
+        """Small at first, when a few moves teach a lot."""
+        return min(max(int(self._tally["steps"]) // 8, _FIRST_BATCH), _BATCH)
+
     def start(self, first_seed: int) -> None:
         game = self.game
         self._tally["rng"], self._tally["seed"] = first_seed, first_seed
@@ -144,7 +149,7 @@ class QLearner(Learner):
 
     def learn(self, seconds: float) -> Slice:
         before, deadline = self._tally.copy(), time.monotonic() + seconds
-        self.practise(_BATCH)
+        self.practise(self._batch)
         while time.monotonic() < deadline and not self._must_stop:
-            self.practise(_BATCH)
+            self.practise(self._batch)
         return Slice(*((self._tally[total] - before[total]).item() for total in ("steps", "games", "score")))

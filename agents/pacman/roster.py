@@ -9,6 +9,7 @@ from .champion import Champion
 from .ladder import LADDERS
 from .qlearning import PacmanQAgent, PacmanQLearner
 from .reflex import Reflex
+from .showcases import SHOWCASES
 from .tree_search import PacmanAlphaBeta, PacmanExpectimax, PacmanMinimax
 
 ROSTER = Roster(
@@ -27,4 +28,5 @@ ROSTER = Roster(
     ),
     learners=(PacmanQLearner, ApproxQLearner),
     ladders=LADDERS,
+    showcases=SHOWCASES,
 )

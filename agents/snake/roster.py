@@ -12,6 +12,7 @@ from .manhattan import Manhattan
 from .qlearning import SnakeQAgent, SnakeQLearner
 from .racer import Racer
 from .safe_path import SafePath
+from .showcases import SHOWCASES
 
 ROSTER = Roster(
     agents=(
@@ -29,4 +30,5 @@ ROSTER = Roster(
     ),
     learners=(SnakeQLearner, SnakeDqnLearner),
     ladders=LADDERS,
+    showcases=SHOWCASES,
 )

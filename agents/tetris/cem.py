@@ -37,6 +37,8 @@ class CemLearner(WeightsLearner):
     summary = "Breeds weights by how long they survive (noisy cross-entropy method)"
     options_type = CemTraining
     options: CemTraining
+    live = "rate", "noise", "elite"
+    collapse = "the vectors no longer spread in every direction; raise the option noise"
 
     def __init__(self, game: Game, options: CemTraining, jobs: int) -> None:
         super().__init__(game, options, jobs)
@@ -49,12 +51,18 @@ class CemLearner(WeightsLearner):
     def weights(self) -> Array:
         return self._average
 
+    def readings(self) -> dict[str, float]:
+        """`spread` is how far a drawn weight typically lies from the mean: its way of exploring."""
+        spread = np.sqrt(np.diag(self._cloud.covariance).mean())
+        return {"generation": int(self._generations[0]), "spread": float(spread)}
+
     def memory(self) -> dict[str, Array]:
         return vars(self._cloud) | {"average": self._average, "generations": self._generations}
 
     def plan(self) -> Plan[None]:
-        options, cloud = self.options, self._cloud
+        cloud = self._cloud
         while True:
+            options = self.options
             vectors = cloud.draw(options.population, self.rng)
             seeds = self.new_seeds(options.population, options.games)
             scores = yield from try_out(self.game, vectors, seeds, options.pieces)

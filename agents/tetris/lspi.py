@@ -54,17 +54,24 @@ class LspiLearner(WeightsLearner):
     summary = "Solves for the weights that predict the lines to come (least-squares policy iteration)"
     options_type = LspiTraining
     options: LspiTraining
+    live = "discount", "explore"
+    collapse = "its equations have no solution; lower the option discount, or choose fewer features"
 
     def __init__(self, game: Game, options: LspiTraining, jobs: int) -> None:
         super().__init__(game, options, jobs)
         self._policy, self._best = self.first_weights.copy(), self.first_weights.copy()
         self._best_score = np.zeros(1)
+        self._iterations = 0
         height = min(options.trial_height, int(game.blank["height"]))
         self._trial_game = make_game(join_spec(game.name, game.options.model_dump() | {"height": height}))
 
     @property
     def weights(self) -> Array:
         return self._best
+
+    def readings(self) -> dict[str, float]:
+        """`iteration` counts from this command's start."""
+        return {"iteration": self._iterations}
 
     def memory(self) -> dict[str, Array]:
         return {"policy": self._policy, "best": self._best, "best_score": self._best_score}
@@ -88,6 +95,7 @@ class LspiLearner(WeightsLearner):
             systems = np.zeros((len(samples), *self._system_shape))
             yield [functools.partial(self._evaluate, *pair) for pair in zip(samples, systems, strict=True)]
             self._policy[:] = solve(systems.mean(axis=0), _RIDGE)[:-1]  # the constant sways no choice
+            self._iterations += 1
 
             # Policy iteration with features need not settle, so keep the best policy so far.
             score = yield from self._try_policy()

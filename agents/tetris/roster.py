@@ -7,6 +7,7 @@ from .ladder import LADDERS
 from .learned import CemAgent, LspiAgent
 from .linear import Bcts, Dellacherie
 from .lspi import LspiLearner
+from .showcases import SHOWCASES
 from .uct import TetrisUct
 from .versus import Champion
 
@@ -14,4 +15,5 @@ ROSTER = Roster(
     agents=(RandomAgent, GreedyAgent, TetrisUct, Dellacherie, Bcts, LspiAgent, CemAgent, Champion),
     learners=(LspiLearner, CemLearner),
     ladders=LADDERS,
+    showcases=SHOWCASES,
 )

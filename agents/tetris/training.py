@@ -3,7 +3,7 @@
 from abc import abstractmethod
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Any
+from typing import Any, ClassVar
 
 import numpy as np
 from pydantic import Field
@@ -11,7 +11,7 @@ from pydantic import Field
 from ...engine.errors import InputError, unknown
 from ...engine.game import Game
 from ...engine.jit import Array, Record
-from ..learn.learner import Learner, Slice
+from ..learn.learner import DivergedError, Learner, Slice
 from ..weights_file import find_weights_file, read_tensors, write_tensors
 from .crew import Crew, Plan
 from .features import FEATURES
@@ -47,7 +47,7 @@ FEATURE_SETS = {
     ),
 }
 
-_STARTS: dict[str, Mapping[str, float]] = {
+STARTS: dict[str, Mapping[str, float]] = {
     "zero": {},
     "poor": {"landing_height": -1.0},
     "dellacherie": DELLACHERIE,
@@ -60,7 +60,7 @@ def features_option(default: str) -> Any:
 
 
 def start_option(default: str) -> Any:
-    return Field(default, description=f"The first weights: {', '.join(_STARTS)}, or another run's folder")
+    return Field(default, description=f"The first weights: {', '.join(STARTS)}, or another run's folder")
 
 
 def pieces_option() -> Any:
@@ -79,12 +79,15 @@ def chosen_features(text: str) -> list[str]:
 class WeightsLearner(Learner):
     """Learns one weight for each feature. Its options include `features` and `start`."""
 
+    collapse: ClassVar[str]
+    """Why its linear algebra can fail, and what to try."""
+
     def __init__(self, game: Game, options: Any, jobs: int) -> None:
         super().__init__(game, options, jobs)
         if game.blank["modern"]:
             raise InputError(f"{self.name} learns under the simple rules; train it on tetris:rules=simple")
         self.features = chosen_features(options.features)
-        start = _STARTS.get(options.start)
+        start = STARTS.get(options.start)
         if start is None:
             start = load_weights(self._weights_file(options.start))
         self.first_weights = np.array([start.get(name, 0.0) for name in self.features])
@@ -113,14 +116,20 @@ class WeightsLearner(Learner):
         play_on(judge, self.game.new_state(0), self.game.tables, 0)
 
     def learn(self, seconds: float) -> Slice:
-        return self._crew.work(seconds)
+        try:
+            return self._crew.work(seconds)
+        except np.linalg.LinAlgError:
+            raise DivergedError(f"training diverged: {self.collapse}") from None
+
+    def named_weights(self) -> dict[str, float]:
+        return dict(zip(self.features, self.weights.tolist(), strict=True))
 
     def new_seeds(self, *shape: int) -> Array:
         return self._first_seed + self.rng.integers(_SEEDS, size=shape)
 
     def save(self, folder: Path) -> None:
         write_tensors(folder / _CHECKPOINT_FILE, self._kind, self.memory() | {"features": self._names})
-        save_weights(folder, dict(zip(self.features, self.weights, strict=True)))
+        save_weights(folder, self.named_weights())
 
     def restore(self, folder: Path) -> None:
         saved = read_tensors(folder / _CHECKPOINT_FILE, self._kind)
@@ -143,4 +152,4 @@ class WeightsLearner(Learner):
         try:
             return find_weights_file(self.game.name, self.name, name)
         except InputError as error:
-            raise InputError(f"{self.name} option start: {error}, {', '.join(_STARTS)}") from None
+            raise InputError(f"{self.name} option start: {error}, {', '.join(STARTS)}") from None

@@ -4,7 +4,8 @@ import contextlib
 import os
 import shlex
 import signal
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -14,10 +15,14 @@ from ...engine.errors import InputError
 from .arguments import GameSpec, Jobs, check_seconds
 from .output import JsonFlag, counted, number, print_json
 from .progress import progress
+from .tensorboard_log import tensorboard_log, writer_type
 
 if TYPE_CHECKING:
-    from ...agents.learn.run import Run
+    from ...agents.learn.run import Point, Run
     from ...engine.game import Json
+
+    _Session = tuple[Run, Callable[[Point], None], list[int]]
+    """The run, where to log its points, and the signals to stop that have come."""
 
 _PLOT_FILE = "curve.png"
 
@@ -30,6 +35,10 @@ def train(
     seed: Annotated[int, typer.Option(metavar="S", help="Which training games it meets.")] = 0,
     jobs: Jobs = 1,
     as_json: JsonFlag = False,
+    tensorboard: Annotated[bool, typer.Option("--tensorboard", help="Also log to DIR/tensorboard.")] = False,
+    live: Annotated[
+        bool, typer.Option("--live", help="Report in JSON lines, and take orders on standard input.")
+    ] = False,
 ) -> None:
     """Teach a learner to play, and save its weights.
 
@@ -40,21 +49,24 @@ def train(
       qcade train 2048 ntuple:size=small --out runs/first --seconds 30
       qcade eval 2048 ntuple:weights=runs/first
     """
-    from ...agents.learn.run import Run
-    from ...agents.roster import make_learner
-    from ...engine.registry import make_game
-
     check_seconds(seconds)
-    if "," in str(out) or str(out) != str(out).strip():
+    if live and as_json:
+        raise InputError("--live prints JSON lines, and --json one document; choose one")
+    if not live and ("," in str(out) or str(out) != str(out).strip()):
         raise InputError(f"a spec could not name {str(out)!r}; choose a folder with no comma or outer spaces")
+    if tensorboard:
+        writer_type()  # refuse before anything is written
     folder = Path(os.path.expanduser(out))  # noqa: PTH111 - Path.expanduser raises on an unknown user
-    with progress("Loading"):
-        run = Run(make_learner(make_game(game), learner, jobs), folder, seed)
-    with run, _stop_requests() as stop_requests:
+    session = _session(game, learner, folder, seed, jobs, tensorboard=tensorboard, live=live)
+    if live:
+        _train_live(session, seconds)
+        return
+    with session as (run, log, stop_requests):
         if run.resumed:
             typer.echo(f"Resuming the run in {run.folder} after {_totals(run)}.", err=True)
         with progress(f"Training {learner}", seconds) as report:
-            for _ in run.train(seconds):
+            for point in run.train(seconds):
+                log(point)
                 report(run.stint.seconds, f"{_totals(run)}, scoring {number(run.recent_score()[0])}")
                 if stop_requests:
                     break
@@ -65,6 +77,35 @@ def train(
         print_json(summary)
     else:
         _print_summary(run, summary)
+
+
+def _train_live(session: AbstractContextManager["_Session"], seconds: float) -> None:
+    from .train_live import LiveRun, report, report_failure
+
+    try:
+        with session as (run, log, stop_requests):
+            for point in LiveRun(run, stop_requests).train(seconds):
+                log(point)
+            run.save()
+    except InputError as error:
+        report_failure(error)
+        raise typer.Exit(1) from None
+    report("end", state="stopped" if run.stint.seconds < seconds else "finished", reason=None)
+
+
+@contextlib.contextmanager
+def _session(
+    game: str, learner: str, folder: Path, seed: int, jobs: int, *, tensorboard: bool, live: bool
+) -> Iterator["_Session"]:
+    from ...agents.learn.run import Run
+    from ...agents.roster import make_learner
+    from ...engine.registry import make_game
+
+    with contextlib.nullcontext() if live else progress("Loading"):
+        run = Run(make_learner(make_game(game), learner, jobs), folder, seed)
+    logging = tensorboard_log(run) if tensorboard else contextlib.nullcontext(lambda _: None)
+    with run, logging as log, _stop_requests() as stop_requests:
+        yield run, log, stop_requests
 
 
 @contextlib.contextmanager
@@ -126,7 +167,8 @@ def _print_summary(run: "Run", summary: "Json") -> None:
     ending = "Stopped and saved" if summary["interrupted"] else "Saved"
     score, games = summary["recent_score"], counted(summary["recent_games"], "training game")
     recent = "No game has ended yet" if score is None else f"Its last {games} averaged {number(score)}"
-    readings = ", ".join(f"{name} {number(value)}" for name, value in run.latest.readings.items())
+    numbers = run.latest.readings | run.latest.weights
+    readings = ", ".join(f"{name} {number(value)}" for name, value in numbers.items())
     typer.echo(
         f"{ending} in {run.folder}, after {_totals(run)} in all. The same command trains it further.\n"
         f"{recent}.{f' At the end: {readings}.' if readings else ''}\n"

@@ -36,6 +36,10 @@ def now() -> int:
     return int(time.monotonic() * 1000)
 
 
+def new_id() -> str:
+    return "".join(secrets.choice(_ID_ALPHABET) for _ in range(10))
+
+
 @dataclass
 class _Open:
     table: Table
@@ -66,14 +70,14 @@ class Hall:
         """For work that visitors wait for. It is kept apart, so that it never delays an agent's move."""
         self.importers = Threads(1)
         self._loops = [
-            gevent.spawn(_repeat, self._tick, _TICK_SECONDS),
-            gevent.spawn(_repeat, self.save, _SAVE_SECONDS),
+            gevent.spawn(repeat, self._tick, _TICK_SECONDS),
+            gevent.spawn(repeat, self.save, _SAVE_SECONDS),
         ]
 
     def create(self, match: Match, owner: str) -> Table:
         self._require_open()
         self._make_room()
-        match_id = "".join(secrets.choice(_ID_ALPHABET) for _ in range(10))
+        match_id = new_id()
         self._database.run(self._store.create, match_id, owner, match)
         return self._set_up_table(match_id, match, owner, FIRST_EPOCH)
 
@@ -192,7 +196,7 @@ def _progress(entry: _Open) -> Progress:
     return Progress(entry.table.id, entry.epoch, first, match.log[first:], *summary, new_setup)
 
 
-def _repeat(work: Callable[[], None], seconds: float) -> None:
+def repeat(work: Callable[[], None], seconds: float) -> None:
     while True:
         gevent.sleep(seconds)
         try:

@@ -1,8 +1,11 @@
 """The JSON API: creating matches, seeking in them, and asking agents."""
 
+import contextlib
+
 from flask import Blueprint, request
 
 from ...agents.roster import check_visitors_agent
+from ...engine.errors import InputError
 from ...engine.game import Game, Json, State
 from ...engine.registry import game_type, make_visitors_game
 from ...engine.specs import split_spec
@@ -20,7 +23,9 @@ api = Blueprint("api", __name__, url_prefix="/api")
 def create_match() -> Json:
     wanted, owner, hall = parse(NewMatch, request.get_json()), visitor(), arcade().hall
     arcade().readiness.require(wanted.game)
-    table = hall.create(Match(hall.analysts.run(setup_for, wanted, owner)), owner)
+    setup = hall.analysts.run(setup_for, wanted, owner)
+    arcade().school.shelf.keep_those_of(seat.agent for seat in setup.seats)
+    table = hall.create(Match(setup), owner)
     if wanted.kind == "watch":
         table.set_pace(owner, wanted.pace)
     return {"id": table.id}
@@ -33,6 +38,9 @@ def import_file() -> Json:
     request.max_content_length = MAX_FILE_BYTES
     hall = arcade().hall
     match = hall.importers.run(import_match, request.get_data(), arcade().readiness.require)
+    for seat in match.setup.seats:
+        with contextlib.suppress(InputError):  # its moves replay without its weights
+            arcade().school.shelf.keep_those_of([seat.agent])
     return {"id": hall.create(match, visitor()).id}
 
 

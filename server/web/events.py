@@ -13,7 +13,7 @@ from ..arcade import Arcade, visitor
 from ..errors import ConflictError
 from ..live import frames
 from ..live.table import Table
-from .messages import Away, Join, Keys, Message, Move, SetPace, Step, parse
+from .messages import Away, Follow, Join, Keys, Message, Move, SetPace, Step, parse
 
 _log = logging.getLogger(__name__)
 
@@ -44,8 +44,10 @@ _ACTS: dict[str, tuple[type[Message], Callable[[Table, Any], None]]] = {
 class Events:
     def __init__(self, arcade: Arcade) -> None:
         self._hall, self._socketio = arcade.hall, arcade.transport.socketio
+        self._gallery = arcade.gallery
         self._joined: dict[str, Table] = {}
         self._socketio.on_event("join", self._join)
+        self._socketio.on_event("follow", self._follow)
         self._socketio.on_event("disconnect", self._leave)
         for event in _ACTS:
             self._socketio.on_event(event, functools.partial(self._act, event))
@@ -59,6 +61,9 @@ class Events:
         self._joined[_connection()] = table
         table.join(_connection(), visitor())
         return {"header": frames.header(table, visitor()), "frame": self._hall.snapshot(table)}
+
+    def _follow(self, *data: object) -> Json:
+        return {"runs": self._gallery.follow(_connection(), visitor(), parse(Follow, _only(data)).runs)}
 
     def _leave(self, _reason: object = None) -> None:
         if table := self._joined.pop(_connection(), None):

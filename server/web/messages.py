@@ -42,6 +42,10 @@ class Join(Message):
     match: MatchId
 
 
+class Follow(Message):
+    runs: list[MatchId] = Field(max_length=6)
+
+
 class Move(Message):
     board: Count
     version: Count
@@ -77,12 +81,13 @@ class NewMatch(Message):
     agents: list[Spec] = Field([], max_length=2)
     pace: Pace | None = 1
     rung: int | None = Field(None, ge=1, le=5)
+    agent: Spec | None = None
 
     @model_validator(mode="after")
     def _fits_its_kind(self) -> Self:
-        needed = {"solo": None, "watch": "agents"}.get(self.kind, "rung")
+        needed = {"solo": None, "watch": "agents"}.get(self.kind, "agent" if self.agent else "rung")
         optional = {"solo": {"seed", "position"}, "watch": {"seed", "position", "pace"}}.get(
-            self.kind, {"pace"}
+            self.kind, {"pace", "rung"}
         )
         if needed and not getattr(self, needed):
             raise ValueError(f"a {self.kind} match needs {needed}")

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from ...agents.learn.checkpoints import checkpoints_in
 from ...agents.roster import make_visitors_agent, roster
 from ...engine.errors import InputError, unknown
 from ...engine.game import Game
@@ -10,13 +11,14 @@ from ..matches.setup import Setup, agent_seat, fresh_seed, person_seat, rung_sea
 from .messages import NewMatch
 
 _FASTEST_RUNG = 10
+_GUESTS_RUNG = 2  # an agent from off the ladder plays at this rung's pace, which a newcomer can keep
 
 
 def setup_for(request: NewMatch, visitor: str) -> Setup:
     """This may load an agent's weights, so call it on a thread."""
     game = make_visitors_game(request.game)
-    if request.rung is not None:
-        return _contest_setup(game, request, request.rung, visitor)
+    if request.rung or request.agent:
+        return _contest_setup(game, request, request.rung or _GUESTS_RUNG, visitor)
     seed = fresh_seed() if request.seed is None else request.seed
     # As in `qcade eval`, a seed fixes the whole game, the agents' own dice included.
     agents = tuple(agent_seat(make_visitors_agent(game, spec), seed) for spec in request.agents)
@@ -46,7 +48,12 @@ def _contest_setup(game: Game, request: NewMatch, number: int, visitor: str) -> 
             )
         rung = replace(rung, pace=1 / pace)
     game = make_visitors_game(rung.game or contest.game)
-    opponent = rung_seat(make_visitors_agent(game, rung.agent), rung, number, fresh_seed())
+    agent = make_visitors_agent(game, request.agent or rung.agent)
+    opponent = rung_seat(agent, rung, number, fresh_seed())
+    if request.agent:
+        is_trained = any(checkpoints_in(agent.spec))
+        name = f"Trained {agent.name}" if is_trained else agent.spec
+        opponent = opponent.model_copy(update={"name": name, "rung": None})
     return Setup(
         kind=contest.name,
         game=game.resolved_spec,

@@ -32,15 +32,17 @@ def home() -> str:
     return render_page("home", "Qcade")
 
 
-@pages.get("/<any(play, versus, watch):page>/<game>")
+@pages.get("/<any(play, versus, watch, train):page>/<game>")
 def game_page(page: str, game: str) -> str:
     if game not in (games := arcade().readiness.arcade_games):
         raise NotFoundError(f"there is no such game; choose from: {', '.join(games)}")
     title = f"{page.capitalize()} {listing(game)['title']} · Qcade"
-    if page != "play":
+    if page not in ("play", "train"):
         return render_page(page, title, game)
     record = arcade().hall.solo_record(visitor(), game)
-    return render_page(page, title, game, best=record.best, match=record.unfinished)
+    return render_page(
+        page, title, game, best=record.best, match=record.unfinished if page == "play" else None
+    )
 
 
 @pages.get("/match/<match_id>")

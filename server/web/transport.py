@@ -39,12 +39,18 @@ class Transport:
         self._engine._async = self._engine._async | {"websocket": _LimitedWebSocket}
 
     def send_frame(self, frame: Json, connections: Iterable[str]) -> set[str]:
+        return self.send("frame", frame, connections)
+
+    def send(self, event: str, message: Json, connections: Iterable[str]) -> set[str]:
         """Returns the connections that were skipped because they are not reading."""
         wanted = set(connections)
         behind = {connection for connection in wanted if self._queued(connection) > _MOST_QUEUED_PACKETS}
         if wanted - behind:  # no recipients would mean everyone
-            self.socketio.emit("frame", frame, to=list(wanted - behind))
+            self.socketio.emit(event, message, to=list(wanted - behind))
         return behind
+
+    def is_connected(self, connection: str) -> bool:
+        return bool(self.socketio.server.manager.is_connected(connection, "/"))
 
     def close_all(self) -> None:
         self._engine.on("connect", lambda *_: False)  # browsers keep trying until the next server is up

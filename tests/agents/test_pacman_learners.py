@@ -63,7 +63,7 @@ def test_weights_learned_on_one_maze_win_on_another(tmp_path, seed):
 def test_it_learns_to_hunt_whatever_its_seed():
     game = make_game("pacman:rules=classroom")
     for seed in range(12):
-        assert trained(game, "approx-q", 40_000, seed).readings()["closeness of scared ghosts"] > 40
+        assert trained(game, "approx-q", 40_000, seed).named_weights()["closeness of scared ghosts"] > 40
 
 
 def test_the_hunter_outscores_the_course():
@@ -80,8 +80,8 @@ def test_one_update_is_the_textbook_one():
     learner.start(0)
     learner.q.weights[:] = 0, 0, 9, 0
     learner.practise(1)  # it takes the only dot: 509 points, where it expected 9
-    assert learner.readings() == {
-        "exploration": 0,
+    assert learner.readings()["exploration"] == 0
+    assert learner.named_weights() == {
         "bias": 250,
         "ghosts next to the cell": 0,
         "eats a safe dot": 259,
@@ -124,6 +124,7 @@ def test_a_resumed_run_goes_on_from_its_weights_and_its_schedule(tmp_path):
     resumed = make_learner(PARLOUR, "approx-q", 1)
     resumed.restore(tmp_path)
     assert resumed.readings() == learner.readings()
+    assert resumed.named_weights() == learner.named_weights()
     with pytest.raises(InputError, match="other features"):
         make_learner(PARLOUR, "approx-q:features=course", 1).restore(tmp_path)
     with pytest.raises(InputError, match="learned with the hunter features"):

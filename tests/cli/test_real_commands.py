@@ -82,5 +82,5 @@ def test_training_saves_when_stopped_and_then_resumes(start, qcade, stop):
     second = qcade(f"{words} 0.1").json
     assert (first["interrupted"], first["resumed"]) == (True, False)
     assert (second["interrupted"], second["resumed"]) == (False, True)
-    assert second["curve"][:-1] == first["curve"]
+    assert second["curve"][: len(first["curve"])] == first["curve"]
     assert second["total_seconds"] == pytest.approx(first["total_seconds"] + second["seconds"], abs=0.01)

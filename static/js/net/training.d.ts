@@ -46,6 +46,7 @@ export interface Run {
   id: string;
   game: string;
   learner: string;
+  initial: Record<string, number | string | boolean>;
   settings: Record<string, number | string | boolean>;
   seconds: number;
   seed: number;

@@ -1,0 +1,1 @@
+"""Visitors' training runs: their queue, their processes, and what they leave on disk."""

@@ -1,0 +1,148 @@
+"""Who follows which runs, and what they are sent: each run's news, and its exhibition."""
+
+import logging
+import time
+from collections import defaultdict
+from dataclasses import dataclass, field
+
+import gevent
+
+from ...engine.game import Json
+from ...engine.registry import make_visitors_game
+from ..live.hall import repeat
+from ..live.threads import Threads
+from ..web.transport import Transport
+from .exhibition import Exhibition
+from .offers import find_offer
+from .record import Record
+from .school import School
+
+_NEWS_SECONDS = 0.2
+_LOOK_SECONDS = 0.02
+_MOST_EXHIBITIONS = 24  # each holds its checkpoint's weights
+_REST = 4  # times as long as a clip took to make, so that exhibitions leave the interpreter to matches
+
+_log = logging.getLogger(__name__)
+
+
+@dataclass
+class _Follower:
+    visitor: str
+    runs: list[str]
+
+
+@dataclass
+class _Channel:
+    """One followed run."""
+
+    record: Record
+    points: list[Json]
+    sent_points: int
+    sent: tuple[object, ...] = ()
+    behind: set[str] = field(default_factory=set)
+    exhibition: Exhibition | None = None
+    can_exhibit: bool = True
+
+
+class Gallery:
+    def __init__(self, school: School, transport: Transport) -> None:
+        self._school, self._transport = school, transport
+        self._followers: dict[str, _Follower] = {}
+        self._channels: dict[str, _Channel] = {}
+        self._watchers: dict[str, set[str]] = {}
+        self._players = Threads(1)
+        self._loops = [
+            gevent.spawn(repeat, self._send_news, _NEWS_SECONDS),
+            gevent.spawn(repeat, self._send_clips, _LOOK_SECONDS),
+        ]
+
+    def follow(self, connection: str, visitor: str, run_ids: list[str]) -> list[Json]:
+        records = list(filter(None, map(self._school.shelf.records.get, dict.fromkeys(run_ids))))
+        channels = [self._channels.get(record.id) or self._new_channel(record) for record in records]
+        # Reading points may have yielded, but from here on nothing does.
+        channels = [self._channels.setdefault(channel.record.id, channel) for channel in channels]
+        self._followers[connection] = _Follower(visitor, [record.id for record in records])
+        return [
+            {"run": self.describe(channel.record, visitor), "points": channel.points[: channel.sent_points]}
+            for channel in channels
+        ]
+
+    def describe(self, record: Record, visitor: str) -> Json:
+        return self._school.describe(record) | {"member": visitor in record.visitors}
+
+    def close(self) -> None:
+        gevent.killall(self._loops)
+
+    def _new_channel(self, record: Record) -> _Channel:
+        points = self._school.points(record)
+        return _Channel(record, points, len(points))
+
+    def _send_news(self) -> None:
+        audiences = self._take_attendance()
+        for run_id, channel in list(self._channels.items()):
+            if run_id not in audiences:
+                del self._channels[run_id]
+                continue
+            signature = self._signature(channel)
+            recipients = (
+                audiences[run_id] if signature != channel.sent else channel.behind & audiences[run_id]
+            )
+            if recipients:
+                first, channel.sent_points, channel.sent = channel.sent_points, len(channel.points), signature
+                news = {
+                    "run": self._school.describe(channel.record),
+                    "first": first,
+                    "points": channel.points[first:],
+                }
+                channel.behind = self._transport.send("run", news, recipients)
+
+    def _take_attendance(self) -> dict[str, set[str]]:
+        """The connections that follow each run. Following a run is what keeps a member in it."""
+        audiences, self._watchers = defaultdict(set), defaultdict(set)
+        for connection, follower in list(self._followers.items()):
+            if not self._transport.is_connected(connection):
+                del self._followers[connection]
+                continue
+            for run_id in follower.runs[:1]:
+                self._watchers[run_id].add(connection)
+            for run_id in follower.runs:
+                audiences[run_id].add(connection)
+                if (job := self._school.jobs.get(run_id)) and follower.visitor in job.members:
+                    job.admit(follower.visitor)
+        return audiences
+
+    def _signature(self, channel: _Channel) -> tuple[object, ...]:
+        """Changes whenever there is news."""
+        record, job = channel.record, self._school.jobs.get(channel.record.id)
+        counts = len(channel.points), len(record.changes), len(job.members) if job else 0
+        fates = [(checkpoint.kept, checkpoint.expired) for checkpoint in record.checkpoints]
+        return record.state, record.settings, self._school.queue.get(record.id), counts, fates
+
+    def _send_clips(self) -> None:
+        watched = [c for run_id, c in self._channels.items() if run_id in self._watchers and c.can_exhibit]
+        watched.sort(key=lambda channel: (channel.record.has_ended, -channel.record.created))
+        shown = [channel for channel in watched if channel.record.checkpoints][:_MOST_EXHIBITIONS]
+        for channel in watched:
+            if not any(channel is other for other in shown):
+                channel.exhibition = None
+        for channel in shown:
+            try:
+                self._send_clip(channel)
+            except Exception:  # noqa: BLE001 - it ends this exhibition and no other
+                _log.exception("The exhibition of run %s failed", channel.record.id)
+                channel.can_exhibit = False
+
+    def _send_clip(self, channel: _Channel) -> None:
+        record, started = channel.record, time.monotonic()
+        if channel.exhibition is None:
+            pace = find_offer(record.game, record.learner).showcase.pace
+            channel.exhibition = Exhibition(make_visitors_game(record.game), pace)
+        exhibition = channel.exhibition
+        latest = next((c for c in reversed(record.checkpoints) if not c.expired), None)
+        if latest is None or started < exhibition.due:
+            return
+        exhibition.due = max(exhibition.due, started - _LOOK_SECONDS * 2) + exhibition.clip_seconds
+        clip = self._players.run(exhibition.next_clip, record.agent(latest))
+        watchers = self._watchers.get(record.id, ())
+        self._transport.send("exhibition", {"run": record.id, "checkpoint": latest.number, **clip}, watchers)
+        gevent.sleep(min(_REST * (time.monotonic() - started), exhibition.clip_seconds / 2))
