@@ -45,7 +45,7 @@ def read_position(grid: Grid, text: str, state: State) -> None:
 def _find_robot(grid: Grid, rows: list[list[Mark]]) -> int:
     advice = "give this position's own grid as the option grid"
     if [len(row) for row in rows] != [grid.width] * len(grid.rows):
-        raise InputError(f"this game's grid has {len(grid.rows)} rows of {grid.width} cells; {advice}")
+        raise InputError(f"this game's grid is {grid.width}×{len(grid.rows)}; {advice}")
     robots, start = list[int](), grid.start
     for place, (mark, own) in enumerate(zip((m for row in rows for m in row), grid.cells, strict=True)):
         cell = read_cell(mark._replace(text=mark.text.removeprefix(_HERE) or FLOOR))

@@ -20,6 +20,9 @@ export function Bench({ title, tabs, panels, busy, children }) {
       <header class="lab-head">
         <h1>{title}</h1>
         <div class="lab-tabs">{tabs}</div>
+        <p class="lab-keys faint small">
+          <kbd>N</kbd> step <kbd>B</kbd> back <kbd>P</kbd> run <kbd>R</kbd> reset
+        </p>
         <Button look="quiet" icon="link" onClick={() => copyLink(link(location.pathname, query))}>
           Copy link
         </Button>

@@ -1,4 +1,4 @@
-import { useId } from "preact/hooks";
+import { useId, useLayoutEffect, useRef } from "preact/hooks";
 import { setQuery } from "../shell/query.js";
 
 /**
@@ -23,6 +23,11 @@ export const readDials = (dials, query) =>
 /** @param {{ dial: Dial, value: number }} props */
 function Slider({ dial: { key, title, about, usual, min, max, step }, value }) {
   const id = useId();
+  const box = useRef(/** @type {HTMLInputElement | null} */ (null));
+  // Set only on a change, so that a running lab does not wipe what is being typed.
+  useLayoutEffect(() => {
+    if (box.current) box.current.valueAsNumber = Number.isFinite(value) ? value : Number.NaN;
+  }, [value]);
   /** @param {Event & { currentTarget: HTMLInputElement }} event */
   function set({ currentTarget: { valueAsNumber } }) {
     if (!Number.isNaN(valueAsNumber)) setQuery({ [key]: valueAsNumber === usual ? null : valueAsNumber });
@@ -31,15 +36,7 @@ function Slider({ dial: { key, title, about, usual, min, max, step }, value }) {
     <div class="dial" title={about}>
       <label for={id}>{title}</label>
       <input id={id} type="range" min={min} max={max} step={step} value={value} onInput={set} />
-      {/* Uncontrolled, so that a running lab does not wipe what is being typed. */}
-      <input
-        key={value}
-        type="number"
-        step="any"
-        aria-label={`${title}, as a number`}
-        defaultValue={value}
-        onChange={set}
-      />
+      <input ref={box} type="number" step="any" aria-label={`${title}, as a number`} onChange={set} />
     </div>
   );
 }

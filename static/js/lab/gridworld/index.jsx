@@ -97,7 +97,9 @@ function Workings({ option, grid, onPaint }) {
       <Board rows={grid.rows} showsQ={view === "q"} {...(painting ? { cells: marks.cells, painting } : marks)}>
         {painting ? studio.easel : overlay}
       </Board>
-      <div class="lab-status">{answer.error ? <Problem error={answer.error} retry={answer.retry} /> : status}</div>
+      <div class="lab-status" aria-live="polite">
+        {answer.error ? <Problem error={answer.error} retry={answer.retry} /> : status}
+      </div>
       {painting ? studio.tools : controls}
       <p class="lab-idea">
         {EXAMPLES.find(({ value }) => value === option)?.idea ?? "Your own grid. The link holds all of it."}

@@ -1,4 +1,4 @@
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import { Button } from "../../shell/button.jsx";
 import { LineChart } from "../../shell/chart.jsx";
 import { Easel } from "../../shell/easel.jsx";
@@ -54,18 +54,24 @@ export function usePlanning(world, rows, method) {
   /** @type {Answer<{ lines: Line[] }>} */
   const errors = useLab("gridworld", "errors", world);
   const plan = answer.value;
+  const settled = answer.fresh && Boolean(plan?.done);
+  // Once it has settled, it stays solved as the sliders move.
+  useEffect(() => {
+    if (settled && wanted !== "all") setQuery({ backups: "all" });
+  }, [settled]);
 
   /** @param {number} steps 1 or -1 */
   const move = (steps) => (/** @type {string} */ stride) => {
     if (!plan) return;
     const size = stride === "sweep" ? plan.states : 1;
-    const now = wanted === "all" || (plan.done && answer.fresh) ? plan.backups : wanted;
+    const now = wanted === "all" ? plan.backups : wanted;
     setQuery({ backups: ((steps > 0 ? Math.floor : Math.ceil)(now / size) + steps) * size || null });
   };
   /** @param {number} picked */
   const pick = (picked) => setQuery({ cell: picked === cell || rows.flat()[picked] === WALL ? null : picked });
   /** @param {number} each */
-  const describe = (each) => (plan?.cells[each] ? `worth ${fixed(plan.cells[each].value)}` : "wall");
+  const describe = (each) =>
+    plan?.cells[each] ? `worth ${fixed(plan.cells[each].value)}` : rows.flat()[each] === WALL ? "wall" : "no value";
 
   const line = PLANNERS.findIndex(({ value }) => value === method);
   const backup = plan?.backup;
@@ -99,7 +105,7 @@ export function usePlanning(world, rows, method) {
         strides={STRIDES}
         shown={answer.fresh ? plan : null}
         atStart={wanted === 0}
-        atEnd={wanted === "all" || !plan || (answer.fresh && plan.done)}
+        atEnd={wanted === "all" || !plan || settled}
         onStep={move(1)}
         onBack={move(-1)}
         onReset={() => setQuery({ backups: null })}
