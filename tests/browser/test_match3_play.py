@@ -3,11 +3,18 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from .swapper import RED_READY, cell, drag, play_until, position, score
+from .line import Line
+from .swapper import RED_READY, cell, drag, middle_of, play_until, position, score
 from .visitor import PHONE
 
 # After the three red at the bottom go, the green fall into a line.
 TWO_WAVES = "pybyp / ypgpb / bgryp / rrggy"
+COMES_TO_SHOW = """async (canvas, picture) => {
+    for (let tries = 0; tries < 100 && canvas.toDataURL() !== picture; tries++) {
+        await new Promise((resolve) => setTimeout(resolve, 300));
+    }
+    return canvas.toDataURL() === picture;
+}"""
 KEEP_SCORES = """score => {
     window.seen = [];
     const note = () => seen.push([score.querySelector("dd").textContent, !!document.querySelector(".veil")]);
@@ -42,14 +49,21 @@ def by_taps(visitor):
     cell(visitor, "c2").tap()
 
 
+def by_finger(visitor):
+    screen = visitor.page.context.new_cdp_session(visitor.page)
+    for kind, names in (("touchStart", ["c1"]), ("touchMove", ["c2"]), ("touchEnd", [])):
+        points = [dict(zip("xy", middle_of(visitor, name), strict=True)) for name in names]
+        screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+
+
 def by_keys(visitor):
     for key in ("ArrowRight", "KeyD", "Enter", "ArrowDown"):
         visitor.page.keyboard.press(key)
 
 
-@pytest.mark.parametrize("swap", [by_drag, by_taps, by_keys])
+@pytest.mark.parametrize("swap", [by_drag, by_taps, by_finger, by_keys])
 def test_a_swap_is_played_told_and_undone(new_visitor, swap):
-    visitor = new_visitor(PHONE) if swap is by_taps else new_visitor()
+    visitor = new_visitor(PHONE) if swap in (by_taps, by_finger) else new_visitor()
     start(visitor, moves=9, goal="red 30")
     before = visitor.board_text()
     swap(visitor)
@@ -67,6 +81,22 @@ def test_a_useless_swap_costs_a_move_only_when_any_swap_is_allowed(visitor):
     start(visitor, swaps="any", moves=9)
     drag(visitor, "a4", "a5")
     hears(visitor, "Nothing matched. 8 moves left")
+
+
+def test_a_swap_shows_before_the_server_hears_of_it_and_ends_on_the_servers_board(visitor):
+    page, line = visitor.page, Line(visitor.page)
+    start(visitor, TWO_WAVES)
+    line.hold()
+    drag(visitor, "c3", "c4")
+    visitor.sees_on_board("first: empty, empty, empty, yellow")
+    line.release()
+    hears(visitor, "waves")
+    fresh = page.context.new_page()
+    fresh.emulate_media(reduced_motion="reduce")
+    fresh.goto(page.url)
+    picture = fresh.locator(".board canvas[width]").evaluate("canvas => canvas.toDataURL()")
+    page.bring_to_front()
+    assert visitor.board.evaluate(COMES_TO_SHOW, picture)
 
 
 def test_the_score_rises_wave_by_wave_and_the_result_waits(visitor):

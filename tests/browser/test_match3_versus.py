@@ -36,5 +36,5 @@ def test_both_legs_of_a_duel_add_up(visitor):
     visitor.start_contest("duel", "match3", rung=5)
     play_until(visitor, visitor.button("Rematch"))
     legs = [numbers(visitor.page.locator(f".{card} .board-head dd")) for card in ("major", "minor")]
-    assert all(points >= 3 * 12 for leg in legs for points in leg)
+    assert all(points >= 3 * 14 for leg in legs for points in leg)
     assert final_scores(visitor) == [second + first for second, first in zip(*legs, strict=True)]

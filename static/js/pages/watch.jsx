@@ -50,7 +50,12 @@ function Setup({ spec, mistake, onStart }) {
         <Button icon="again" label="Start again" submit />
       </div>
       <div class="preset-row">
-        <PresetSwitch presets={game.ui.presets?.watch} spec={spec} onPick={startPreset} />
+        <PresetSwitch
+          presets={game.ui.presets?.watch}
+          spec={spec}
+          agent={query.agent ?? CHAMPION}
+          onPick={startPreset}
+        />
         <MazeButton spec={spec} onPick={startPreset} />
         {game.ui.campaign && <game.ui.campaign.Picker spec={spec} onPick={startPreset} />}
       </div>

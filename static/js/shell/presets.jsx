@@ -19,16 +19,18 @@ const speedOf = ({ ui: { speeds } }, options) => (speeds ? { [speeds.option]: op
  * @param {Game} game
  * @param {Preset[] | undefined} presets
  * @param {string} spec
+ * @param {string} [agent] the one that plays, which decides between presets of the same options
  */
-export function presetOf(game, presets, spec) {
+export function presetOf(game, presets, spec, agent = "") {
   const played = parseSpec(spec).options;
-  return presets?.find(
+  const fitting = presets?.filter(
     ({ options }) => shortSpec(game, { ...options, ...speedOf(game, played) }) === shortSpec(game, played),
   );
+  return fitting?.find((preset) => fitting.length === 1 || preset.agent === parseSpec(agent).name);
 }
 
-/** @param {{ presets: Preset[] | undefined, spec: string, onPick: (options: Options) => void }} props */
-export function PresetSwitch({ presets, spec, onPick }) {
+/** @param {{ presets: Preset[] | undefined, spec: string, agent?: string, onPick: (options: Options) => void }} props */
+export function PresetSwitch({ presets, spec, agent: playing, onPick }) {
   const game = useGame();
   if (!presets) return null;
   return (
@@ -36,7 +38,7 @@ export function PresetSwitch({ presets, spec, onPick }) {
       label="Mode"
       small
       choices={presets.map((preset) => ({ title: preset.title, value: preset }))}
-      value={presetOf(game, presets, spec)}
+      value={presetOf(game, presets, spec, playing)}
       onPick={({ options, agent, pace }) =>
         onPick({
           ...options,

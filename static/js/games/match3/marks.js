@@ -34,7 +34,7 @@ const heatOf = (merit) => `hsl(44 ${100 * merit}% ${76 - 14 * merit}%)`;
 
 /** @param {Mark} mark */
 const figureOf = ({ value, probability }) =>
-  probability === null ? number(Number(value.toPrecision(2))) : percent(Math.round(probability * 100) / 100);
+  probability === null ? number(Number(value.toPrecision(2))) : percent(Number(probability.toPrecision(2)));
 
 /**
  * @param {Pen} pen
@@ -63,8 +63,8 @@ function drawMark(pen, mark, numbered) {
   const size = Math.max((0.2 + 0.06 * merit) * pen.pixels, chosen || pointed ? 11 : SMALLEST_TEXT_PX);
   if (!isValid(mark) && !chosen && !pointed) {
     if (merit < FAINTEST) return;
-    oval(pen, NIGHT, [place.x, place.y, 0.06 + 0.1 * merit]);
-    oval(pen, plate, [place.x, place.y, 0.035 + 0.1 * merit]);
+    oval(pen, NIGHT, [place.x, place.y, 0.05 + 0.065 * merit]);
+    oval(pen, plate, [place.x, place.y, 0.03 + 0.065 * merit]);
   } else if (numbered && (size < 0.3 * pen.pixels || chosen || pointed)) {
     pen.context.save();
     Object.assign(pen.context, { shadowColor: NIGHT, shadowBlur: 3 * devicePixelRatio });

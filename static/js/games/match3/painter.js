@@ -84,7 +84,7 @@ export function createPainter(tables) {
    */
   function drawTiles(pen, gesture, now) {
     const picked = gesture?.picked ?? [];
-    for (const { x, y } of picked.map(centreOf)) box(pen, `${WHITE}59`, [x - 0.48, y - 0.48, 0.96, 0.96], 0.2);
+    for (const { x, y } of picked.map(centreOf)) box(pen, `${WHITE}d9`, [x - 0.49, y - 0.49, 0.98, 0.98], 0.2);
     if (move && timeAt(now) < move.cascade.length) {
       const { sprites, sunk } = spritesAt(view, move.cascade, timeAt(now));
       pen.context.save();
