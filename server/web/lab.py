@@ -38,7 +38,7 @@ def index() -> str:
 def page(game: str) -> str:
     title = f"{_served(game).title} lab · Qcade"
     if not arcade().readiness.ask_for(game):
-        return render_page("preparing", title)
+        return render_page("preparing", title, lab=game)
     return render_page("lab", title, labs=_listing(), lab=game)
 
 

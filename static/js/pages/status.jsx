@@ -30,7 +30,7 @@ export function Preparing({ boot }) {
     const poll = () =>
       fetch("/healthz")
         .then((response) => response.json())
-        .then((health) => setProgress({ ...progressOf(health, boot.game?.name), reachable: true }))
+        .then((health) => setProgress({ ...progressOf(health, boot.game?.name ?? boot.lab), reachable: true }))
         .catch(() => setProgress({ ...progress, reachable: false }));
     const timer = setTimeout(poll, POLL_MS);
     return () => clearTimeout(timer);

@@ -142,7 +142,7 @@ export function Board({ rows, cells, showsQ = false, rings = [], robot, painting
             <rect key={place} class={`ring ${kind}`} {...SQUARE} style={at(cell)} />
           ))}
           {robot !== undefined && (
-            <g class="robot" style={at(robot)}>
+            <g class="robot" style={{ ...at(robot), scale: framePx / width < LEAST_PX.q ? "2.2" : "1" }}>
               <path d="M0-11v-7" />
               <circle cy={-19} r={2.5} />
               <rect x={-13} y={-11} width={26} height={22} rx={8} />
