@@ -70,7 +70,9 @@ def create_app() -> Flask:
         Store(settings.database_url), transport.send_frame, settings.max_open_matches, readiness.require
     )
     school = School(settings, readiness)
-    app.extensions["qcade"] = Arcade(hall, readiness, transport, school, Gallery(school, transport))
+    app.extensions["qcade"] = Arcade(
+        hall, readiness, transport, school, Gallery(school, transport, readiness)
+    )
     Events(app.extensions["qcade"])
     return app
 

@@ -11,6 +11,7 @@ from ...engine.game import Json
 from ...engine.registry import make_visitors_game
 from ..live.hall import repeat
 from ..live.threads import Threads
+from ..readiness import Readiness
 from ..web.transport import Transport
 from .exhibition import Exhibition
 from .offers import find_offer
@@ -45,8 +46,8 @@ class _Channel:
 
 
 class Gallery:
-    def __init__(self, school: School, transport: Transport) -> None:
-        self._school, self._transport = school, transport
+    def __init__(self, school: School, transport: Transport, readiness: Readiness) -> None:
+        self._school, self._transport, self._games = school, transport, readiness.games
         self._followers: dict[str, _Follower] = {}
         self._channels: dict[str, _Channel] = {}
         self._watchers: dict[str, set[str]] = {}
@@ -121,7 +122,7 @@ class Gallery:
     def _send_clips(self) -> None:
         watched = [c for run_id, c in self._channels.items() if run_id in self._watchers and c.can_exhibit]
         watched.sort(key=lambda channel: (channel.record.has_ended, -channel.record.created))
-        shown = [channel for channel in watched if channel.record.checkpoints][:_MOST_EXHIBITIONS]
+        shown = [channel for channel in watched if self._can_play(channel.record)][:_MOST_EXHIBITIONS]
         for channel in watched:
             if not any(channel is other for other in shown):
                 channel.exhibition = None
@@ -131,6 +132,11 @@ class Gallery:
             except Exception:  # noqa: BLE001 - it ends this exhibition and no other
                 _log.exception("The exhibition of run %s failed", channel.record.id)
                 channel.can_exhibit = False
+
+    def _can_play(self, record: Record) -> bool:
+        """A stored run's game may still be compiling, or no longer be served."""
+        preparation = self._games.get(record.names[0])
+        return bool(record.checkpoints and preparation and preparation.ready)
 
     def _send_clip(self, channel: _Channel) -> None:
         record, started = channel.record, time.monotonic()

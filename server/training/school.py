@@ -41,6 +41,7 @@ class School:
     def start(
         self, visitor: str, game: Game, learner: str, seconds: float | None, seed: int, *, own: bool
     ) -> Record:
+        self.shelf.require_room()
         offer, most = find_offer(game.name, learner), self.settings.train_seconds
         options = offer.options(split_spec(learner)[1])
         if seconds is not None and seconds > most:
@@ -127,7 +128,6 @@ class School:
             raise UnavailableError("the server is restarting; try again in a moment")
         if len(self.queue) >= self.settings.train_queue:
             raise UnavailableError("the queue for training is full; try again in a moment")
-        self.shelf.require_room()
 
     def _tick(self) -> None:
         for job in list(self.jobs.values()):

@@ -4,9 +4,11 @@ import json
 import logging
 import shutil
 import time
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
+import gevent
+from gevent.lock import Semaphore
 from pydantic import ValidationError
 
 from ...agents.learn.checkpoints import ServedRuns, checkpoint_folder, checkpoints_in
@@ -21,6 +23,7 @@ RECORD_FILE, POINTS_FILE = "record.json", "points.json"
 
 _RECORD_BYTES = 200_000  # what a record and its points count for, generously
 _EMPTY_RUN_SECONDS = 600
+_RECORDS_AT_ONCE = 100
 _DAY = 86_400
 
 _log = logging.getLogger(__name__)
@@ -30,7 +33,8 @@ class Shelf:
     def __init__(self, settings: Settings) -> None:
         ServedRuns.root = settings.data_dir.absolute() / "runs"
         self._room, self._lifetime = settings.train_disk_mb * MEGABYTE, settings.train_days * _DAY
-        self._disk = Threads(1)
+        self._disk, self._sweeping = Threads(1), Semaphore()
+        self._is_full = False
         found = sorted(_read_records(ServedRuns.root), key=lambda record: record.created)
         self.records = {record.id: record for record in found}
         """Oldest first."""
@@ -76,18 +80,28 @@ class Shelf:
                 self.keep(*checkpoint)
 
     def require_room(self) -> None:
-        if sum(map(_kept_bytes, self.records.values())) >= self._room:
+        if self._is_full:
             raise UnavailableError("this server has no room left for training; `qcade train` does the same")
 
     def sweep(self) -> None:
         """Expire the runs that are too old, and then the oldest until the rest fit."""
-        held = sum(map(_held_bytes, self.records.values()))
-        for record in list(self.records.values()):
-            lifetime = self._lifetime if record.checkpoints else _EMPTY_RUN_SECONDS
-            spare = _held_bytes(record) - _kept_bytes(record)
-            if spare and record.has_ended and (held > self._room or time.time() - record.created > lifetime):
-                held -= spare
-                self._expire(record)
+        with self._sweeping:
+            held, kept = sum(map(_held_bytes, self._at_leisure())), 0
+            for record in self._at_leisure():
+                lifetime = self._lifetime if record.checkpoints else _EMPTY_RUN_SECONDS
+                is_due = held > self._room or time.time() - record.created > lifetime
+                kept += _kept_bytes(record)
+                if is_due and record.has_ended and (spare := _held_bytes(record) - _kept_bytes(record)):
+                    held -= spare
+                    self._expire(record)
+            self._is_full = kept >= self._room
+
+    def _at_leisure(self) -> Iterator[Record]:
+        """Every record, with breaks in which matches go on."""
+        for count, record in enumerate(list(self.records.values()), start=1):
+            if count % _RECORDS_AT_ONCE == 0:
+                gevent.sleep(0.001)
+            yield record
 
     def _expire(self, record: Record) -> None:
         for checkpoint in record.checkpoints:
@@ -97,7 +111,7 @@ class Shelf:
             self._disk.run(_remove, gone)
             self._disk.run(_write, record.folder, record.model_dump_json())
         else:
-            self.records.pop(record.id, None)
+            del self.records[record.id]
             self._disk.run(_remove, [record.folder])
 
 

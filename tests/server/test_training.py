@@ -110,7 +110,7 @@ def test_a_run_is_followed_then_watched_raced_and_downloaded(school, pupil, tmp_
     assert ann.visitor.get("/api/training/snake").json()["runs"][0]["id"] == run
 
     untaught = ann.visitor.ask("/api/decisions", game=SMALL, agent=first["agent"])
-    assert "never met this state" in untaught["note"]
+    assert {candidate["visits"] for candidate in untaught["candidates"]} == {0}
     ann.visitor.start("race", "snake", agent=last["agent"])
     rival = ann.visitor.header["seats"][1]
     assert (rival["agent"], rival["rung"], rival["pace"]) == (last["agent"], None, 5)
@@ -271,6 +271,22 @@ def test_an_abandoned_run_ends_and_only_kept_checkpoints_last(own_server, pupil)
     unkept = ann.start()
     eventually(lambda: ann.visitor.get(f"/api/runs/{unkept}").status_code == 404)
     eventually(lambda: [path.parent.name for path in server.data_dir.glob("runs/*/*/*/checkpoints")] == [run])
+
+
+def test_a_full_disk_costs_the_oldest_run_and_never_a_kept_checkpoint(own_server, pupil):
+    ann = pupil(own_server(QCADE_GAMES="snake", QCADE_TRAIN_DISK_MB="1", QCADE_TRAIN_ABSENT_SECONDS="600"))
+    ann.learning(oldest := ann.start())
+    ann.stop(oldest)
+    kept = []
+    for _ in range(5):  # each counts for a fifth of the room
+        ann.until(run := ann.start(), lambda seen: seen["checkpoints"])
+        kept.append(ann.order(run, "checkpoints/0/keep").json()["download"])
+        ann.stop(run)
+    eventually(lambda: ann.visitor.get(f"/api/runs/{oldest}").status_code == 404)
+    eventually(
+        lambda: "no room left" in ann.visitor.post("/api/runs", learner="qlearning", game=SMALL).text, 20
+    )
+    assert all(ann.visitor.get(download).ok for download in kept)
 
 
 def test_a_run_is_held_to_its_memory(own_server, pupil):

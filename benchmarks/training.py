@@ -1,0 +1,155 @@
+"""How soon each learner on the Train page shows its first point, and how much better it is soon after.
+
+    python benchmarks/training.py [GAME ...] [--games 200] [--crowd 200]
+
+It starts a server, presses Start on each showcase in turn, and stops after 15 s (60 s in Match-3). The first
+checkpoint and the latest by then are downloaded, and play the same games, from seed 0. With --crowd, that
+many visitors press Start together instead, while another plays 2048.
+"""
+
+import argparse
+import contextlib
+import os
+import statistics
+import tempfile
+import threading
+import time
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import requests
+import socketio
+from input_latency import HOST, running_server
+
+from qcade.agents.evaluation import Trial
+from qcade.engine.registry import GAMES
+
+PATIENCE = {"match3": 60}
+USUAL_PATIENCE = 15
+MOST_MOVES = 20_000
+
+
+class Visitor:
+    def __init__(self, url):
+        self.url, self.http = url, requests.Session()
+        self.http.get(url)
+        self.socket = socketio.Client(handle_sigint=False)
+        self.first_point = threading.Event()
+        self.socket.on("run", lambda news: news["points"] and self.first_point.set())
+        self.socket.connect(url, {"Cookie": f"qcade={self.http.cookies['qcade']}"}, transports=["websocket"])
+
+    def get(self, path):
+        return self.http.get(self.url + path)
+
+    def post(self, path, /, **body):
+        answer = self.http.post(self.url + path, json=body)
+        answer.raise_for_status()
+        return answer.json()
+
+    def start(self, offer):
+        """The run's id, and the seconds until a point of it arrived."""
+        self.first_point.clear()
+        started = time.monotonic()
+        run = self.post("/api/runs", learner=offer["name"], game=offer["game"])["id"]
+        if not self.socket.call("follow", {"runs": [run]})["runs"][0]["points"]:
+            self.first_point.wait()
+        return run, time.monotonic() - started
+
+    def stop(self, run):
+        self.socket.call("follow", {"runs": []})
+        self.post(f"/api/runs/{run}/stop")
+        while self.get(f"/api/runs/{run}").json()["run"]["state"] == "running":
+            time.sleep(0.1)
+
+    def prepare(self, offer):
+        """Wait until the server has loaded this learner, as it does by itself soon after starting."""
+        self.stop(self.start(offer)[0])
+
+
+def score(visitor, offer, checkpoint, games):
+    with tempfile.NamedTemporaryFile() as file:
+        Path(file.name).write_bytes(visitor.get(checkpoint["download"]).content)
+        trial = Trial(offer["game"], f"{offer['name']}:weights={file.name}", max_moves=MOST_MOVES)
+        scores = [episode.score for episode in trial.play(range(games))]
+    return f"{statistics.fmean(scores):,.1f} ± {1.96 * statistics.stdev(scores) / games**0.5:,.1f}"
+
+
+def own_megabytes(run):
+    """What a run's process shares with no other. It is the one that holds the run's lock open."""
+    for link in Path("/proc").glob("[0-9]*/fd/*"):
+        with contextlib.suppress(OSError):
+            if str(link.readlink()).endswith(f"{run}/run.lock"):
+                lines = (link.parents[1] / "smaps_rollup").read_text().splitlines()
+                return round(sum(int(line.split()[1]) for line in lines if "Private_Dirty" in line) / 1000)
+    return None
+
+
+def measure(visitor, offer, patience, games):
+    run, first_point = visitor.start(offer)
+    time.sleep(5)
+    memory = own_megabytes(run)
+    time.sleep(max(patience - 5 - first_point, 0))
+    checkpoints = visitor.get(f"/api/runs/{run}").json()["run"]["checkpoints"]
+    visitor.stop(run)
+    before, after = (
+        score(visitor, offer, checkpoint, games) for checkpoint in (checkpoints[0], checkpoints[-1])
+    )
+    disk = sum(checkpoint["bytes"] for checkpoint in checkpoints) / 1e6
+    print(
+        f"{offer['game']} {offer['name']}: first point in {first_point:.2f} s; {before} untrained, {after} "
+        f"within {patience} s ({checkpoints[-1]['steps']:,} moves); "
+        f"{memory} MB of memory, {disk:.2f} MB on disk",
+        flush=True,
+    )
+
+
+def move_delays(player, seconds):
+    match = player.post("/api/matches", kind="solo", game="2048")["id"]
+    board = player.socket.call("join", {"match": match})["frame"]["boards"][0]
+    version, action, delays = board["version"], board["choices"][0]["action"], []
+    deadline = time.monotonic() + seconds
+    while (started := time.monotonic()) < deadline:
+        answer = player.socket.call("move", {"board": 0, "version": version, "action": action})
+        delays.append(1000 * (time.monotonic() - started))
+        assert answer == player.socket.call("undo", {}) == {}, answer
+        version += 2
+        time.sleep(0.05)
+    cuts = statistics.quantiles(delays, n=100, method="inclusive")
+    return f"median {cuts[49]:.1f} ms, p99 {cuts[98]:.0f} ms over {len(delays)} moves"
+
+
+def crowd(player, size):
+    offer = player.get("/api/training/2048").json()["learners"][0]
+    player.prepare(offer)
+    print(f"A move alone: {move_delays(player, 10)}")
+    visitors = [Visitor(player.url) for _ in range(size)]
+    with ThreadPoolExecutor(size) as threads:
+        runs, waits = zip(*threads.map(lambda visitor: visitor.start(offer), visitors), strict=True)
+        print(f"{size} visitors, {len(set(runs))} run: first points within {max(waits):.1f} s")
+        print(f"A move meanwhile: {move_delays(player, 15)}")
+        list(threads.map(lambda visitor: visitor.socket.disconnect(), visitors))
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("names", nargs="*", default=[name for name, game in GAMES.items() if not game.lab])
+    parser.add_argument("--games", type=int, default=200)
+    parser.add_argument("--crowd", type=int)
+    arguments = parser.parse_args()
+    for name in ["2048"] if arguments.crowd else arguments.names:
+        os.environ["QCADE_GAMES"] = name
+        with running_server(name) as port:
+            visitor = Visitor(f"http://{HOST}:{port}")
+            if arguments.crowd:
+                crowd(visitor, arguments.crowd)
+            else:
+                offers = visitor.get(f"/api/training/{name}").json()["learners"]
+                for offer in offers:
+                    visitor.prepare(offer)
+                for offer in offers:
+                    measure(visitor, offer, PATIENCE.get(name, USUAL_PATIENCE), arguments.games)
+            visitor.socket.disconnect()
+
+
+if __name__ == "__main__":
+    main()
