@@ -16,6 +16,9 @@ _STRETCHES_PER_SECOND = 10_000  # fewer than any core learns from, so that a sho
 class Crew(Protocol):
     lesson: Lesson
 
+    def warm_up(self) -> None:
+        """Compile, off the training clock."""
+
     def learn(self, seconds: float) -> Array:
         """Returns each thread's TALLY."""
 
@@ -34,14 +37,17 @@ class CpuCrew:
         self._shared, self.lesson, self._tables = shared, lesson, tables
         self._players = new_players(threads, seed)
 
+    def warm_up(self) -> None:
+        self._learn(self._players[0], np.zeros(1, TALLY), 0)
+
     def learn(self, seconds: float) -> Array:
         deadline = time.monotonic() + seconds
         count = min(1 + int(seconds * _STRETCHES_PER_SECOND), _STRETCHES_PER_CALL)
 
         def work(player: Record) -> Array:
-            tally, indices = np.zeros(1, TALLY), np.zeros(SCRATCH, np.uint32)
+            tally = np.zeros(1, TALLY)
             while not tally["steps"] or time.monotonic() < deadline:
-                learn_stretches(player, tally[0], self._shared, self.lesson, self._tables, indices, count)
+                self._learn(player, tally, count)
             return tally
 
         with workers(len(self._players), processes=False) as threads:
@@ -49,3 +55,7 @@ class CpuCrew:
 
     def hand_back(self) -> None:
         """It learns in place."""
+
+    def _learn(self, player: Record, tally: Array, stretches: int) -> None:
+        indices = np.zeros(SCRATCH, np.uint32)
+        learn_stretches(player, tally[0], self._shared, self.lesson, self._tables, indices, stretches)

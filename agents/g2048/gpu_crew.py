@@ -39,6 +39,9 @@ class GpuCrew:
         self._players = cuda.to_device(new_players(_BLOCKS * _THREADS_PER_BLOCK, seed))
         self._launch = cuda.jit(_learn)[_BLOCKS, _THREADS_PER_BLOCK]
 
+    def warm_up(self) -> None:
+        self.learn(0)
+
     def learn(self, seconds: float) -> Array:
         deadline = time.monotonic() + seconds
         tallies = cuda.to_device(np.zeros(len(self._players), TALLY))

@@ -75,7 +75,7 @@ class NTupleLearner(Learner):
             self._crew: Crew = GpuCrew(shared, lesson, tables, first_seed)
         else:
             self._crew = CpuCrew(shared, lesson, tables, first_seed, self.jobs)
-        self._crew.learn(0)  # keeps compiling off the training clock
+        self._crew.warm_up()
 
     def learn(self, seconds: float) -> Slice:
         self._crew.lesson = self._crew.lesson._replace(rate=self.options.rate, trace=self.options.trace)

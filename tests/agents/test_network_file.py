@@ -61,5 +61,7 @@ def test_keep_bounds_how_many_weights_are_saved(tmp_path):
         make_game("2048"), "ntuple:size=small,keep=1000,optimism=50000,late=0.5,restarts=4", 1
     )
     learner.start(2**52)
+    while learner.readings()["coverage"] < 0.01:
+        learner.learn(0)
     learner.save(tmp_path)
     assert 900 < np.count_nonzero(load_network(tmp_path / WEIGHTS_FILE)[0].weights) <= 1000

@@ -52,7 +52,7 @@ def test_a_game_that_is_cut_off_keeps_its_future(side, circles):
     """At 1 a move for ever, every value is 2. Averaging would keep a trace of any ending taken for real."""
     lesson = "step=1,fruit=1,discount=0.5,start=optimistic,start_value=2,rate_decay=1"
     learner = started(f"snake:width={side},height={side},grow=false,wrap=true", lesson)
-    slices = [learner.learn(0) for _ in range(65)]  # about 50,000 moves
+    slices = [learner.learn(0) for _ in range(65)]  # about 80,000 moves
     full_length_games = sum(part.steps for part in slices) // learner.game.move_limit
     games = sum(part.games for part in slices)
     assert games > full_length_games if circles else games == full_length_games > 0

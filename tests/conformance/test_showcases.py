@@ -52,10 +52,10 @@ def test_a_visitor_names_no_file_and_no_device(offer):
 def test_2048s_rate_takes_effect_at_once(tmp_path):
     def first_change(rate):
         with new_run(offers("2048")["ntuple"], tmp_path / str(rate)) as run:
-            before = run.learner._network.weights.copy()
+            assert not run.learner._network.weights.any()
             run.adjust({"rate": rate})
             next(run.train(1))
-            return np.abs(run.learner._network.weights - before).sum()
+            return np.abs(run.learner._network.weights).sum()
 
     assert first_change(0.001) < first_change(1) / 100
 
