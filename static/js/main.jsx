@@ -27,11 +27,18 @@ const PAGES = {
 };
 
 /**
+ * Train brings the chart's library with it, so no other page downloads it.
+ * @param {Boot["page"]} page
+ */
+const loadPage = async (page) => (page === "train" ? (await import("./train/page.jsx")).Train : PAGES[page]);
+
+/**
  * @param {Boot} boot
  * @param {Game | null} game
+ * @param {Awaited<ReturnType<typeof loadPage>>} Shared the page, unless it is one of the game's own
  */
-function show(boot, game) {
-  const Page = game?.ui.pages?.[boot.page]?.Page ?? PAGES[boot.page];
+function show(boot, game, Shared) {
+  const Page = game?.ui.pages?.[boot.page]?.Page ?? Shared;
   render(
     <GameContext.Provider value={game}>
       <Layout page={boot.page} game={game} games={boot.games}>
@@ -45,10 +52,10 @@ function show(boot, game) {
 /** @param {Boot} boot */
 function start(boot) {
   const { game } = boot;
-  if (!game) return show(boot, null);
-  loadGameUi(game.name).then(
-    (ui) => show(boot, { ...game, ui }),
-    () => show({ ...boot, page: "error", error: "The game did not download. Check your connection and reload." }, null),
+  const error = "The game did not download. Check your connection and reload.";
+  Promise.all([game && loadGameUi(game.name), loadPage(boot.page)]).then(
+    ([ui, Shared]) => show(boot, game && ui && { ...game, ui }, Shared),
+    () => show({ ...boot, page: "error", error }, null, ErrorPage),
   );
 }
 

@@ -18,7 +18,7 @@ export class Refusal extends Error {
  * @param {string} path
  * @param {BodyInit} [body] JSON to post
  */
-async function respond(path, body) {
+export async function respond(path, body) {
   const init = body === undefined ? {} : { method: "POST", headers: { "Content-Type": "application/json" }, body };
   const response = await fetch(path, init).catch(() => {
     throw new Refusal("The server cannot be reached. Check your connection.");
@@ -32,7 +32,7 @@ async function respond(path, body) {
  * @param {string} path
  * @param {BodyInit} [body]
  */
-const request = async (path, body) => (await respond(path, body)).json();
+export const request = async (path, body) => (await respond(path, body)).json();
 
 /**
  * The file as it came: parsing it here could round its large numbers.

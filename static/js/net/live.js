@@ -13,7 +13,7 @@ import { Refusal } from "./api.js";
 
 const ACK_TIMEOUT_MS = 8000;
 const RETRY_MS = 1000;
-const socket = io({
+export const socket = io({
   transports: ["websocket"],
   autoConnect: false,
   reconnectionDelay: 300,
@@ -30,8 +30,8 @@ socket.on("connect_error", () => {
 });
 
 /**
- * Sends an event about the joined match. Nothing is buffered while offline: it would arrive out of date.
- * @param {"join" | "move" | "keys" | "step" | "undo" | "resign" | "away" | "pace" | "advance"} event
+ * Sends an event, as a rule about the joined match. Nothing is buffered while offline: it would arrive out of date.
+ * @param {"join" | "move" | "keys" | "step" | "undo" | "resign" | "away" | "pace" | "advance" | "follow"} event
  * @param {object} [message]
  */
 export async function send(event, message = {}) {

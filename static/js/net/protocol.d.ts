@@ -4,7 +4,7 @@ export type View = unknown;
 export type Events = unknown;
 
 export interface Boot {
-  page: "home" | "play" | "versus" | "watch" | "match" | "labs" | "lab" | "preparing" | "error";
+  page: "home" | "play" | "versus" | "watch" | "train" | "match" | "labs" | "lab" | "preparing" | "error";
   games: GameSummary[];
   game: Catalogue | null;
   match: string | null;
@@ -65,7 +65,8 @@ export interface Contest {
 export type NewMatch =
   | { kind: "solo"; game: string; seed?: number; position?: string }
   | { kind: "watch"; game: string; agents: string[]; seed?: number; position?: string; pace: number | null }
-  | { kind: string; game: string; rung: number; pace?: number };
+  | { kind: string; game: string; rung: number; pace?: number }
+  | { kind: "race"; game: string; agent: string };
 
 export type Place = { match: string; board: number; step: number } | { game: string; position: string };
 

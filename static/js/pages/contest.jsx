@@ -25,6 +25,7 @@ import { Outcome } from "./outcome.jsx";
  * @property {Format} contest
  * @property {number} you the visitor's seat
  * @property {(format: string, rung: number) => void} onStart
+ * @property {string} [exit] the name of the button that leaves a finished contest
  */
 
 const LAST_LOOK_MS = 1600;
@@ -73,7 +74,7 @@ function RivalBoard({ live: { header, frame }, index }) {
 
 /** @param {ContestProps} props */
 export function Contest(props) {
-  const { contest, you } = props;
+  const { contest, you, exit = "All opponents" } = props;
   const live = useUnfoldingLive(props.live);
   const { header, frame, connected } = live;
   const { name, roles, ui } = useGame();
@@ -134,7 +135,7 @@ export function Contest(props) {
           {runsByItself(header) && <PauseButton pause={pause} />}
           {frame.result ? (
             <Button icon="versus" onClick={() => setQuery({ match: null, rung: null })}>
-              All opponents
+              {exit}
             </Button>
           ) : (
             <ConfirmButton icon="flag" question="Really?" onClick={() => send("resign").catch(complain)}>

@@ -19,11 +19,11 @@ import { winKey } from "./lobby.jsx";
 export function Outcome({ live: { header, frame }, contest, you, result, onStart }) {
   const game = useGame();
   const won = result.winner === you;
-  const rung = header.seats.find((seat) => seat.rung !== null)?.rung ?? 1;
-  const next = won ? contest.ladder.at(rung) : undefined;
+  const rung = header.seats.find((seat) => seat.rung !== null)?.rung ?? null;
+  const next = won && rung !== null ? contest.ladder.at(rung) : undefined;
 
   useEffect(() => {
-    if (won && !frame.assisted) remember(winKey(game.name, contest, rung), "true");
+    if (won && rung !== null && !frame.assisted) remember(winKey(game.name, contest, rung), "true");
     playNotes(tune(won ? [7, 12, 16, 19, 24] : [7, 4, 0]));
   }, []);
 
@@ -35,11 +35,11 @@ export function Outcome({ live: { header, frame }, contest, you, result, onStart
       <Standings header={header} result={result} boards={frame.boards} />
       <div class="actions">
         {next && (
-          <Button look="primary" icon="forward" onClick={() => onStart(contest.name, rung + 1)}>
+          <Button look="primary" icon="forward" onClick={() => onStart(contest.name, (rung ?? 0) + 1)}>
             Next: {next.name}
           </Button>
         )}
-        <Button look={next ? undefined : "primary"} icon="again" onClick={() => onStart(contest.name, rung)}>
+        <Button look={next ? undefined : "primary"} icon="again" onClick={() => onStart(contest.name, rung ?? 1)}>
           Rematch
         </Button>
         <Button icon="search" href={link(`/match/${header.id}`, { move: 0 })}>

@@ -9,6 +9,15 @@ import { recall, remember } from "../shell/storage.js";
 /** @typedef {ReturnType<typeof useRecord>} SoloRecord */
 
 /**
+ * The record as it stood when the page opened, or 0.
+ * @param {{ name: string }} game
+ * @param {string} spec without the options that are at their defaults
+ * @param {number} ordinaryBest
+ */
+export const bestOn = (game, spec, ordinaryBest) =>
+  spec === game.name ? ordinaryBest : Number(recall(`best.${spec}`)) || 0;
+
+/**
  * The visitor's best under this game's options: a score, or in a race against the clock a time in milliseconds.
  * The server knows the best under the default options, and this browser keeps those under any others.
  * @param {Live} live
@@ -19,7 +28,7 @@ export function useRecord({ header, frame }, ordinaryBest) {
   const spec = shortSpec(game, parseSpec(header.game).options);
   const preset = presetOf(game, game.ui.presets?.play, header.game);
   const ordinary = spec === game.name;
-  const before = useRef(ordinary ? ordinaryBest.current : Number(recall(`best.${spec}`)) || 0).current;
+  const before = useRef(bestOn(game, spec, ordinaryBest.current)).current;
 
   const timed = preset?.finished !== undefined;
   const finished = frame.phase === "over" && (preset?.finished?.(frame.boards[0].view) ?? false);

@@ -17,10 +17,14 @@ import { theme } from "./theme.js";
  * @property {string} xLabel
  * @property {string} yLabel
  * @property {boolean} [logY] leaves out values of zero and below
+ * @property {boolean} [logX] needs every x to be above zero
+ * @property {{ x: number, label: string }[]} [marks] upright rules, where something happened
+ * @property {(x: number) => void} [onPick] on a click; offer the keyboard another way
  * @property {{ line: number, x: number, y: number } | null} [marker] a dot in one line's colour
  */
 
 const DASHES = [[], [9, 5], [2, 5], [12, 4, 2, 4], [5, 3], [16, 6]];
+const MARK_ROWS = 6; // labels take turns, so that neighbours do not overlap
 const COMPACT = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 3 });
 
 /** @param {number} line */
@@ -49,7 +53,7 @@ function colourOf(probe, token) {
  * @param {(x: number | null) => void} onPoint
  */
 function createPlot(frame, latest, onPoint) {
-  const { lines, xLabel, logY } = latest.current;
+  const { lines, xLabel, logX, logY } = latest.current;
   /** @param {string} token */
   const paint = (token) => () => colourOf(frame, token);
   const { fontFamily, fontSize } = getComputedStyle(frame);
@@ -66,9 +70,9 @@ function createPlot(frame, latest, onPoint) {
   };
   /** @type {uPlot.Axis} */
   const decades = {
-    splits({ height }, _, least, most) {
+    splits({ width, height }, which, least, most) {
       const [low, high] = [Math.ceil(Math.log10(least)), Math.floor(Math.log10(most))];
-      const every = Math.max(Math.ceil((3 * em * (high - low)) / height), 1);
+      const every = Math.max(Math.ceil(em * (high - low) * (which === 0 ? 4.5 / width : 3 / height)), 1);
       return Array.from({ length: Math.floor((high - low) / every) + 1 }, (_, n) => 10 ** (high - n * every));
     },
     filter: (_, splits) => splits,
@@ -89,16 +93,38 @@ function createPlot(frame, latest, onPoint) {
     plot.ctx.restore();
   }
 
-  return new uPlot(
+  /** @param {uPlot} plot */
+  function drawMarks(plot) {
+    const { ctx, bbox } = plot;
+    const { pxRatio } = uPlot;
+    ctx.save();
+    ctx.font = `${em * pxRatio}px ${fontFamily}`;
+    ctx.fillStyle = colourOf(frame, "--faint");
+    ctx.textBaseline = "bottom";
+    for (const [place, mark] of (latest.current.marks ?? []).entries()) {
+      const x = Math.max(plot.valToPos(mark.x, "x", true), bbox.left);
+      const side = x > bbox.left + bbox.width / 2 ? -1 : 1;
+      ctx.fillRect(x, bbox.top, pxRatio, bbox.height);
+      ctx.textAlign = side < 0 ? "right" : "left";
+      const rise = (0.3 + 1.3 * (place % MARK_ROWS)) * em * pxRatio;
+      ctx.fillText(mark.label, x + side * 5 * pxRatio, bbox.top + bbox.height - rise);
+    }
+    ctx.restore();
+  }
+
+  const made = new uPlot(
     {
       width: frame.clientWidth,
       height: frame.clientHeight,
       padding: [em, 1.6 * em, 0, 0],
       legend: { show: false },
       cursor: { y: false, points: { show: false }, drag: { x: false, y: false } },
-      scales: { x: { time: false }, y: { distr: logY ? 3 : 1 } },
+      scales: {
+        x: { time: false, ...(logX && { distr: 3, range: (_, least, most) => [least, Math.max(most, 10 * least)] }) },
+        y: { distr: logY ? 3 : 1 },
+      },
       axes: [
-        { ...axis, label: xLabel, size: 1.9 * em, labelSize: 1.4 * em, space: 5.5 * em },
+        { ...axis, ...(logX && decades), label: xLabel, size: 1.9 * em, labelSize: 1.4 * em, space: 5.5 * em },
         { ...axis, ...(logY && decades), size: 4.2 * em, space: 2.4 * em },
       ],
       series: [
@@ -112,13 +138,15 @@ function createPlot(frame, latest, onPoint) {
         })),
       ],
       hooks: {
-        draw: [drawMarker],
+        draw: [drawMarks, drawMarker],
         setCursor: [(plot) => onPoint((plot.cursor.left ?? -1) < 0 ? null : plot.posToVal(plot.cursor.left ?? 0, "x"))],
       },
     },
     [[], ...lines.map(() => [])],
     frame,
   );
+  made.over.addEventListener("click", ({ offsetX }) => latest.current.onPick?.(made.posToVal(offsetX, "x")));
+  return made;
 }
 
 /**
@@ -133,13 +161,13 @@ const valueAt = (line, x) => line.y[line.x.findLastIndex((each) => each <= x)] ?
  * @param {ChartProps} props
  */
 export function LineChart(props) {
-  const { lines, xLabel, yLabel, logY, marker } = props;
+  const { lines, xLabel, yLabel, logX, logY, marker, marks } = props;
   const frame = useRef(/** @type {HTMLDivElement | null} */ (null));
   const plot = useRef(/** @type {uPlot | null} */ (null));
   const latest = useRef(props);
   latest.current = props;
   const [pointed, setPointed] = useState(/** @type {number | null} */ (null));
-  const shape = JSON.stringify([xLabel, logY, lines.map(({ muted }) => muted)]);
+  const shape = JSON.stringify([xLabel, logX, logY, lines.map(({ muted }) => muted)]);
 
   useLayoutEffect(() => {
     const element = /** @type {HTMLElement} */ (frame.current);
@@ -160,7 +188,7 @@ export function LineChart(props) {
     /** @type {uPlot.AlignedData[]} */
     const tables = lines.map(({ x, y }) => [x, logY ? y.map((value) => (value && value > 0 ? value : null)) : y]);
     plot.current?.setData(tables.length > 0 ? uPlot.join(tables) : [[]]);
-  }, [shape, lines, marker?.x, marker?.y]);
+  }, [shape, lines, marker?.x, marker?.y, marks?.length]);
 
   const endings = lines.flatMap(({ name, x, y }) =>
     x.length > 0 ? [`${name} ends at ${figure(y.at(-1) ?? null)} after ${figure(x.at(-1) ?? null)}.`] : [],

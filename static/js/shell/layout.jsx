@@ -12,6 +12,7 @@ export const MODES = /** @type {const} */ ([
   { page: "play", title: "Play", icon: "play", pitch: "On your own, with hints if you like" },
   { page: "versus", title: "Versus", icon: "versus", pitch: "Climb a ladder of five opponents" },
   { page: "watch", title: "Watch", icon: "eye", pitch: "See what an agent thinks, move by move" },
+  { page: "train", title: "Train", icon: "curve", pitch: "Teach an agent from nothing, then race it" },
 ]);
 
 function MuteButton() {

@@ -58,12 +58,12 @@ export function Failure({ error }) {
   );
 }
 
-/** @param {{ connected: boolean }} props */
-export function Reconnecting({ connected }) {
+/** @param {{ connected: boolean, children?: ComponentChildren }} props */
+export function Reconnecting({ connected, children = "The match is saved and resumes by itself." }) {
   if (connected) return null;
   return (
     <p class="reconnecting" role="alert">
-      <strong>Reconnecting…</strong> The match is saved and resumes by itself.
+      <strong>Reconnecting…</strong> {children}
     </p>
   );
 }
