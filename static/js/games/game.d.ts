@@ -232,7 +232,7 @@ export interface GameUi<V = unknown, E = unknown> {
   useless?(events: E): boolean;
   /** Its own words for "move" and for the labels of the lead bar. */
   glossary?: Record<string, string>;
-  presets?: { play: Preset<V>[]; watch: Preset<V>[] };
+  presets?: { play?: Preset<V>[]; watch: Preset<V>[] };
   /** Values of one option that go with any preset on Play. */
   speeds?: { option: string; choices: { title: string; value: string }[] };
   /** Pairs of options that cannot both be set. */

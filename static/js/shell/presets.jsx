@@ -33,11 +33,14 @@ export function presetOf(game, presets, spec, agent = "") {
 export function PresetSwitch({ presets, spec, agent: playing, onPick }) {
   const game = useGame();
   if (!presets) return null;
+  const offered = presets.filter(
+    ({ agent }) => !agent || game.agents.some(({ name }) => name === parseSpec(agent).name),
+  );
   return (
     <Switch
       label="Mode"
       small
-      choices={presets.map((preset) => ({ title: preset.title, value: preset }))}
+      choices={offered.map((preset) => ({ title: preset.title, value: preset }))}
       value={presetOf(game, presets, spec, playing)}
       onPick={({ options, agent, pace }) =>
         onPick({

@@ -28,6 +28,13 @@ export const ui = {
   moveMs: 600,
   pace: 0.5,
   glossary: { move: "swap", score: "tiles cleared" },
+  presets: {
+    watch: [
+      { title: "Champion", options: {}, agent: "champion" },
+      { title: "Specials", options: { level: "arena" }, agent: "champion" },
+      ...["dqn", "ppo", "a3c"].map((agent) => ({ title: agent.toUpperCase(), options: { swaps: "any" }, agent })),
+    ],
+  },
   stages: (events, tables) => stages(events, /** @type {Tables} */ (tables)),
   useless: ({ waves }) => waves.length === 0,
   aspect: (view) => frameOf(view).aspect,
