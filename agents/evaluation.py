@@ -165,7 +165,7 @@ class Trial:
         while len(finished) < len(seeds) and (not loops or time.monotonic() < deadline):
             loops += 1
             seed = seeds[len(finished)]
-            playing = playing or _Playing(game.new_state(seed), exam=self._exam and self._exam(game, seed))
+            playing = playing or self._begin(seed)
             over = game.is_over(playing.state)
             if others and not over and _PLAYER not in game.to_move(playing.state):
                 others.play(playing.state, seed)
@@ -178,6 +178,9 @@ class Trial:
                 finished.append(self._episode(seed, playing))
                 playing = None
         return _Slice(finished, _Share(seeds[len(finished) :], playing), made, loops)
+
+    def _begin(self, seed: int) -> _Playing:
+        return _Playing(self.game.new_state(seed), exam=self._exam(self.game, seed) if self._exam else None)
 
     def _go_on_with(self, exam: Exam) -> bool:
         """One more move, unless it is finished."""
