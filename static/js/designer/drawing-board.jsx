@@ -100,7 +100,7 @@ export function DrawingBoard({ level, edit, undo, bot, cleared, faultyCell, chil
         {children || (
           <>
             <p class="heat-key" style={{ visibility: most ? "visible" : "hidden" }}>
-              <strong>Where the {bot} bot matches</strong> 0 <i /> {number(Math.round(most * 10) / 10)} tiles a game
+              <strong>Where the {bot} matches</strong> 0 <i /> {number(Math.round(most * 10) / 10)} tiles a game
             </p>
             <p class="faint">
               Drag to paint, or from a painted cell to clear.{" "}
