@@ -76,7 +76,7 @@ def plot_training(records: Mapping[str, RunRecord], path: Path) -> None:
         look: Json = {"color": colours[learners[place]], "linestyle": dashes}
         by_time.plot(seconds / 60, scores, label=abridged(spec).replace("$", r"\$"), **look)
         by_moves.plot(steps / 1e6, scores, **look)
-    by_time.set(xlabel="minutes of training, each run on its own machine", ylabel="tiles in a game")
+    by_time.set(xlabel="minutes of training, by the wall clock", ylabel="tiles in a game")
     by_moves.set(xlabel="millions of moves")
     for axes in (by_time, by_moves):
         axes.set(xlim=(0, None), ylim=(0, None))
