@@ -6,6 +6,8 @@ from pathlib import Path
 import pytest
 
 from qcade.agents.evaluation import Trial
+from qcade.agents.learn.run import Point, RunRecord
+from qcade.server.cli.policy_report import plot_training
 
 SHORT = "colors:5/moves:6/...../..#../....."
 
@@ -31,3 +33,11 @@ def test_a_users_agent_stands_beside_rows_that_are_labelled_as_published(qcade):
 
 def test_a_plot_needs_an_agent_that_was_trained(qcade):
     assert qcade("match3-tests greedy --plot curves.png").refuses("none of these agents has one")
+
+
+def test_the_plot_has_a_curve_for_each_run_however_short():
+    curve = [Point(seconds=n, games=n // 3, steps=100 * n, mean_score=n) for n in range(1, 400)]
+    records = {"ppo": RunRecord(game="match3", curve=curve), "ppo:weights=$a$": RunRecord(game="match3")}
+    plot_training(records, Path("curves.svg"))
+    drawn = Path("curves.svg").read_text(encoding="utf-8")
+    assert ("<!-- ppo -->" in drawn, "<!-- ppo:weights=" in drawn) == (True, True)
