@@ -1,5 +1,7 @@
 """UCT with budgets that suit Match-3, where long random play is mostly noise."""
 
+from typing import Annotated
+
 from pydantic import Field
 
 from ..search.uct import UctAgent, UctOptions
@@ -8,13 +10,7 @@ _GENERIC = UctOptions.model_fields
 
 
 class Match3UctOptions(UctOptions):
-    simulations: int = Field(
-        2000,
-        ge=1,
-        le=1_000_000,
-        description=_GENERIC["simulations"].description,
-        json_schema_extra={"visitor_maximum": 5000},
-    )
+    simulations: Annotated[int, _GENERIC["simulations"]] = 2000
     horizon: int = Field(
         1,
         ge=0,
