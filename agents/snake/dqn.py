@@ -26,7 +26,7 @@ from ...engine.snake.board import (
 )
 from ...engine.snake.game import Snake
 from ..decision import Overlay
-from ..learn.dqn.adapter import BRIGHTEST, Adapter, Sight
+from ..learn.deep.adapter import BRIGHTEST, Adapter, Sight
 from ..learn.dqn.agent import DqnAgent, DqnOptions
 from ..learn.dqn.learner import DqnLearner
 from ..learn.dqn.options import DqnTraining
@@ -168,7 +168,7 @@ class SnakeDqn(DqnAgent):
 
     def __init__(self, game: Snake, options: DqnOptions) -> None:
         if options.weights == DqnOptions().weights:
-            options = DqnOptions(weights=_fitting_weights(game))
+            options = options.model_copy(update={"weights": _fitting_weights(game)})
         super().__init__(game, options)
 
 

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 import torch
 
-from qcade.agents.learn.dqn.adapter import Adapter
+from qcade.agents.learn.deep.adapter import Adapter
 from qcade.agents.learn.dqn.agent import DqnAgent, DqnOptions
 from qcade.agents.learn.dqn.learner import DqnLearner
 from qcade.agents.learn.dqn.options import DqnTraining

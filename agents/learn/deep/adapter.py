@@ -1,4 +1,4 @@
-"""All that deep Q-learning needs to know of a game. The defaults suit any game; a subclass can do better."""
+"""All that a deep learner needs to know of a game. The defaults suit any game; a subclass can do better."""
 
 import math
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -9,9 +9,10 @@ from ....engine.envs.kernels import LEARNER
 from ....engine.game import Game
 from ....engine.jit import Array
 from ...decision import Overlay, Plane
+from .options import PERCEPTRON, Blueprint
 
 if TYPE_CHECKING:
-    from torch import nn
+    from .network import Network
 
 BRIGHTEST = 255
 """Planes travel as bytes. The network reads this one as 1."""
@@ -37,6 +38,10 @@ class Adapter:
 
     symmetries = 1
     """How many ways `see` can turn or flip a position without changing what its moves are worth."""
+    designs: tuple[str, ...] = (PERCEPTRON,)
+    """The kinds of network that it can build."""
+    can_stall = False
+    """Whether a legal move can leave the position as it was, so that a favourite would be played for ever."""
 
     def __init__(self, game: Game) -> None:
         self.game = game
@@ -58,16 +63,19 @@ class Adapter:
             planes = (grids == self._codes[:, None, None]) * np.uint8(BRIGHTEST)
         return Sight(planes, np.broadcast_to(np.arange(self.outputs), (len(grids), self.outputs)))
 
+    def see_plainly(self, observations: Array) -> Sight:
+        return self.see(observations, np.zeros(len(observations), np.int64))
+
     def rewards(self, points: Array, states: Array, options: Any) -> Array:
         """What it learns from, after a step of each game. A logarithm brings any game's points near 1."""
         squashed: Array = np.sign(points) * np.log2(1 + np.abs(points))
         return squashed
 
-    def network(self, units: int, layers: int) -> "nn.Module":
-        """From planes of 0 to 1, to the position's value followed by each output's advantage."""
+    def network(self, blueprint: Blueprint) -> "Network":
         from .network import Perceptron
 
-        return Perceptron(len(self.plane_names) * math.prod(self.plane_shape), units, layers, self.outputs)
+        inputs = len(self.plane_names) * math.prod(self.plane_shape)
+        return Perceptron(inputs, blueprint.units, blueprint.layers, self.outputs)
 
     def pictures(self, planes: Array) -> list[Plane]:
         """One position's planes, for the inspector."""

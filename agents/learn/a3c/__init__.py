@@ -1,0 +1,1 @@
+"""Asynchronous advantage actor-critic for any game. Start at `learner.py`."""

@@ -1,0 +1,1 @@
+"""What `ppo` and `a3c` share: a network that gives each move a probability, and its games."""

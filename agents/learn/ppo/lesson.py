@@ -1,0 +1,36 @@
+"""One round of proximal policy optimisation."""
+
+from collections.abc import Iterator
+
+import torch
+from torch import Tensor
+
+from ..deep.network import chosen
+from ..deep.trainee import Trainee
+from ..policy.loss import Loss, actor_critic_loss
+from ..policy.rollout import Actor, rows_of
+from .options import PpoTraining
+
+
+def take_lesson(trainee: Trainee, actor: Actor, options: PpoTraining) -> Iterator[Loss]:
+    """Yields the loss of each update."""
+    with torch.no_grad():
+        rollout = actor.roll_out(options, options.trace)
+    moves = len(rollout.outputs)
+    for _ in range(options.epochs if moves else 0):
+        shuffled = trainee.hardware.tensor(actor.dice.permutation(moves))
+        for rows in shuffled.tensor_split(max(1, round(moves / options.batch))):
+            then = rows_of(rollout, rows)
+            with trainee.hardware.autocast():
+                logs, values = trainee.network.policy(then.planes, then.allowed)
+            ratios = chosen(logs - then.logs, then.outputs).exp()
+            gains = clipped_gains(ratios, then.advantages, options.clip)
+            loss = actor_critic_loss(gains, logs, values, then.returns, options)
+            trainee.descend(loss.total, options.rate)
+            loss.readings["clipped"] = ((ratios - 1).abs() > options.clip).float().mean().item()
+            yield loss
+
+
+def clipped_gains(ratios: Tensor, advantages: Tensor, clip: float) -> Tensor:
+    """`ratios` are of each move's probability now to when it was played. Past the clip, no more is gained."""
+    return torch.minimum(ratios * advantages, ratios.clamp(1 - clip, 1 + clip) * advantages)
