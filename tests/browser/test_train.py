@@ -15,7 +15,6 @@ from .trainer import LONG, Trainer
 from .visitor import LAPTOP, PHONE
 
 QCADE = [sys.executable, "-c", "from qcade.server.cli.main import main; main()"]
-BRIEF = 0.05  # seconds of training, which the page shows in slow motion
 
 
 @pytest.fixture
@@ -41,7 +40,7 @@ def test_an_agent_is_trained_and_then_raced_to_a_result(trainer):
     visitor.open("/play/2048")
     visitor.link("Train").click()
     trainer.sees_state("Ready")
-    trainer.start("2048", seconds=0.3)
+    trainer.start("2048", seconds=0.05)
     trainer.sees_state("Finished")
     scores = [point["score"] for point in trainer.run()["points"] if point["score"] is not None]
     shown = re.search(r"from ([\d,]+) to ([\d,]+)", trainer.status.text_content()).groups()
@@ -105,8 +104,12 @@ def test_a_run_is_paused_adjusted_reloaded_and_compared_with_the_next(trainer):
 
 def test_a_shared_checkpoint_opens_for_somebody_else_who_steps_through_it(new_trainer):
     owner, guest = new_trainer(permissions=["clipboard-read", "clipboard-write"]), new_trainer()
-    owner.start("pacman", seconds=BRIEF)
-    owner.sees_state("Finished")
+    owner.start("pacman", seconds=LONG)
+    owner.sees_curve()
+    expect(owner.checkpoints).to_contain_text(re.compile(r"Checkpoint (?![01] )\d"))
+    owner.press("Reset")  # the link must outlast the run
+    owner.page.get_by_role("button", name="Open the run").click()
+    owner.sees_state("Stopped")
     owner.slider("Checkpoint").press("Home")
     owner.slider("Checkpoint").press("ArrowRight")
     owner.press("Share")
@@ -187,8 +190,8 @@ def test_runs_that_diverge_expire_or_cannot_start_say_why(trainer):
 
 def test_only_a_best_score_under_the_same_rules_is_drawn(trainer):
     visitor = trainer.visitor
-    trainer.start("snake", seconds=BRIEF)
-    trainer.sees_state("Finished")
+    trainer.start("snake", seconds=LONG)
+    trainer.sees_curve()
     expect(visitor.link("Set a score for it to beat.")).to_have_attribute(
         "href", "/play/snake?width=10&height=10"
     )

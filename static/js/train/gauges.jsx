@@ -4,6 +4,17 @@ import { readingWords } from "./words.js";
 /** @import { Point } from "../net/training" */
 
 const SPARK = { width: 60, height: 20 };
+const COMPACT = new Intl.NumberFormat("en", {
+  notation: "compact",
+  maximumSignificantDigits: 3,
+  signDisplay: "always",
+});
+
+/**
+ * Short enough for its column, even in a run that diverges.
+ * @param {number} weight
+ */
+const brief = (weight) => (Math.abs(weight) < 10_000 ? signed(weight) : COMPACT.format(weight).replace("-", "−"));
 
 /** @param {{ values: number[] }} props */
 function Sparkline({ values }) {
@@ -76,7 +87,7 @@ export function Weights({ weights }) {
             <dt>{titleOf(name)}</dt>
             <dd class={weight < 0 ? "against" : ""} style={{ "--share": weight / largest }}>
               <span />
-              {signed(weight)}
+              {brief(weight)}
             </dd>
           </div>
         ))}

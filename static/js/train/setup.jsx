@@ -25,7 +25,8 @@ function Parts({ name, option: { parts = [], description }, value, onChange }) {
   const toggle = (part, wanted) =>
     onChange(parts.filter((each) => (each === part ? wanted : chosen.includes(each))).join("+"));
   return (
-    <fieldset class="parts" aria-label={titleOf(name)} title={description}>
+    <fieldset class="parts" aria-label={titleOf(name)}>
+      <small>{description}</small>
       {parts.map((part) => (
         <label key={part}>
           <input
