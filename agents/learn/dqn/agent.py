@@ -19,7 +19,7 @@ class DqnAgent(NetworkAgent):
     )
     options_type = DqnOptions
     unit = "discounted reward"
-    unsticking_temperature = 0.1
+    unsticking_temperature = 0.05
 
     def _look(self, planes: Array, allowed: Array) -> tuple[float, Array]:
         return self._judge.duel(planes)
