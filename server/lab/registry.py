@@ -1,7 +1,9 @@
 """Every lab, by the name of its game, in teaching order."""
 
-from . import gridworld
+from . import crawler, gridworld, snake
 
 LABS = {
     "gridworld": gridworld.LAB,
+    "crawler": crawler.LAB,
+    "snake": snake.LAB,
 }

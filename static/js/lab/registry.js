@@ -12,6 +12,8 @@
  */
 const LABS = {
   gridworld: () => import("./gridworld/index.jsx"),
+  crawler: () => import("./crawler/index.jsx"),
+  snake: () => import("./snake/index.jsx"),
 };
 
 /** @param {string} name */

@@ -1,0 +1,1 @@
+"""The Crawler's planners and learner."""

@@ -1,0 +1,37 @@
+import { LineChart } from "../../shell/chart.jsx";
+import { fixed, plain } from "../figures.js";
+
+/** @import { Walk } from "./shapes" */
+
+/** @param {{ walk: Walk, discount: number }} props */
+export function Speeds({ walk: { gait, planned, best, curve, moves }, discount }) {
+  const bars = [
+    { title: "Its gait, with no exploring", speed: gait.speed },
+    { title: "Its pace of late, exploring", speed: curve.paces[curve.paces.length - 1] },
+    { title: `Value iteration at γ = ${plain(discount)}`, speed: planned.speed },
+    { title: "The best gait there is", speed: best.speed },
+  ];
+  return (
+    <div class="crawler-speeds">
+      <section class="lab-panel" aria-label="Speed">
+        <h2>Distance a move</h2>
+        {bars.map(({ title, speed }, place) => (
+          <p key={place} style={{ "--share": Math.max(speed / best.speed, 0) }}>
+            {title} <b>{fixed(speed)}</b>
+          </p>
+        ))}
+      </section>
+      <section class="lab-panel lab-chart" aria-label="Chart">
+        <LineChart
+          lines={[
+            { name: "Gait", x: curve.moves, y: curve.gaits },
+            { name: "Pace", x: curve.moves, y: curve.paces, muted: true },
+            { name: "Best", x: [0, Math.max(moves, 10)], y: [best.speed, best.speed], muted: true },
+          ]}
+          xLabel="moves"
+          yLabel="Distance a move, as it learns"
+        />
+      </section>
+    </div>
+  );
+}
