@@ -92,8 +92,9 @@ def _learned_q(learner: CrawlerQLearner) -> Array:
 
 
 def _learned_gait(learner: CrawlerQLearner) -> Gait:
-    """What it would settle into from its present pose, if it stopped exploring and learning."""
-    return gait_of(_GAME, _learned_q(learner).argmax(axis=1), int(learner.state["pose"]))
+    """What it would settle into from the pose that it knows best, if it stopped exploring and learning."""
+    familiar = int(learner.table.keys[learner.table.visits.sum(axis=1).argmax()])
+    return gait_of(_GAME, _learned_q(learner).argmax(axis=1), familiar)
 
 
 def _walk(asked: Walk) -> Json:

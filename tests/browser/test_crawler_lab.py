@@ -44,7 +44,7 @@ def test_the_keys_work_the_arm_and_step_back_across_a_change_of_setting(visitor)
     visitor.sees("2 moves")
     visitor.page.get_by_role("slider", name="Learning rate").fill("0.5")
     visitor.button("hand in").click()
-    visitor.sees(re.compile(r"0.000 \+ 0.5 × \(7.\d+ \+ 0.96 ×"))
+    visitor.sees(re.compile(r"0.000 \+ 0.5 × \(8.012 \+ 0.96 ×"))
     visitor.page.keyboard.press("ArrowLeft")
     expect(robot(visitor)).to_have_accessible_name(re.compile("with arm −7.5°, hand −87.5°"))
     for key in ("KeyB", "KeyB", "KeyB"):

@@ -44,7 +44,7 @@ def test_the_fruit_moves_by_pointer_and_by_keys_but_not_into_a_wall(visitor):
     easel = visitor.page.get_by_role("application").first
     easel.click(position={"x": 5, "y": 5})
     planned = board(visitor, "Value iteration")
-    expect(planned).to_have_accessible_name(re.compile("row: fruit, 50.0 left"))
+    expect(planned).to_have_accessible_name(re.compile("row: fruit, 50 left"))
     for key in ("ArrowDown", "Enter", "ArrowRight", "Enter"):
         easel.press(key)
     expect(planned).to_have_accessible_name(re.compile("; fruit, wall, wall"))
@@ -63,5 +63,5 @@ def test_both_play_and_the_planner_fills_the_growing_board(visitor):
 def test_it_is_presentable(new_visitor, device, scheme):
     visitor = new_visitor(device, color_scheme=scheme)
     visitor.open(PAGE, moves=10_000)
-    visitor.sees("after 10,000 moves of practice")
+    visitor.sees("Both playing, after 10,000 moves")
     assert_presentable(visitor)

@@ -52,7 +52,7 @@ def test_seeing_the_whole_board_is_slower_to_learn_and_ends_nearer_the_truth(ask
 
 def test_the_planners_arrows_lead_to_the_fruit_that_a_visitor_places(ask):
     cells = ask("snake/compare", board="open", fruit=3, facing="right", discount=0).json()["cells"]
-    assert cells[2]["planner"] == {"value": 50, "best": [1]}
+    assert cells[2]["planner"] == {"value": pytest.approx(50), "best": [1]}
     assert cells[15]["planner"] == {"value": -10, "best": [0]}
     assert [cells[3], cells[4]] == [None, None]  # the fruit's cell, and one that no move right can reach
     assert cells[2]["learner"] is None

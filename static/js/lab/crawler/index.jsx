@@ -55,7 +55,7 @@ function Levers({ onMove }) {
   return (
     <fieldset class="levers" aria-label="Work the arm, here or with the arrow keys">
       {[0, 2, 3, 1].map((move) => (
-        <Button key={move} look="quiet" onClick={() => onMove(LETTERS[move])}>
+        <Button key={move} onClick={() => onMove(LETTERS[move])}>
           <span aria-hidden="true">{ARROWS[move]}</span> {MOVES[move]}
         </Button>
       ))}

@@ -6,8 +6,8 @@ import { fixed, plain } from "../figures.js";
 /** @param {{ walk: Walk, discount: number }} props */
 export function Speeds({ walk: { gait, planned, best, curve, moves }, discount }) {
   const bars = [
+    { title: "Its pace of late", speed: curve.paces[curve.paces.length - 1] },
     { title: "Its gait, with no exploring", speed: gait.speed },
-    { title: "Its pace of late, exploring", speed: curve.paces[curve.paces.length - 1] },
     { title: `Value iteration at γ = ${plain(discount)}`, speed: planned.speed },
     { title: "The best gait there is", speed: best.speed },
   ];
@@ -24,8 +24,8 @@ export function Speeds({ walk: { gait, planned, best, curve, moves }, discount }
       <section class="lab-panel lab-chart" aria-label="Chart">
         <LineChart
           lines={[
-            { name: "Gait", x: curve.moves, y: curve.gaits },
             { name: "Pace", x: curve.moves, y: curve.paces, muted: true },
+            { name: "Gait", x: curve.moves, y: curve.gaits },
             { name: "Best", x: [0, Math.max(moves, 10)], y: [best.speed, best.speed], muted: true },
           ]}
           xLabel="moves"

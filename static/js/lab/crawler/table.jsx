@@ -14,9 +14,11 @@ function Pose({ row, least, most }) {
   const favourites = row.flatMap((q, move) => (q === best ? [move] : []));
   return (
     <>
+      <path d="M-4.7-4.7h9.4v9.4h-9.4z" />
       {row.map((q, move) => {
-        const share = q ? Math.round((100 * (q - least)) / (most - least)) : 0;
-        return q === null ? null : (
+        if (!q) return null;
+        const share = Math.round((100 * (q - least)) / (most - least));
+        return (
           <path
             key={move}
             d="M0 0L-4.7-4.7H4.7z"
@@ -69,7 +71,7 @@ export function QTable({ walk: { build, q, trail, gait, best } }) {
               <Pose row={row} least={least} most={most} />
             </g>
           ))}
-          <polygon class="loop own" points={gait.poses.map(middle).join(" ")} />
+          {gait.poses.length > 2 && <polygon class="loop own" points={gait.poses.map(middle).join(" ")} />}
           <polygon class="loop best" points={best.poses.map(middle).join(" ")} />
           {picked !== null && <path class="picked" d="M-5-5H5V5H-5z" transform={`translate(${middle(picked)})`} />}
           <circle class="here" r={4} style={{ translate: `${middle(here).join("px ")}px` }} />

@@ -16,7 +16,7 @@ function Head({ cell, side, share }) {
       <path class="neck" d="M-13 47a13 13 0 0 1 26 0z" transform={`rotate(${90 * cell.heading})`} />
       <text class={verdict ? "" : "unmet"}>{verdict ? fixed(verdict.value, 1) : "?"}</text>
       {verdict?.best.map((way) => (
-        <path key={way} d="M0-44L13-29H-13z" class="way" transform={`rotate(${90 * way})`} />
+        <path key={way} d="M0-45L12-33H-12z" class="way" transform={`rotate(${90 * way})`} />
       ))}
       {side === "learner" && verdict && cell.strays && <rect class="strays" {...TILE} />}
     </>

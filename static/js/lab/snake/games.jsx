@@ -47,7 +47,7 @@ export function Playing({ lesson }) {
   return (
     <section class="lab-panel snake-games" aria-label="Both playing">
       <header>
-        <h2>Both playing{games && `, after ${count(games.moves, "move")} of practice`}</h2>
+        <h2>Both playing{games && `, after ${count(games.moves, "move")}`}</h2>
         <Button
           look="quiet"
           icon={playing ? "pause" : "play"}
@@ -58,7 +58,7 @@ export function Playing({ lesson }) {
       {games &&
         PLAYERS.map(({ side, title }) => {
           const scene = games[side][Math.min(move, games[side].length - 1)];
-          const ending = scene.view.over && (ui.won?.(/** @type {any} */ (scene.view)) ? ", and won" : ", and crashed");
+          const ending = scene.view.over && (ui.won?.(scene.view) ? ", and won" : ", and crashed");
           return (
             <figure key={side}>
               <BoardView ui={/** @type {GameUi} */ (ui)} scene={scene} ms={MOVE_MS} />

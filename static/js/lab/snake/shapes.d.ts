@@ -1,5 +1,6 @@
 // The Snake lab's answers. Cells are numbered in reading order, and directions clockwise from up.
 
+import type { View } from "../../games/snake/shapes";
 import type { Scene } from "../../shell/board.jsx";
 
 export type Side = "planner" | "learner";
@@ -39,4 +40,4 @@ export interface Comparison {
   curves: Curve[];
 }
 
-export type Games = Record<Side, (Scene & { eaten: number })[]> & { moves: number };
+export type Games = Record<Side, (Scene & { view: View; eaten: number })[]> & { moves: number };
