@@ -1,8 +1,6 @@
 """How well Q-learning does in the Crawler and Snake labs, over many seeds of each page's defaults."""
 
-import numpy as np
-from scipy import stats
-
+from qcade.agents.estimates import estimate_mean, estimate_rate
 from qcade.server.lab import crawler, snake
 
 CRAWLER_SEEDS, SNAKE_SEEDS = 500, 20
@@ -14,15 +12,15 @@ def ask(lab, question, **asked):
 
 
 def mean(values):
-    margin = stats.t.ppf(0.975, len(values) - 1) * stats.sem(values)
-    return f"{np.mean(values):.3f} ± {margin:.3f}"
+    estimate = estimate_mean(values)
+    return f"{estimate.value:.3f} ± {estimate.ci95[1] - estimate.value:.3f}"
 
 
 def measure_crawler(moves):
     walks = [ask(crawler, "walk", stints=[{"moves": str(moves)}], seed=seed) for seed in range(CRAWLER_SEEDS)]
-    speeds = np.array([walk["gait"]["speed"] for walk in walks])
-    reached = int((speeds >= 0.95 * walks[0]["best"]["speed"]).sum())
-    low, high = stats.binomtest(reached, CRAWLER_SEEDS).proportion_ci(method="wilson")
+    speeds = [walk["gait"]["speed"] for walk in walks]
+    reached = sum(speed >= 0.95 * walks[0]["best"]["speed"] for speed in speeds)
+    low, high = estimate_rate(reached, CRAWLER_SEEDS).ci95
     pace = mean([walk["curve"]["paces"][-1] for walk in walks])
     print(
         f"crawler, {moves:,} moves: gait {mean(speeds)}, pace {pace}, "

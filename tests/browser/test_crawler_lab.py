@@ -9,6 +9,10 @@ from .test_screens import assert_presentable
 from .visitor import LAPTOP, PHONE
 
 PAGE = "/lab/crawler"
+COLLECT_SHAPES = """arm => {
+    window.shapes = new Set();
+    new MutationObserver(() => shapes.add(arm.getAttribute("d"))).observe(arm, { attributes: true });
+}"""
 
 
 def robot(visitor):
@@ -25,6 +29,7 @@ def test_it_learns_to_walk_and_a_link_holds_every_turn_of_the_sliders(visitor, n
     visitor.button("Run").click()
     visitor.page.get_by_role("slider", name="Exploration").fill("0")
     visitor.sees_setting("run", r"0.5_0.8_0.96_200\d+\*0_0.8_0.96_\d+")
+    visitor.sees("Its pace, last 24 moves 3.47")
     visitor.button("Pause").click()
     visitor.page.get_by_role("slider", name="Discount").fill("0.8")
     visitor.sees("Value iteration at γ = 0.8 1.76")
@@ -52,6 +57,19 @@ def test_the_keys_work_the_arm_and_step_back_across_a_change_of_setting(visitor)
     visitor.sees("Learned from “hand out” at arm 0°, hand −75°")
     visitor.picks_cell(0.01, 0.01)
     visitor.sees("At arm 30°, hand −150°")
+
+
+def test_the_picture_glides_after_the_moves_unless_motion_is_reduced(new_visitor):
+    for motion, glides in (("no-preference", True), ("reduce", False)):
+        visitor = new_visitor(reduced_motion=motion)
+        visitor.open(PAGE, run="0_0.8_0.96_rd")
+        arm = visitor.page.locator(".bone.edge")
+        arm.evaluate(COLLECT_SHAPES)
+        visitor.page.clock.install()
+        visitor.button("hand in").click()
+        visitor.sees("3 moves.")
+        visitor.page.clock.run_for(2000)
+        assert (visitor.page.evaluate("shapes.size") > 1) == glides
 
 
 def test_a_bad_setting_says_so_until_it_is_mended(visitor):

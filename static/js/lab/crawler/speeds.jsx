@@ -1,12 +1,15 @@
 import { LineChart } from "../../shell/chart.jsx";
+import { count } from "../../shell/format.js";
 import { fixed, plain } from "../figures.js";
 
 /** @import { Walk } from "./shapes" */
 
 /** @param {{ walk: Walk, discount: number }} props */
-export function Speeds({ walk: { gait, planned, best, curve, moves }, discount }) {
+export function Speeds({ walk: { gait, planned, best, curve, moves, trail }, discount }) {
+  const recent = trail.length - 1;
+  const pace = (trail[recent].distance - trail[0].distance) / Math.max(recent, 1);
   const bars = [
-    { title: "Its pace of late", speed: curve.paces[curve.paces.length - 1] },
+    { title: `Its pace, last ${count(recent, "move")}`, speed: pace },
     { title: "Its gait, with no exploring", speed: gait.speed },
     { title: `Value iteration at γ = ${plain(discount)}`, speed: planned.speed },
     { title: "The best gait there is", speed: best.speed },
