@@ -28,6 +28,7 @@ GAMES = {
     "pacman": Listing("pacman", "qcade/Pacman-v0", "rules=classroom"),
     "match3": Listing("match3", "qcade/Match3-v0"),
     "gridworld": Listing("gridworld", "qcade/Gridworld-v0", lab=True),
+    "bandit": Listing("bandit", "qcade/Bandit-v0", lab=True),
     "crawler": Listing("crawler", "qcade/Crawler-v0", lab=True),
 }
 

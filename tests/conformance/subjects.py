@@ -11,6 +11,7 @@ from qcade.engine.registry import GAMES, game_type, make_game
 
 LONGEST_WALK = 300
 OTHER_RULES = {
+    "bandit": ["bandit:machines=random,pulls=30"],
     "gridworld": ["gridworld:grid=maze,noise=0.5,discount=1,living_reward=-0.04"],
     "match3": [
         "match3:swaps=any",

@@ -12,6 +12,7 @@
  */
 const LABS = {
   gridworld: () => import("./gridworld/index.jsx"),
+  bandit: () => import("./bandit/index.jsx"),
   crawler: () => import("./crawler/index.jsx"),
   snake: () => import("./snake/index.jsx"),
 };

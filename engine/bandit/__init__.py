@@ -1,0 +1,1 @@
+"""Bandits: slot machines, and the price of finding out which pays best."""
