@@ -134,7 +134,8 @@ function createPlot(frame, latest, onPoint) {
           width: em / (muted ? 7 : 4.5),
           dash: DASHES[line % DASHES.length].map((length) => length * uPlot.pxRatio),
           spanGaps: true,
-          points: { show: false },
+          // A lone point makes no line.
+          points: { show: () => latest.current.lines[line]?.x.length === 1, size: em / 1.5 },
         })),
       ],
       hooks: {

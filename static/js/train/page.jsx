@@ -32,7 +32,7 @@ function Prospect({ offer, run }) {
       <svg viewBox="0 0 120 44" aria-hidden="true">
         <path d="M2 42C50 42 48 6 118 3" />
       </svg>
-      <h2>{run?.state === "running" ? "Playing its first game…" : "It knows nothing yet"}</h2>
+      <h2>{run?.state === "running" ? "No training game has ended yet…" : "It knows nothing yet"}</h2>
       <p>{sentence(offer.notice)}</p>
     </div>
   );

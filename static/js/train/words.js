@@ -27,6 +27,7 @@ const READINGS = {
   spread: { plain: "Variety among its players", term: "standard deviation" },
   generation: { plain: "Rounds of breeding", term: "generations" },
   iteration: { plain: "Times solved", term: "policy iterations" },
+  clipped: { plain: "Lessons held back", term: "share clipped", format: percent },
   staleness: { plain: "Updates behind", term: "staleness" },
 };
 
