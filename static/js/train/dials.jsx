@@ -63,7 +63,7 @@ function Dial({ name, option, value, disabled, onSet }) {
   }
 
   return (
-    <div class="dial">
+    <div class="run-dial">
       <label for={id} title={option.description}>
         {plain} <small>{term}</small>
       </label>
@@ -96,7 +96,7 @@ export function Dials({ session: { offer, plan, run, points, isInCharge, edit } 
   const going = run && !hasEnded(run) ? run : null;
   const planned = parseSpec(plan.learner ?? "").options;
   return (
-    <section class="dials" aria-label="Sliders">
+    <section class="run-dials" aria-label="Sliders">
       <h2>
         {!going
           ? `How ${run ? "the next run" : "it"} starts`
