@@ -8,7 +8,7 @@ TOOLS := .venv/.tools-installed
 NODE_MODULES := node_modules/.package-lock.json
 BUNDLE := static/dist/app.js
 
-.PHONY: run setup test suite bounds lint types format browser playthroughs
+.PHONY: run setup test kernels suite screens bounds lint types format browser playthroughs
 .DELETE_ON_ERROR:
 
 run: $(APP) $(BUNDLE)
@@ -17,11 +17,19 @@ run: $(APP) $(BUNDLE)
 setup: $(TOOLS) $(BUNDLE)
 
 test: setup browser
-	$(MAKE) --jobs=2 --output-sync --keep-going suite lint types bounds
+	$(MAKE) --jobs=3 --output-sync --keep-going screens suite bounds lint types
+
+# Compiled first, or the two suites below would each compile the same kernels.
+kernels: setup
+	$(BIN)/python -m qcade.server.warmup >/dev/null
 
 # The + lets it print as it goes, while the checks beside it each print when they end.
-suite: setup browser
-	+$(BIN)/pytest
+suite: kernels
+	+$(BIN)/pytest --ignore tests/browser
+
+# These mostly wait for clocks and animations, so they run beside the rest.
+screens: kernels browser
+	$(BIN)/pytest tests/browser
 
 # Kernels check no bounds, so their tests run a second time with Numba checking for them.
 bounds: $(TOOLS)

@@ -69,4 +69,5 @@ def _compile(game_name: str) -> None:
 
 
 if __name__ == "__main__":
-    _compile(sys.argv[1])
+    for name in sys.argv[1:] or GAMES:
+        _compile(name)
