@@ -71,7 +71,7 @@ class LikenessNetwork(Network):
         rows = row + torch.arange(-_REACH, _REACH + 1, device=planes.device)[:, None]
         features = _likeness(patches[boards, row, column], rows, planes.dtype).flatten(1)
         seen = linear(features, self.window.weight.permute(0, 2, 3, 1).flatten(1), self.window.bias)
-        judged = self.head.forward(self.body(seen.unflatten(1, (2, -1))))
+        judged = self.head.forward(self.body(seen.view(len(seen), 2, -1)))
         return chosen(judged[:, :, 0], downward.long())
 
     def policy(self, planes: Tensor, allowed: Tensor) -> tuple[Tensor, Tensor]:
@@ -107,4 +107,4 @@ def _likeness(colours: Tensor, rows: Tensor, precision: torch.dtype) -> Tensor:
     movable = shifted(tiles, 0, 0) > 0
     stacked = torch.stack([*features, movable, movable], 2).view(torch.uint8).to(precision)
     stacked[:, :, -1] *= rows[:, None] / SIDE
-    return stacked.flatten(0, 2).T.contiguous().unflatten(1, (height, width, _FEATURES))
+    return stacked.flatten(0, 2).T.contiguous().view(-1, height, width, _FEATURES)

@@ -121,6 +121,11 @@ def test_the_shipped_network_finds_a_valid_swap_at_once_and_a_better_one_than_ch
     assert reward > 1.1 * examine(make_agent(ANY, "random"))[1]
 
 
+@pytest.mark.parametrize("name", ["ppo", "a3c"])
+def test_the_papers_network_finds_a_valid_swap_sooner_than_chance(name):
+    assert examine(make_agent(ANY, f"{name}:weights=paper"))[0] < 0.7 * examine(make_agent(ANY, "random"))[0]
+
+
 @each_learner
 def test_it_plays_its_favourite_unless_a_useless_swap_could_leave_it_stuck(name):
     def choices(game, spec):
