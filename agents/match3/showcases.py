@@ -2,7 +2,7 @@
 
 from ..learn.showcase import SCHEDULE, Showcase
 
-_GAME = "match3:swaps=any"
+_GAME = "match3:moves=30,swaps=any"  # short games, as the curve has no score until the first of them end
 _NETWORK = "network", "units", "layers"
 _SMALL = {"units": {"maximum": 128}, "layers": {"maximum": 3}}
 _POLICY = {**_SMALL, "entropy": {"maximum": 1}}
@@ -10,7 +10,7 @@ _POLICY = {**_SMALL, "entropy": {"maximum": 1}}
 SHOWCASES = (
     Showcase(
         _GAME,
-        "dqn:envs=128,batch=512,memory=50000,half_life=50000,least_exploration=0.2",
+        "dqn:envs=64,batch=128,memory=50000,half_life=10000,least_exploration=0.1",
         "Nobody tells it what a match is. At first nearly every swap is wasted; soon, few are.",
         seconds=30,
         pace=1.5,
@@ -30,7 +30,7 @@ SHOWCASES = (
     ),
     Showcase(
         _GAME,
-        "a3c",
+        "a3c:envs=32",
         "Two workers train one network without taking turns. Try the paper's network, and compare.",
         seconds=60,
         pace=1.5,

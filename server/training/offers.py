@@ -39,7 +39,8 @@ class Offer:
         for key in settings:
             if key not in options_type.model_fields:
                 raise unknown(f"{name} option", key, self.rules)
-        return self.checked(options_type.parse(name, {**self.defaults.model_dump(), **settings}, files=False))
+        usual = split_spec(self.showcase.learner)[1]
+        return self.checked(options_type.parse(name, {**usual, **settings}, files=False))
 
     def checked(self, options: Options) -> Options:
         for key, value in options:

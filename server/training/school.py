@@ -156,7 +156,8 @@ class School:
         for place, job in enumerate(waiting, start=1):
             wait = heapq.heapreplace(free_in, free_in[0] + job.seconds_left)
             rounded = max(math.ceil(wait / _WAITS_ROUNDED_TO), 1) * _WAITS_ROUNDED_TO
-            self.queue[job.record.id] = {"place": place, "seconds": rounded}
+            preparing = not self.trainers.ask_for(job.offer)
+            self.queue[job.record.id] = {"place": place, "seconds": rounded, "preparing": preparing}
 
     def _in_turn(self) -> list[Job]:
         """The queued runs: everybody's first before anybody's second, and otherwise the oldest first."""

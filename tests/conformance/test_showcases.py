@@ -49,6 +49,11 @@ def test_a_visitor_names_no_file_and_no_device(offer):
                 offer.options({key: text})
 
 
+def test_a_default_that_depends_on_a_visitors_choice_follows_it():
+    offer = offers("match3")["ppo"]
+    assert (offer.options({}).units, offer.options({"network": "paper"}).units) == (32, 128)
+
+
 def test_2048s_rate_takes_effect_at_once(tmp_path):
     def first_change(rate):
         with new_run(offers("2048")["ntuple"], tmp_path / str(rate)) as run:

@@ -53,7 +53,7 @@ export interface Run {
   created: number;
   state: RunState;
   reason: string | null;
-  queue: { place: number; seconds: number } | null;
+  queue: { place: number; seconds: number; preparing: boolean } | null;
   members: number;
   /** Left out of `run` events. */
   member?: boolean;

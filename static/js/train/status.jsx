@@ -43,7 +43,9 @@ function standing(session, best) {
     case "queued":
       return [
         `Waiting: number ${run.queue?.place ?? 1} in the queue`,
-        `About ${count(run.queue?.seconds ?? 5, "second")} to go. It starts by itself while this page is open.`,
+        run.queue?.preparing
+          ? "The server is getting this learner ready. The first time, that can take a minute."
+          : `About ${count(run.queue?.seconds ?? 5, "second")} to go. It starts by itself while this page is open.`,
       ];
     case "running":
       return ["Learning", offer.notice];
