@@ -32,6 +32,16 @@ def test_the_first_valid_swap_is_ranked_among_all_144(visitor):
     expect(analysis.locator(".candidates button")).to_have_count(1)
 
 
+def test_a_preset_shows_a_network_choosing_among_all_the_swaps(visitor):
+    visitor.open("/watch/match3", pace=0.25)
+    visitor.button("PPO").click()
+    visitor.sees_setting("swaps", "any")
+    expect(visitor.button("PPO")).to_have_attribute("aria-pressed", "true")
+    expect(visitor.button("DQN")).to_have_attribute("aria-pressed", "false")
+    visitor.sees("What the network sees")
+    visitor.sees(re.compile(r"first valid swap is ranked \d+ of 144"))
+
+
 def test_an_edited_position_is_judged_and_played_on(visitor):
     visitor.watch_held(0, "match3", position=position(RED_READY))
     visitor.button("Edit").click()
