@@ -26,7 +26,7 @@ from ..web.messages import Count, Message
 from . import learning, planning
 from .lab import Lab, Question
 
-BOARDS = {
+BOARDS: dict[str, Json] = {
     "wall": {"maze": "5/1##2/5/5", "grow": False},
     "open": {"width": 4, "height": 4, "grow": False},
     "growing": {"width": 3, "height": 3},
@@ -90,8 +90,7 @@ def _favoured(q: Array) -> Array:
 
 def _strays(world: _Solved, q: Array) -> Array:
     """By state: whether the learner might make a move that is not among the best."""
-    strays: Array = (_favoured(q) & ~world.best).any(axis=1)
-    return strays
+    return np.asarray((_favoured(q) & ~world.best).any(axis=1))
 
 
 @functools.lru_cache(maxsize=64)

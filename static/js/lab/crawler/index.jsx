@@ -7,6 +7,7 @@ import { Failure, Loading, Problem } from "../../shell/notice.jsx";
 import { setQuery, useQuery, wholeNumber } from "../../shell/query.js";
 import { useLab } from "../ask.js";
 import { Bench } from "../bench.jsx";
+import { OtherLuck } from "../chart-tools.jsx";
 import { DISCOUNT, EXPLORATION, RATE } from "../dials.js";
 import { useKept } from "../kept.js";
 import { LONGEST_SCRIPT } from "../script.js";
@@ -102,11 +103,6 @@ function Page() {
   const share = Math.floor((100 * Math.max(walk.gait.speed, 0)) / walk.best.speed + 1e-6);
   const status = `${count(walk.moves, "move")}. Its gait makes ${share}% of the best speed.`;
 
-  const tabs = (
-    <Button look="quiet" icon="again" onClick={() => setQuery({ seed: seed + 1 })}>
-      Other luck
-    </Button>
-  );
   const panels = (
     <>
       <Sliders dials={DIALS} values={sliders} />
@@ -115,7 +111,7 @@ function Page() {
     </>
   );
   return (
-    <Bench title="Crawler" tabs={tabs} panels={panels} busy={!answer.fresh && !answer.error}>
+    <Bench title="Crawler" tabs={<OtherLuck />} panels={panels} busy={!answer.fresh && !answer.error}>
       <Scene walk={walk} />
       <div class="lab-status">
         {answer.error && <Problem error={answer.error} retry={answer.retry} />}

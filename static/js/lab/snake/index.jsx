@@ -1,10 +1,11 @@
-import { Button, Switch } from "../../shell/button.jsx";
+import { Switch } from "../../shell/button.jsx";
 import { LineChart } from "../../shell/chart.jsx";
 import { count, number, percent, signed } from "../../shell/format.js";
 import { Failure, Loading, Problem } from "../../shell/notice.jsx";
 import { setQuery, useQuery, wholeNumber } from "../../shell/query.js";
 import { useLab } from "../ask.js";
 import { Bench } from "../bench.jsx";
+import { ChartTools } from "../chart-tools.jsx";
 import { DISCOUNT, EXPLORATION } from "../dials.js";
 import { useKept } from "../kept.js";
 import { readDials, Sliders } from "../sliders.jsx";
@@ -128,18 +129,7 @@ function Page() {
           xLabel="moves of practice"
           yLabel={curve.label}
         />
-        <div class="chart-tools">
-          <Switch
-            small
-            label="Chart"
-            choices={[...CURVES]}
-            value={curve.value}
-            onPick={(chart) => setQuery({ chart })}
-          />
-          <Button look="quiet" icon="again" onClick={() => setQuery({ seed: seed + 1 })}>
-            Other luck
-          </Button>
-        </div>
+        <ChartTools curves={CURVES} shown={curve.value} />
       </section>
     </>
   );
