@@ -9,6 +9,7 @@ many visitors press Start together instead, while another plays 2048.
 
 import argparse
 import contextlib
+import json
 import os
 import statistics
 import tempfile
@@ -19,6 +20,7 @@ from pathlib import Path
 
 import requests
 import socketio
+import websocket
 from input_latency import HOST, running_server
 
 from qcade.agents.evaluation import Trial
@@ -64,6 +66,46 @@ class Visitor:
     def prepare(self, offer):
         """Wait until the server has loaded this learner, as it does by itself soon after starting."""
         self.stop(self.start(offer)[0])
+
+
+class Onlooker:
+    """A visitor who parses nothing, so that hundreds leave the machine to the server."""
+
+    def __init__(self, url):
+        self._url, self._cookies = url, requests.get(url).cookies
+        address = f"{url.replace('http', 'ws')}/socket.io/?EIO=4&transport=websocket"
+        cookie = f"qcade={self._cookies['qcade']}"
+        self.socket = websocket.create_connection(address, cookie=cookie, skip_utf8_validation=True)
+        self.socket.send("40")
+        self.first_point, self.received = threading.Event(), 0
+        threading.Thread(target=self._listen, daemon=True).start()
+
+    def start(self, offer):
+        started, wish = time.monotonic(), {"learner": offer["name"], "game": offer["game"]}
+        run = requests.post(f"{self._url}/api/runs", json=wish, cookies=self._cookies).json()["id"]
+        self.socket.send(f"421{json.dumps(['follow', {'runs': [run]}])}")
+        self.first_point.wait()
+        return run, time.monotonic() - started
+
+    def _listen(self):
+        with contextlib.suppress(websocket.WebSocketException, OSError):
+            while message := self.socket.recv():
+                self.received += len(message)
+                if message == "2":
+                    self.socket.send("3")
+                elif '"slowed"' in message:
+                    self.first_point.set()
+
+
+def server_cpu_seconds():
+    """Of this benchmark's gunicorn worker, which is its only grandchild."""
+    stats = {}
+    for path in Path("/proc").glob("[0-9]*/stat"):
+        with contextlib.suppress(OSError):
+            stats[int(path.parent.name)] = path.read_text().rpartition(")")[2].split()
+    children = {pid for pid, stat in stats.items() if int(stat[1]) == os.getpid()}
+    ticks = sum(int(stat[11]) + int(stat[12]) for stat in stats.values() if int(stat[1]) in children)
+    return ticks / os.sysconf("SC_CLK_TCK")
 
 
 def score(visitor, offer, checkpoint, games):
@@ -122,12 +164,19 @@ def crowd(player, size):
     offer = player.get("/api/training/2048").json()["learners"][0]
     player.prepare(offer)
     print(f"A move alone: {move_delays(player, 10)}")
-    visitors = [Visitor(player.url) for _ in range(size)]
+    visitors = [Onlooker(player.url) for _ in range(size)]
     with ThreadPoolExecutor(size) as threads:
         runs, waits = zip(*threads.map(lambda visitor: visitor.start(offer), visitors), strict=True)
         print(f"{size} visitors, {len(set(runs))} run: first points within {max(waits):.1f} s")
-        print(f"A move meanwhile: {move_delays(player, 15)}")
-        list(threads.map(lambda visitor: visitor.socket.disconnect(), visitors))
+    started, cpu, received = time.monotonic(), server_cpu_seconds(), visitors[0].received
+    print(f"A move meanwhile: {move_delays(player, 15)}")
+    seconds = time.monotonic() - started
+    print(
+        f"The server used {(server_cpu_seconds() - cpu) / seconds:.0%} of a core, "
+        f"and sent each visitor {(visitors[0].received - received) / seconds / 1000:.0f} kB a second"
+    )
+    for visitor in visitors:
+        visitor.socket.abort()
 
 
 def main():

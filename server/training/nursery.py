@@ -91,7 +91,8 @@ def _answer(request: Json, lines: list[int]) -> Json:
 
 
 def _serve(server: socket.socket) -> None:
-    message, lines = b"", []
+    message = b""
+    lines: list[int] = []
     while (received := socket.recv_fds(server, 2**16, 1))[0]:
         message, lines = message + received[0], lines + received[1]
         if message.endswith(b"\n"):
