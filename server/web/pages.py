@@ -32,6 +32,11 @@ def home() -> str:
     return render_page("home", "Qcade")
 
 
+@pages.get("/tour")
+def tour() -> str:
+    return render_page("tour", "Tour · Qcade")
+
+
 @pages.get("/<any(play, versus, watch, train):page>/<game>")
 def game_page(page: str, game: str) -> str:
     if game not in (games := arcade().readiness.arcade_games):

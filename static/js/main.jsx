@@ -10,6 +10,7 @@ import { Watch } from "./pages/watch.jsx";
 import { GameContext } from "./shell/context.js";
 import { Layout } from "./shell/layout.jsx";
 import { startTheme } from "./shell/theme.js";
+import { Tour } from "./tour/page.jsx";
 
 /** @import { Boot } from "./net/protocol" */
 /** @import { Game } from "./shell/context.js" */
@@ -22,6 +23,7 @@ const PAGES = {
   match: Match,
   labs: Labs,
   lab: Lab,
+  tour: Tour,
   preparing: Preparing,
   error: ErrorPage,
 };

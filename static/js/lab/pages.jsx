@@ -26,7 +26,8 @@ export function Labs({ boot: { labs = [] } }) {
       <hgroup>
         <h1>The lab</h1>
         <p class="faint">
-          Worlds small enough to see every number. Step through them, and hand any screen out as a link.
+          Worlds small enough to see every number. Step through them, and hand any screen out as a link.{" "}
+          <a href="/tour">Take the tour</a>
         </p>
       </hgroup>
       <div class="lab-cards">

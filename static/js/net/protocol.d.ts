@@ -4,7 +4,7 @@ export type View = unknown;
 export type Events = unknown;
 
 export interface Boot {
-  page: "home" | "play" | "versus" | "watch" | "train" | "match" | "labs" | "lab" | "preparing" | "error";
+  page: "home" | "play" | "versus" | "watch" | "train" | "match" | "labs" | "lab" | "tour" | "preparing" | "error";
   games: GameSummary[];
   game: Catalogue | null;
   match: string | null;

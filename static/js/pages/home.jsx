@@ -67,7 +67,9 @@ export function Home({ boot }) {
     <div class="home">
       <hgroup>
         <h1>Play the machine. Then read its mind.</h1>
-        <p class="faint">An arcade with agents to race, and the numbers behind every move they make.</p>
+        <p class="faint">
+          An arcade with agents to race, and the numbers behind every move they make. <a href="/tour">Take the tour</a>
+        </p>
       </hgroup>
       <div class="cabinets">
         {boot.games.map((game) => (

@@ -1,4 +1,5 @@
 import { useState } from "preact/hooks";
+import { TourBar } from "../tour/bar.jsx";
 import { Button } from "./button.jsx";
 import { Icon } from "./icon.jsx";
 import { isMuted, toggleMute } from "./sound.js";
@@ -89,6 +90,7 @@ export function Layout({ page, game, games, children }) {
           <Button look="quiet" icon="theme" label="Switch between light and dark" onClick={toggleTheme} />
         </div>
       </header>
+      <TourBar />
       <main>{children}</main>
     </div>
   );

@@ -69,12 +69,8 @@ export function Machines({ run: { arms, latest, next, over }, onPull }) {
         return (
           <div key={place} class="machine" data-next={next?.arm === place || undefined}>
             {onPull ? (
-              <button
-                type="button"
-                aria-label={`Pull arm ${place + 1}`}
-                aria-disabled={over}
-                onClick={() => onPull(place)}
-              >
+              <button type="button" aria-disabled={over} onClick={() => onPull(place)}>
+                <span class="unseen">Pull arm {place + 1}</span>
                 {cabinet}
               </button>
             ) : (

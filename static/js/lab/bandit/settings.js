@@ -58,7 +58,7 @@ export const CASINOS = [
   {
     value: "double known",
     title: "Known odds",
-    idea: "With the odds in hand there is nothing to learn, and the champion plans: 0.75 × 2 a pull beats a sure 1.",
+    idea: "The double bandit. With the odds in hand there is nothing to learn: 0.75 × 2 a pull beats a sure 1.",
   },
   {
     value: "double hidden",
