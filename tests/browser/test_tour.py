@@ -72,6 +72,7 @@ def test_the_game_tree_has_branches_that_were_never_searched(visitor):
     go_to(visitor, "Game trees")
     visitor.button("Pause").click()
     visitor.sees_analysis()
+    expect(visitor.button("To the start")).to_be_in_viewport(ratio=1)
     visitor.button("Draw the tree").click()
     expect(visitor.page.get_by_role("button", name=re.compile(": pruned")).first).to_be_visible()
 

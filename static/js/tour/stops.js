@@ -16,7 +16,7 @@ export const STOPS = [
     title: "Reflexes",
     idea: "Rate each move by rules of thumb, and take the best.",
     path: "/watch/pacman",
-    settings: { rules: "classroom", maze: "gallery", agent: "reflex", seed: 1, pace: 2 },
+    settings: { rules: "classroom", maze: "parlour", agent: "reflex", seed: 1, pace: 2 },
     task: "Pause when a ghost comes near, and step a move at a time.",
     notice: "Each move’s rating is a sum of a few rules of thumb. It never looks past that one step.",
   },
@@ -50,7 +50,7 @@ export const STOPS = [
     path: "/train/pacman",
     settings: { learner: "approx-q" },
     task: "Press Start, and watch the bars of the weights.",
-    notice: "A few weights cover every position. Those that get it caught plunge below zero.",
+    notice: "The same few weights cover every position. Those that get it caught plunge below zero.",
   },
   {
     title: "Deep RL",
