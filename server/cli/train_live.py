@@ -48,7 +48,8 @@ class LiveRun:
         for point in () if self._must_stop else self._run.train(seconds, _LONGEST_SLICE):
             took = point.seconds - before.seconds
             growth = math.log(max(point.steps, 1) / (before.steps or point.steps or 1), _GROWTH)
-            beat = max(took, _BEAT, min(growth, _LONGEST_BEAT))
+            # Until a game has ended there is no curve to slow down for.
+            beat = max(took, _BEAT, min(growth, _LONGEST_BEAT)) if point.games else took
             numbers = {"readings": _rounded(point.readings), "weights": _rounded(point.weights)}
             report("point", **self._totals(), slowed=took < beat, **numbers)
             yield point

@@ -69,7 +69,7 @@ class Gallery:
         ]
 
     def describe(self, record: Record, visitor: str) -> Json:
-        return self._school.describe(record) | {"member": visitor in record.visitors}
+        return self._school.describe(record) | {"member": visitor in self._school.members(record)}
 
     def close(self) -> None:
         gevent.killall(self._loops)
@@ -114,8 +114,8 @@ class Gallery:
 
     def _signature(self, channel: _Channel) -> tuple[object, ...]:
         """Changes whenever there is news."""
-        record, job = channel.record, self._school.jobs.get(channel.record.id)
-        counts = len(channel.points), len(record.changes), len(job.members) if job else 0
+        record = channel.record
+        counts = len(channel.points), len(record.changes), len(self._school.members(record))
         fates = [(checkpoint.kept, checkpoint.expired) for checkpoint in record.checkpoints]
         return record.state, record.settings, self._school.queue.get(record.id), counts, fates
 

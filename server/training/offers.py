@@ -58,8 +58,10 @@ class Offer:
         race = next((contest for contest in game.contests if contest.name == "race"), None)
         if race is None or not self.showcase.races:
             return {"possible": False, "note": "What it learns is of no use on the race's board."}
-        note = f"It learned on {game.spec}. The race is on {race.game}, so it may do less well there."
-        return {"possible": True, "note": None if make_game(race.game) is game else note}
+        trained, raced = (split_spec(each.spec)[1] for each in (game, make_game(race.game)))
+        differing = ", ".join(key for key in trained | raced if trained.get(key) != raced.get(key))
+        note = f"The race has other options than its training had ({differing}), so it may do less well."
+        return {"possible": True, "note": note.replace("_", " ") if differing else None}
 
 
 @functools.cache

@@ -4,6 +4,7 @@ import heapq
 import math
 import time
 from collections import Counter
+from collections.abc import Collection
 
 import gevent
 
@@ -14,6 +15,7 @@ from ..errors import ConflictError, UnavailableError
 from ..live.hall import new_id, repeat
 from ..readiness import Readiness
 from ..settings import Settings
+from ..web.messages import NewRun
 from .job import Job
 from .offers import find_offer
 from .record import Record, Wish
@@ -38,20 +40,18 @@ class School:
             gevent.spawn(repeat, self.shelf.sweep, _SWEEP_SECONDS),
         ]
 
-    def start(
-        self, visitor: str, game: Game, learner: str, seconds: float | None, seed: int, *, own: bool
-    ) -> Record:
+    def start(self, visitor: str, game: Game, wanted: NewRun) -> Record:
+        """A visitor who is refused stays in the run that this one would have replaced."""
         self.shelf.require_room()
-        offer, most = find_offer(game.name, learner), self.settings.train_seconds
-        options = offer.options(split_spec(learner)[1])
-        if seconds is not None and seconds > most:
+        offer, most = find_offer(game.name, wanted.learner), self.settings.train_seconds
+        options = offer.options(split_spec(wanted.learner)[1])
+        if (seconds := wanted.seconds or min(offer.showcase.seconds, most)) > most:
             raise InputError(f"a run trains for {most:g} seconds at most here")
-        wish = Wish(
-            game.spec, options.spec(offer.learner.name), seconds or min(offer.showcase.seconds, most), seed
-        )
-        job = next((j for j in self.jobs.values() if j.is_open and not own and j.record.wish == wish), None)
+        wish = Wish(game.spec, options.spec(offer.learner.name), seconds, wanted.seed)
+        others = [job for job in self.jobs.values() if job.record.id != wanted.replaces]
+        job = next((j for j in others if j.is_open and not wanted.own and j.record.wish == wish), None)
         if job is None or visitor not in job.members:
-            self._require_allowance(visitor)
+            self._require_allowance(visitor, others)
         if job is None:
             self._require_room()
             facts = {
@@ -60,9 +60,11 @@ class School:
                 "created": time.time(),
             }
             record = Record.model_validate({"id": new_id(), **wish._asdict(), **facts})
-            job = self.jobs[record.id] = Job(record, offer, options, self.settings, own=own)
+            job = self.jobs[record.id] = Job(record, offer, options, self.settings, own=wanted.own)
             self.shelf.records[record.id] = record
         job.admit(visitor)
+        if wanted.replaces:
+            self.stop(visitor, wanted.replaces)
         self._schedule()
         return job.record
 
@@ -95,8 +97,10 @@ class School:
             self._schedule()
 
     def describe(self, record: Record) -> Json:
-        members = len(self.jobs[record.id].members) if record.id in self.jobs else 0
-        return record.describe() | {"queue": self.queue.get(record.id), "members": members}
+        return record.describe() | {"queue": self.queue.get(record.id), "members": len(self.members(record))}
+
+    def members(self, record: Record) -> Collection[str]:
+        return self.jobs[record.id].members if record.id in self.jobs else ()
 
     def points(self, record: Record) -> list[Json]:
         return self.jobs[record.id].points if record.id in self.jobs else self.shelf.points(record)
@@ -118,9 +122,9 @@ class School:
         job.require_control(visitor)
         return job
 
-    def _require_allowance(self, visitor: str) -> None:
+    def _require_allowance(self, visitor: str, jobs: list[Job]) -> None:
         most = self.settings.train_runs_each
-        if sum(visitor in job.members and not job.is_ending for job in self.jobs.values()) >= most:
+        if sum(visitor in job.members and not job.is_ending for job in jobs) >= most:
             raise ConflictError(f"you may have {most} unfinished runs at once; stop one first")
 
     def _require_room(self) -> None:
@@ -149,6 +153,9 @@ class School:
                     gevent.spawn(self._run, job)
             else:
                 waiting.append(job)
+        self._estimate_waits(running, waiting)
+
+    def _estimate_waits(self, running: list[Job], waiting: list[Job]) -> None:
         free_in = sorted(
             [job.seconds_left for job in running] + [0] * (self.settings.train_slots - len(running))
         )

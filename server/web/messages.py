@@ -4,6 +4,7 @@ from typing import Annotated, Self, TypeVar
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, Strict, ValidationError, model_validator
 
+from ...agents.learn.run import MAX_RUN_SEED
 from ...engine.errors import InputError
 from ..errors import first_problem
 from ..matches.setup import Kind, Seed, Spec
@@ -40,6 +41,15 @@ def parse(shape: type[_Shape], data: object) -> _Shape:
 
 class Join(Message):
     match: MatchId
+
+
+class NewRun(Message):
+    learner: Spec
+    game: Spec
+    seconds: float | None = Field(None, ge=0.01)
+    seed: int = Field(0, ge=0, le=MAX_RUN_SEED)
+    own: bool = False
+    replaces: MatchId | None = None
 
 
 class Follow(Message):

@@ -6,28 +6,18 @@ from flask import Blueprint, Response, request, send_file
 from pydantic import Field, RootModel
 
 from ...agents.learn.checkpoints import checkpoint_folder
-from ...agents.learn.run import MAX_RUN_SEED
 from ...agents.weights_file import WEIGHTS_FILE
 from ...engine.errors import unknown
 from ...engine.game import Json
 from ...engine.registry import make_visitors_game
 from ..arcade import arcade, visitor
 from ..errors import NotFoundError
-from ..matches.setup import Spec
 from ..training.offers import offers
-from .messages import Message, parse
+from .messages import Message, NewRun, parse
 
 _MOST_LISTED = 20
 
 training = Blueprint("training", __name__, url_prefix="/api")
-
-
-class NewRun(Message):
-    learner: Spec
-    game: Spec
-    seconds: float | None = Field(None, ge=0.01)
-    seed: int = Field(0, ge=0, le=MAX_RUN_SEED)
-    own: bool = False
 
 
 class Changes(RootModel[dict[str, Annotated[float, Field(strict=True, allow_inf_nan=False)]]]):
@@ -52,10 +42,7 @@ def start() -> Json:
     wanted = parse(NewRun, request.get_json())
     arcade().readiness.require(wanted.game)
     game = arcade().hall.analysts.run(make_visitors_game, wanted.game)
-    record = arcade().school.start(
-        visitor(), game, wanted.learner, wanted.seconds, wanted.seed, own=wanted.own
-    )
-    return _described(record.id)
+    return _described(arcade().school.start(visitor(), game, wanted).id)
 
 
 @training.get("/runs/<run_id>")

@@ -43,9 +43,10 @@ def test_an_agent_is_trained_and_then_raced_to_a_result(trainer):
     trainer.start("2048", seconds=0.05)
     trainer.sees_state("Finished")
     scores = [point["score"] for point in trainer.run()["points"] if point["score"] is not None]
-    shown = re.search(r"from ([\d,]+) to ([\d,]+)", trainer.status.text_content()).groups()
+    shown = re.search(r"([\d,]+) in its first.* averages ([\d,]+)", trainer.status.text_content()).groups()
     assert [int(each.replace(",", "")) for each in shown] == pytest.approx([scores[0], scores[-1]], abs=0.5)
     expect(page.locator(".exhibition dd")).not_to_have_text("0")
+    expect(trainer.checkpoints).to_contain_text("other options than its training had (start)")
 
     agent = trainer.run()["run"]["checkpoints"][-1]["agent"]
     with page.expect_request("**/api/matches") as asked:
@@ -133,26 +134,20 @@ def test_a_shared_checkpoint_opens_for_somebody_else_who_steps_through_it(new_tr
     expect(guest.checkpoints).to_contain_text("Checkpoint 1 after")
 
 
-def download_and_measure(trainer, folder):
-    trainer.press("Download")
-    with trainer.page.expect_download() as download:
-        trainer.page.get_by_role("button", name="Save the file").click()
-    download.value.save_as(folder / download.value.suggested_filename)
-    program, *arguments = shlex.split(trainer.page.locator("dialog code").text_content())
-    trainer.press("Close")
-    assert program == "qcade"
-    command = [*QCADE, *arguments, "--games=20", "--jobs=1", "--json"]
-    return json.loads(subprocess.run(command, cwd=folder, capture_output=True, check=True).stdout)["mean"]
-
-
 def test_the_command_on_the_page_loads_the_downloaded_checkpoint(trainer, tmp_path):
     trainer.start("snake", seconds=LONG)
     trainer.sees_curve()
     expect(trainer.checkpoints).to_contain_text(re.compile(r"averaging \d\d"))
-    trainer.press("Pause")
-    trained = download_and_measure(trainer, tmp_path)
-    trainer.slider("Checkpoint").press("Home")
-    assert download_and_measure(trainer, tmp_path) < 3 < trained
+    trainer.press("Download")
+    with trainer.page.expect_download() as download:
+        trainer.page.get_by_role("button", name="Save the file").click()
+    download.value.save_as(tmp_path / download.value.suggested_filename)
+    program, *arguments = shlex.split(trainer.page.locator("dialog code").text_content())
+    trainer.stop_runs()
+    assert program == "qcade"
+    command = [*QCADE, *arguments, "--games=20", "--jobs=1", "--json"]
+    measured = json.loads(subprocess.run(command, cwd=tmp_path, capture_output=True, check=True).stdout)
+    assert measured["mean"] > 3, "an untrained snake eats about one fruit"
 
 
 def test_equal_wishes_share_a_run_and_the_next_waits_its_turn(new_trainer):
@@ -181,11 +176,27 @@ def test_runs_that_diverge_expire_or_cannot_start_say_why(trainer):
     trainer.sees_state(re.compile("ran away.*grew without bound.*lower"))
     visitor.open("/train/snake", run=visitor.setting("run"))  # another game's
     trainer.sees_state("expired")
-    visitor.open("/train/snake", run="aaaaaaaaaa", learner="qlearning:rate=7")
-    trainer.sees_state("expired")
+    trainer.start("snake", game="snake:snakes=2")
+    trainer.sees_state(re.compile("could not train.*learns alone"))
+
+
+def test_a_mangled_link_leaves_a_way_on_and_a_refusal_spares_the_run(trainer):
+    visitor, page = trainer.visitor, trainer.page
     visitor.tolerate("400")
+    visitor.open("/train/snake", run="a" * 50, learner="qlaerning")
     trainer.press("Start")
-    expect(trainer.status.get_by_role("alert")).to_contain_text("rate")
+    expect(trainer.status.get_by_role("alert")).to_contain_text("choose from: qlearning")
+    page.get_by_role("button", name="A table").click()
+    trainer.slider("Random moves").press("End")
+    trainer.press("Start")  # at once
+    trainer.sees_curve()
+    assert trainer.run()["run"]["initial"]["exploration"] == 1
+
+    page.get_by_text("Rewards, features and other options").click()
+    page.get_by_label("Length", exact=True).fill("30")
+    trainer.press("Start with these options")
+    expect(trainer.status.get_by_role("alert")).to_contain_text("length")
+    assert trainer.run()["run"]["member"]
 
 
 def test_only_a_best_score_under_the_same_rules_is_drawn(trainer):

@@ -24,7 +24,7 @@ class Trainer:
     def press(self, name):
         self.visitor.button(name).click()
 
-    def start(self, game, **settings):
+    def start(self, game, /, **settings):
         self.visitor.open(f"/train/{game}", **settings)
         self.press("Start")
         self.visitor.setting("run")

@@ -1,6 +1,7 @@
 """`qcade train --live` and `--tensorboard`."""
 
 import csv
+import itertools
 import json
 import sys
 from pathlib import Path
@@ -37,6 +38,15 @@ def test_a_live_run_obeys_its_input_and_saves_when_that_closes(start):
     assert recorded | {"event": "change"} == change
     latest = Path(f"run/checkpoints/{checkpoint['number']}/weights.safetensors")
     assert latest.read_bytes() == Path("run/weights.safetensors").read_bytes()
+
+
+@pytest.mark.subprocess
+def test_slow_motion_waits_for_the_first_game_to_end(start):
+    command = start("train snake:wrap=true qlearning --out run --seconds 3600 --live")
+    points = (report for report in map(json.loads, command.stdout) if report["event"] == "point")
+    unscored = list(itertools.takewhile(lambda point: point["score"] is None, points))
+    assert {point["slowed"] for point in unscored} == {False}
+    assert any(point["slowed"] for point in itertools.islice(points, 20))
 
 
 def test_the_tensorboard_log_holds_the_curve(qcade):

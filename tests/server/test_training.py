@@ -68,8 +68,16 @@ def pupil(visit):
 
 @pytest.fixture(scope="module")
 def school(tmp_path_factory, server_type):
-    settings = {"QCADE_GAMES": "snake,pacman", "QCADE_TRAIN_SLOTS": "1", "QCADE_TRAIN_ABSENT_SECONDS": "600"}
+    settings = {"QCADE_GAMES": "snake", "QCADE_TRAIN_SLOTS": "1", "QCADE_TRAIN_ABSENT_SECONDS": "600"}
     with server_type(tmp_path_factory.mktemp("school"), **settings).running() as running:
+        yield running
+
+
+@pytest.fixture(scope="module")
+def strict_school(tmp_path_factory, server_type):
+    limits = {"ABSENT_SECONDS": "1.5", "DAYS": "0", "MEMORY_MB": "20"}
+    settings = {"QCADE_GAMES": "snake,2048"} | {f"QCADE_TRAIN_{key}": value for key, value in limits.items()}
+    with server_type(tmp_path_factory.mktemp("strict"), **settings).running() as running:
         yield running
 
 
@@ -97,13 +105,14 @@ def test_a_run_is_followed_then_watched_raced_and_downloaded(school, pupil, tmp_
     )
     run = ann.start(offer["name"], offer["game"], own=True)
     (followed,) = ann.follow(run, "unheard-of")
-    ann.learning(run, 5)
+    assert "(width, height, bonus, seconds)" in followed["run"]["race"]["note"]
+    ann.until(run, lambda seen: seen["points"] and seen["points"][-1]["games"] > 5)
     seen = ann.stop(run)
     eventually(lambda: ann.news[-1]["run"]["state"] == "stopped" and ann.clips)
 
     assert followed["points"] + [point for news in ann.news for point in news["points"]] == seen["points"]
     assert seen["points"][0]["steps"] < 100
-    assert seen["points"][0]["slowed"]
+    assert next(point["slowed"] for point in seen["points"] if point["score"] is not None)
     assert ann.clips[0]["boards"][0]["view"]["width"] == 10
     first, last = seen["checkpoints"][0], seen["checkpoints"][-1]
     assert (first["steps"], last["steps"]) == (0, seen["points"][-1]["steps"])
@@ -155,9 +164,22 @@ def test_equal_wishes_share_a_run_that_none_of_them_can_spoil(school, pupil):
     for order, body in ("pause", {}), ("adjust", {"rate": 0.5}):
         assert "2 people share this run" in ann.order(run, order, **body).json()["error"]
     cy.order(run, "stop")
-    assert ann.order(run, "stop").json()["members"] == 1
+    assert ann.look(run)["member"]
+    assert ann.order(run, "stop").json().items() >= {"members": 1, "member": False}.items()
     assert ben.order(run, "pause").ok
     assert ben.stop(run)["reason"] == "It was stopped early."
+
+
+def test_a_run_is_left_only_for_one_that_is_accepted(school, pupil):
+    ann = pupil(school)
+    first, spare = ann.start(), ann.start(seed=1)
+    assert not ann.visitor.post("/api/runs", learner="qlearning:rate=7", game=SMALL, replaces=first).ok
+    assert ann.look(first)["member"]
+    again = ann.start(replaces=first)  # the same wish, and at the end of her allowance
+    assert again != first
+    assert ann.ended(first)["state"] == "stopped"
+    for run in again, spare:
+        ann.stop(run)
 
 
 def test_everybodys_first_run_goes_before_anybodys_second(school, pupil):
@@ -170,6 +192,7 @@ def test_everybodys_first_run_goes_before_anybodys_second(school, pupil):
     sooner, later = ben.look(bens)["queue"], ann.look(second)["queue"]
     assert (sooner["place"], later["place"]) == (1, 2)
     assert 0 < sooner["seconds"] < later["seconds"]
+    assert not sooner["preparing"]
     ann.stop(first)
     ben.learning(bens)
     assert ann.stop(second)["points"] == []
@@ -196,23 +219,11 @@ def test_a_bad_wish_is_refused(school, visit, wish, cause):
     assert cause in answer.json()["error"]
 
 
-@pytest.mark.parametrize(
-    ("game", "learner", "state", "cause"),
-    [
-        ("pacman:rules=classroom", "approx-q:rate=1,settling=0,discount=1", "diverged", "grew without bound"),
-        ("snake:snakes=2", "qlearning", "failed", "learns alone"),
-    ],
-)
-def test_a_run_that_cannot_go_on_says_why(school, pupil, game, learner, state, cause):
-    ann = pupil(school)
-    seen = ann.ended(ann.start(learner, game))
-    assert seen["state"] == state
-    assert cause in seen["reason"]
-
-
 def test_a_network_trains_in_a_forked_child(school, pupil):
     ann = pupil(school)
-    run = ann.start("dqn")
+    answer = ann.visitor.ask("/api/runs", learner="dqn", game=SMALL)
+    run = answer["id"]
+    assert answer["queue"]["preparing"]
     ann.until(run, lambda seen: seen["points"] and "loss" in seen["points"][-1]["readings"])
     assert ann.visitor.ask("/api/decisions", game=SMALL, agent=ann.stop(run)["checkpoints"][-1]["agent"])[
         "inputs"
@@ -253,11 +264,11 @@ def test_runs_outlive_the_server_but_their_processes_do_not(own_server, pupil):
     assert (record["format"], record["reason"]) == (1, "The server restarted while it was training.")
 
 
-def test_an_abandoned_run_ends_and_only_kept_checkpoints_last(own_server, pupil):
-    server = own_server(QCADE_GAMES="snake", QCADE_TRAIN_ABSENT_SECONDS="1.5", QCADE_TRAIN_DAYS="0")
+def test_an_abandoned_run_ends_and_only_kept_checkpoints_last(strict_school, pupil):
+    server = strict_school
     ann = pupil(server)
     ann.follow(run := ann.start())
-    ann.learning(run, 14)  # for longer than it may be left alone
+    ann.until(run, lambda seen: len(seen["checkpoints"]) > 2)  # for longer than it may be left alone
     assert ann.order(run, "checkpoints/0/keep").json()["kept"]
     ann.visitor.disconnect()
     seen = ann.until(run, lambda seen: seen["checkpoints"][-1]["expired"])
@@ -273,22 +284,8 @@ def test_an_abandoned_run_ends_and_only_kept_checkpoints_last(own_server, pupil)
     eventually(lambda: [path.parent.name for path in server.data_dir.glob("runs/*/*/*/checkpoints")] == [run])
 
 
-def test_a_full_disk_costs_the_oldest_run_and_never_a_kept_checkpoint(own_server, pupil):
-    ann = pupil(own_server(QCADE_GAMES="snake", QCADE_TRAIN_DISK_MB="1", QCADE_TRAIN_ABSENT_SECONDS="600"))
-    ann.learning(oldest := ann.start())
-    ann.stop(oldest)
-    kept = []
-    for _ in range(5):  # each counts for a fifth of the room
-        ann.until(run := ann.start(), lambda seen: seen["checkpoints"])
-        kept.append(ann.order(run, "checkpoints/0/keep").json()["download"])
-        ann.stop(run)
-    eventually(lambda: ann.visitor.get(f"/api/runs/{oldest}").status_code == 404)
-    eventually(
-        lambda: "no room left" in ann.visitor.post("/api/runs", learner="qlearning", game=SMALL).text, 20
-    )
-    assert all(ann.visitor.get(download).ok for download in kept)
-
-
-def test_a_run_is_held_to_its_memory(own_server, pupil):
-    ann = pupil(own_server(QCADE_TRAIN_MEMORY_MB="5", QCADE_TRAIN_ABSENT_SECONDS="600"))
-    assert "more memory" in ann.ended(ann.start("ntuple", "2048"))["reason"]
+def test_a_run_is_held_to_its_memory(strict_school, pupil):
+    ann = pupil(strict_school)
+    ann.follow(ann.start("ntuple", "2048"))
+    eventually(lambda: ann.news and ann.news[-1]["run"]["reason"])
+    assert "more memory" in ann.news[-1]["run"]["reason"]

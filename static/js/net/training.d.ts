@@ -32,6 +32,8 @@ export interface NewRun {
   seed?: number;
   /** Never shared with an equal request. */
   own?: boolean;
+  /** A run to leave, once this one is accepted. */
+  replaces?: string;
 }
 
 export type RunState = "queued" | "running" | "paused" | "finished" | "stopped" | "diverged" | "failed";
@@ -55,7 +57,7 @@ export interface Run {
   reason: string | null;
   queue: { place: number; seconds: number; preparing: boolean } | null;
   members: number;
-  /** Left out of `run` events. */
+  /** Whether this visitor is in it now. Left out of `run` events. */
   member?: boolean;
   changes: (Totals & { option: string; value: number })[];
   checkpoints: Checkpoint[];

@@ -24,7 +24,7 @@ export const pickedCheckpoint = (run, wanted) =>
 /** @param {Checkpoint} checkpoint */
 function story({ number: index, games, score }) {
   if (index === 0) return "before it learned anything";
-  return `after ${count(games, "game")}${score === null ? "" : `, averaging ${number(score)}`}`;
+  return `after ${count(games, "game")}${score === null ? "" : `, averaging ${number(score)} in training`}`;
 }
 
 /** @param {number} bytes */

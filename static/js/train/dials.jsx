@@ -1,6 +1,6 @@
 import { useEffect, useId, useRef, useState } from "preact/hooks";
 import { complain } from "../shell/messages.js";
-import { parseSpec } from "../shell/spec.js";
+import { defaultOf, parseSpec } from "../shell/spec.js";
 import { orderRun } from "./api.js";
 import { hasEnded, learnerSpec } from "./plan.js";
 import { dialWords } from "./words.js";
@@ -38,8 +38,16 @@ function presentValue({ settings, changes, initial }, point, name) {
   return (isScheduled && isSameThing ? point?.readings[name] : undefined) ?? Number(settings[name]);
 }
 
-/** @param {{ name: string, option: LearnerOption, value: number, disabled: boolean, onSet: (value: number) => unknown }} props */
-function Dial({ name, option, value, disabled, onSet }) {
+/**
+ * @param {object} props
+ * @param {string} props.name
+ * @param {LearnerOption} props.option
+ * @param {number} props.value
+ * @param {boolean} props.disabled
+ * @param {boolean} props.settles whether it waits for the hand to rest before it calls `onSet`
+ * @param {(value: number) => unknown} props.onSet
+ */
+function Dial({ name, option, value, disabled, settles, onSet }) {
   const id = useId();
   const [inHand, setInHand] = useState(/** @type {number | null} */ (null));
   const timer = useRef(0);
@@ -54,6 +62,10 @@ function Dial({ name, option, value, disabled, onSet }) {
 
   /** @param {number} next */
   function letGo(next) {
+    if (!settles) {
+      onSet(next);
+      return setInHand(null);
+    }
     const mine = setTimeout(async () => {
       await latestOnSet.current(next);
       // The news of the change follows its answer.
@@ -106,11 +118,12 @@ export function Dials({ session: { offer, plan, run, points, isInCharge, edit } 
       </h2>
       {live.map(([name, option]) => (
         <Dial
-          key={`${offer.name} ${name}`}
+          key={`${offer.name} ${going?.id} ${name}`} // a change that is still settling must not reach the next run
           name={name}
           option={option}
-          value={going ? presentValue(going, points.at(-1), name) : Number(planned[name] ?? option.default)}
+          value={going ? presentValue(going, points.at(-1), name) : Number(planned[name] ?? defaultOf(option, planned))}
           disabled={going !== null && !isInCharge}
+          settles={going !== null}
           onSet={(value) =>
             going
               ? orderRun(going, "adjust", { [name]: value }).catch(complain)

@@ -68,7 +68,7 @@ export function Exhibition({ run, game }) {
       <div class="board-head">
         <Portrait face={!shot ? "asleep" : run?.state === "diverged" ? "dizzy" : "agent"} />
         <h2>
-          {shot ? `Checkpoint ${shot.checkpoint}` : "Untrained"}
+          {shot ? `Checkpoint ${shot.checkpoint}` : run?.checkpoints.length ? "The agent" : "Untrained"}
           <small>{shot ? `the latest, in game ${number(shot.game)}` : "waiting to play"}</small>
         </h2>
         <dl>

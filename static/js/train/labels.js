@@ -5,6 +5,10 @@ import { changeWords, learnerWords } from "./words.js";
 
 const CLOCK = new Intl.DateTimeFormat("en", { timeStyle: "medium", hour12: false });
 const MOST_CHANGES_NAMED = 2;
+const LONGEST_VALUE = 40; // a maze or a level can run to pages
+
+/** @param {string} text */
+const brief = (text) => (text.length > LONGEST_VALUE ? `${text.slice(0, LONGEST_VALUE)}…` : text);
 
 /** @param {Run} run */
 const learnerOf = (run) => parseSpec(run.learner).name;
@@ -19,7 +23,7 @@ function differences(run, runs, factsOf) {
   const differing = Object.entries(factsOf(run)).filter(([key, value]) =>
     runs.some((other) => factsOf(other)[key] !== value),
   );
-  return differing.map(([key, value]) => `${key.replaceAll("_", " ")} ${value}`);
+  return differing.map(([key, value]) => `${key.replaceAll("_", " ")} ${brief(String(value))}`);
 }
 
 /**
@@ -32,7 +36,7 @@ export function labelsOf(runs) {
     const { plain, term } = learnerWords(learnerOf(run));
     const facts = [
       ...differences(run, kin, ({ initial, seconds }) => ({ ...initial, seconds })),
-      ...differences(run, runs, ({ seed, game }) => ({ seed, on: game })),
+      ...differences(run, runs, ({ seed, game }) => ({ seed, ...parseSpec(game).options })),
     ];
     const changes =
       run.changes.length > MOST_CHANGES_NAMED ? [`${run.changes.length} changes`] : run.changes.map(changeWords);

@@ -105,7 +105,6 @@ function Studio({ training, ordinaryBest }) {
           {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard has to be able to scroll it */}
           <div class="panel-scroll" tabIndex={0}>
             <Setup session={session} mostSeconds={training.most_seconds} />
-
             <Weights weights={points.at(-1)?.weights ?? {}} />
             <Readings points={points} />
             <OtherRuns session={session} />

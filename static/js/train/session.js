@@ -41,10 +41,7 @@ export function useSession(training) {
 
   useEffect(() => {
     if (run) setHistory((before) => [run, ...before.filter(({ id }) => id !== run.id)]);
-  }, [run?.id, run?.state, run?.changes.length]);
-
-  // If this is lost, the run still stops soon after it is no longer followed.
-  const leave = async () => isMember && (await orderRun(run, "stop").catch(() => {}));
+  }, [run?.id, run?.state, run?.changes.length, run?.checkpoints.length]);
 
   /**
    * The runs to lay over the next: the one on screen joins them. Scores from another game would not compare.
@@ -64,9 +61,7 @@ export function useSession(training) {
     setStarting(true);
     setMistake(null);
     try {
-      // Leaving first frees the visitor's allowance, and an equal wish would otherwise rejoin the same run.
-      await leave();
-      const next = await startRun({ ...wishOf(plan, offer), own });
+      const next = await startRun({ ...wishOf(plan, offer), own, replaces: run?.id });
       setQuery({ ...planOf(next, offer), run: next.id, checkpoint: null, compare: overlaysFor(next.game) });
     } catch (refusal) {
       setMistake(/** @type {Refusal} */ (refusal));
@@ -76,7 +71,8 @@ export function useSession(training) {
 
   /** @param {Record<string, string | null | undefined>} changes */
   function moveOn(changes) {
-    leave();
+    // If this is lost, the run still stops soon after it is no longer followed.
+    if (isMember) orderRun(run, "stop").catch(() => {});
     setMistake(null);
     setQuery({ run: null, checkpoint: null, ...changes });
   }
@@ -92,7 +88,7 @@ export function useSession(training) {
       .filter(({ id }, at, all) => id !== query.run && all.findIndex((other) => other.id === id) === at)
       .sort((one, other) => other.created - one.created),
     isExpired: current === null,
-    isOpening: starting || (query.run !== undefined && current === undefined),
+    isOpening: starting || (query.run !== undefined && current === undefined && !error),
     isMember,
     /** Whether the visitor may pause and adjust it. */
     isInCharge: isMember && run.members <= 1,

@@ -11,11 +11,16 @@ import { hasEnded } from "./plan.js";
  * @param {number} best the visitor's own score, or 0
  */
 function summary({ points }, best) {
-  const scored = points.flatMap(({ score }) => score ?? []);
-  const [first, last] = [scored[0], scored[scored.length - 1]];
+  const scored = points.flatMap(({ games, score }) => (score === null ? [] : { games, score }));
   if (scored.length === 0) return "No training game ended in that time. Give it more seconds, under the options.";
-  const course = `Its mean score went from ${number(first)} to ${number(last)} in ${count(points[points.length - 1].games, "game")}`;
-  return best > 0 && last > best ? `${course}, which beats your best.` : `${course}.`;
+  const [first, last] = [scored[0], scored[scored.length - 1]];
+  const opening =
+    first.games === 1
+      ? `It scored ${number(first.score)} in its first game`
+      : `It averaged ${number(first.score)} in its first ${count(first.games, "game")}`;
+  if (first.games === last.games) return `${opening}, and had time for no more.`;
+  const course = `${opening}. After ${count(last.games, "game")} it averages ${number(last.score)}`;
+  return best > 0 && last.score > best ? `${course}, which beats your best.` : `${course}.`;
 }
 
 /**
@@ -39,6 +44,9 @@ function standing(session, best) {
           `${sentence(offer.summary)} It trains for ${count(Number(session.plan.seconds) || offer.seconds, "second")}.`,
         ];
   const reason = run.reason ?? "";
+  const remains = run.checkpoints.some(({ number, expired }) => number > 0 && !expired)
+    ? " Its checkpoints still play."
+    : "";
   switch (run.state) {
     case "queued":
       return [
@@ -59,9 +67,9 @@ function standing(session, best) {
     case "finished":
       return ["Finished", summary(session, best)];
     case "diverged":
-      return ["Its numbers ran away", `${reason} Its earlier checkpoints still play.`];
+      return ["Its numbers ran away", `${reason}${remains}`];
     case "stopped":
-      return ["Stopped", `${reason}${run.checkpoints.length > 0 ? " Its checkpoints still play." : ""}`];
+      return ["Stopped", `${reason}${remains}`];
     case "failed":
       return ["It could not train", `${reason} Change the options, or start again.`];
   }

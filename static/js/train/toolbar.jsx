@@ -1,5 +1,5 @@
 import { Button } from "../shell/button.jsx";
-import { hasEnded } from "./plan.js";
+import { hasEnded, offerFor } from "./plan.js";
 import { learnerWords } from "./words.js";
 
 /** @import { Offer } from "../net/training" */
@@ -27,7 +27,9 @@ function mainButton({ run, isInCharge, isOpening, start, order }) {
 
 /** @param {{ session: Session, offers: Offer[] }} props */
 export function Toolbar({ session, offers }) {
-  const { offer, run, overlays, isExpired, choose, reset } = session;
+  const { offer, plan, run, overlays, isExpired, choose, reset } = session;
+  // A link can name a learner that is not on offer, and then none is chosen.
+  const chosen = offerFor(offers, plan.learner ?? offer.name);
   return (
     <div class="train-toolbar">
       <fieldset class="switch learners" aria-label="Learner">
@@ -37,8 +39,8 @@ export function Toolbar({ session, offers }) {
             <button
               key={each.name}
               type="button"
-              aria-pressed={each === offer}
-              onClick={() => each !== offer && choose(each)}
+              aria-pressed={each === chosen}
+              onClick={() => each !== chosen && choose(each)}
             >
               {plain} <span>{term}</span>
             </button>

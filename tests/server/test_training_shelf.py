@@ -1,0 +1,73 @@
+"""The room that stored runs take."""
+
+import time
+
+import pytest
+
+from qcade.agents.learn.checkpoints import ServedRuns, checkpoint_folder
+from qcade.server.errors import UnavailableError
+from qcade.server.settings import MEGABYTE, Settings
+from qcade.server.training.record import Checkpoint, Record
+from qcade.server.training.shelf import Shelf
+
+
+@pytest.fixture
+def new_shelf(tmp_path, monkeypatch):
+    monkeypatch.setattr(ServedRuns, "root", None)  # a shelf sets it for the whole process
+    return lambda: Shelf(Settings(data_dir=tmp_path, train_disk_mb=5))
+
+
+def store(shelf, run_id, state="finished"):
+    """A run with two checkpoints of a megabyte each."""
+    totals = {"seconds": 1, "games": 1, "steps": 1, "score": 1, "bytes": MEGABYTE}
+    record = shelf.records[run_id] = Record(
+        id=run_id,
+        game="snake",
+        learner="qlearning",
+        seconds=1,
+        seed=0,
+        state=state,
+        initial={},
+        settings={},
+        race={},
+        created=time.time(),
+        checkpoints=[Checkpoint(number=number, **totals) for number in (0, 1)],
+    )
+    for number in 0, 1:
+        checkpoint_folder(record.folder, number).mkdir(parents=True)
+    shelf.save(record, [])
+
+
+def on_disk():
+    return sorted(f"{path.parents[1].name} {path.name}" for path in ServedRuns.root.glob("*/*/*/*/[01]"))
+
+
+def test_a_full_disk_costs_the_oldest_ended_run_and_never_a_kept_checkpoint(new_shelf):
+    shelf = new_shelf()
+    store(shelf, "going", "running")
+    store(shelf, "oldest")
+    shelf.sweep()
+    assert len(on_disk()) == 4
+    store(shelf, "newer")
+    shelf.sweep()
+    assert on_disk() == ["going 0", "going 1", "newer 0", "newer 1"]
+    shelf.keep("newer", 1)
+    store(shelf, "newest")
+    shelf.sweep()
+    assert on_disk() == ["going 0", "going 1", "newer 1"]
+    assert [(each.kept, each.expired) for each in new_shelf().record("newer").checkpoints] == [
+        (False, True),
+        (True, False),
+    ]
+
+
+def test_new_runs_are_refused_once_kept_checkpoints_fill_the_room(new_shelf):
+    shelf = new_shelf()
+    for run_id in "abcde":
+        shelf.require_room()
+        store(shelf, run_id)
+        shelf.keep(run_id, 1)
+        shelf.sweep()
+    with pytest.raises(UnavailableError, match="no room left"):
+        shelf.require_room()
+    assert on_disk() == [f"{run_id} 1" for run_id in "abcde"]
