@@ -2,19 +2,23 @@
 
 import functools
 import os
+import re
 from dataclasses import replace
 from pathlib import Path
 from urllib.parse import quote_plus, unquote_plus
 
 from ..errors import InputError
-from ..grid_text import read_file
+from ..grid_text import MAX_CHARACTERS, read_file
 from ..maze_option import MazeForms
 from .board import MOST_LEVELS
 from .level import KEYS, LONGEST_NAME, Level, read_level
 from .trial import check_playable
 
 _FOLDER = Path(__file__).parent / "sets"
-_SUFFIXES = "", ".txt", ".lvl", ".level", ".csv", ".tsv"
+_LEVEL_SUFFIXES = ".txt", ".lvl", ".level"
+_DOUBTFUL_SUFFIXES = "", ".csv", ".tsv"
+_NOT_A_LEVEL = re.compile(r"[.~]|(read[ _-]?me|licen[cs]e|notes)\b", re.IGNORECASE)
+_COLOURS_LINE = re.compile(r'^[\s"]*colou?rs\s*:', re.IGNORECASE | re.MULTILINE)
 _CODE_START = tuple(f"{key}:" for key in KEYS)
 
 SETS = {folder.name: sorted(folder.glob("*.txt")) for folder in sorted(_FOLDER.glob("*/"))}
@@ -78,13 +82,23 @@ def rotations_of(levels: list[Level]) -> list[Level]:
 
 def level_files(folder: Path) -> list[Path]:
     try:
-        entries = sorted(path for path in folder.iterdir() if path.is_file() and path.name[0] not in ".~")
+        files = sorted(filter(_is_meant_as_a_level, folder.iterdir()))
     except OSError as error:
         raise InputError(f"{folder} cannot be read: {error.strerror}") from None
-    files = [path for path in entries if path.suffix.lower() in _SUFFIXES]
     if not files:
         raise InputError(f"{folder} holds no level files, which end in .txt")
     return files
+
+
+def _is_meant_as_a_level(path: Path) -> bool:
+    """A level with a mistake in it must be refused, but not a README or a table of results beside it."""
+    suffix = path.suffix.lower()
+    if _NOT_A_LEVEL.match(path.name) or not path.is_file():
+        return False
+    if suffix not in _DOUBTFUL_SUFFIXES:
+        return suffix in _LEVEL_SUFFIXES
+    with path.open("rb") as file:
+        return bool(_COLOURS_LINE.search(file.read(MAX_CHARACTERS).decode("ascii", "ignore")))
 
 
 def read_level_file(path: Path) -> Level:
@@ -93,7 +107,8 @@ def read_level_file(path: Path) -> Level:
         level = checked_level(read_file(str(path)))
     except InputError as error:
         raise InputError(f"{path}: {error}") from None
-    return level if level.name else replace(level, name=path.stem[:LONGEST_NAME])
+    printable = "".join(letter if letter.isprintable() else "?" for letter in path.stem)
+    return level if level.name else replace(level, name=printable[:LONGEST_NAME])
 
 
 @functools.cache

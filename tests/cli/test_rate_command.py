@@ -66,6 +66,16 @@ def test_a_name_stays_text_in_the_csv_and_the_plot(qcade, folder):
         assert picture.width > 600
 
 
+def test_a_folder_can_be_rated_again_with_its_results_in_it(qcade, folder):
+    first, second = (qcade("rate levels --games 2 --json --csv levels/rates.csv").json for _ in range(2))
+    assert first == second
+
+
+def test_a_file_whose_name_is_not_text_is_still_rated(qcade, folder):
+    (folder / "caf\udce9\x1b.txt").write_text(LEVEL)
+    assert qcade("rate levels --games 2 --json --csv rates.csv").json["levels"][0]["name"] == "caf??"
+
+
 def test_one_game_is_enough_to_report(qcade, folder):
     assert qcade("rate levels pebble --games 1 --against pebble --plot one.svg --csv one.csv").code == 0
 

@@ -109,7 +109,7 @@ def test_a_name_survives_the_spec(name):
 
 
 def test_a_folder_is_read_afresh_and_its_other_files_are_left_alone(tmp_path):
-    for name in (".hidden.txt", "README.md", "plot.png"):
+    for name in (".hidden.txt", "README.md", "ReadMe.txt", "notes.txt", "LICENSE", "Makefile", "plot.png"):
         (tmp_path / name).write_text("not a level")
     with pytest.raises(InputError, match="holds no level files"):
         make_game(f"match3:level={tmp_path}")
@@ -120,6 +120,12 @@ def test_a_folder_is_read_afresh_and_its_other_files_are_left_alone(tmp_path):
     (tmp_path / "second.txt").write_text("colors: 5\n..x.")
     with pytest.raises(InputError, match=re.escape("second.txt: line 2, column 3")):
         make_game(f"match3:level={tmp_path}")
+
+
+@pytest.mark.parametrize("name", ["corner", "corner.csv", "CORNER.TXT", "noteslike.lvl"])
+def test_a_folders_level_may_be_saved_on_windows_under_any_of_the_usual_names(tmp_path, name):
+    (tmp_path / name).write_text(TEXT, encoding="utf-8-sig", newline="\r\n")
+    assert game_with(level=tmp_path).levels == [LEVEL]
 
 
 def test_a_path_is_a_path_even_if_it_is_spelled_like_a_built_in_name(tmp_path, monkeypatch):
