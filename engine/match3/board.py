@@ -62,6 +62,7 @@ STATE = rules.state_layout(
     collected=(np.int64, (MOST_COLOURS,)),  # tiles of each colour that the goal asks for
     goal_colours=np.int64,  # a bit for each of those colours
     waves=np.int64,  # of the latest move
+    shuffled=np.int64,  # whether a shuffle followed them
     shuffles=np.int64,
     players_count=np.int64,  # option
     any_swap=np.int64,  # option

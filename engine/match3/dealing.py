@@ -120,3 +120,4 @@ def shuffle(state: Record, way: int) -> None:
         deal_afresh(state, dice)
     dice[DEAL_STREAM] = borrowed
     state.shuffles += 1
+    state.shuffled = 1

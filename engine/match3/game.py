@@ -17,8 +17,8 @@ from .tables import DEFAULT_MOVES, tables_of
 from .text import cell_name, read_position, write_position
 from .view import cells_of, goal_of, moves_left, view_of
 
-SWAP_MS, WAVE_MS = 160, 420
-"""How long the browser takes to show a swap, and each wave after it."""
+SWAP_MS, WAVE_MS, SHUFFLE_MS = 160, 420, 1300
+"""How long the browser takes to show a swap, each wave after it, and a shuffle."""
 
 _RACE = Contest(
     name="race",
@@ -78,6 +78,7 @@ class Match3(Game):
         return {
             "swap_ms": SWAP_MS,
             "wave_ms": WAVE_MS,
+            "shuffle_ms": SHUFFLE_MS,
             "sets": {title: [names[path] for path in paths] for title, paths in SETS.items()},
             "levels": {name: levels_named(name)[0].text() for name in BUILT_IN},
         }
@@ -146,7 +147,8 @@ class Match3(Game):
         ]
 
     def settling_ms(self, state: State) -> int:
-        return int(SWAP_MS + WAVE_MS * state["waves"]) if state["waves"] else 0
+        waves = int(state["waves"])
+        return SWAP_MS + WAVE_MS * waves + SHUFFLE_MS * int(state["shuffled"]) if waves else 0
 
 
 GAME = Match3

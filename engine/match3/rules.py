@@ -67,7 +67,7 @@ def doom_wave(state: Record, action: int) -> bool:
 @kernel
 def _swap(state: Record, action: int) -> bool:
     state.moves += 1
-    state.waves = 0
+    state.waves = state.shuffled = 0
     if not is_valid(state, action):
         hand_over(state)
         return False

@@ -33,9 +33,9 @@ _TALLIES = {
     "cascades": ("cascades", 0),
     "rival-cascades": ("cascades", 1),
 }
-_COUNTS = {"waves": "waves", "shuffles": "shuffles"}
-_KEYS = (*KEYS, *_SPECIALS, "played", "rival-played", *_TALLIES, *_COUNTS, "collected")
 _LARGEST = 10**9
+_COUNTS = {"waves": MOST_WAVES, "shuffled": 1, "shuffles": _LARGEST}  # fields, and the most that each can be
+_KEYS = (*KEYS, *_SPECIALS, "played", "rival-played", *_TALLIES, *_COUNTS, "collected")
 
 
 def cell_name(cell: int) -> str:
@@ -64,7 +64,7 @@ def write_position(state: State) -> str:
     standing: dict[str, object] = {"played": moves_made(state, 0)}
     if state["players_count"] == 2 and state["moves"]:
         standing["rival-played"] = str(moves_made(state, 1))  # even 0, which says whose turn it is
-    standing |= {key: state[field] for key, field in _COUNTS.items()}
+    standing |= {key: state[key] for key in _COUNTS}
     standing |= {key: state[field][player] for key, (field, player) in _TALLIES.items()}
     standing["collected"] = write_amounts({kind: got for kind, (got, _) in goal.items() if kind != "score"})
     for key, kind in _SPECIALS.items():
@@ -115,7 +115,7 @@ def _read_standing(headings: Mapping[str, Mark], state: State) -> None:
     sides = [0, 1] if players == 2 else [int(played[1] < played[0])]
     state["moves"] = sum(played[side] for side in sides)
     for key in _COUNTS.keys() & headings.keys():
-        state[_COUNTS[key]] = headings[key].number(0, MOST_WAVES if key == "waves" else _LARGEST)
+        state[key] = headings[key].number(0, _COUNTS[key])
     for key, (field, side) in _TALLIES.items():
         if key in headings and side in sides:
             state[field][sides.index(side)] = headings[key].number(0, _LARGEST)

@@ -18,6 +18,7 @@ specials: on
 goal: score 500, red 20
 played: 3
 waves: 2
+shuffled: 1
 shuffles: 1
 score: 12
 cascades: 1

@@ -65,6 +65,19 @@ def test_the_turn_clock_waits_for_the_cascade_and_then_moves_for_the_person():
     assert (sitting.moves[0], sitting.match.timeouts) == (2, 1)
 
 
+def test_clocks_wait_for_a_shuffle_too_and_only_after_the_move_that_caused_it():
+    sitting = Sitting("match3:level=colors:5/moves:40/..../..../....", kind="solo")
+    game, board, shuffled = sitting.match.game, sitting.match.boards[0], set()
+    timing = game.browser_tables()
+    while not sitting.match.result:
+        move(sitting)
+        events = sitting.frame()["boards"][0]["last"]["events"]
+        cascade_ms = timing["swap_ms"] + len(events["waves"]) * timing["wave_ms"]
+        assert board.settled_at - board.changed_at == cascade_ms + events["shuffled"] * timing["shuffle_ms"]
+        shuffled.add(events["shuffled"])
+    assert shuffled == {True, False}
+
+
 def test_in_a_duel_the_agent_waits_for_the_persons_cascade_and_her_clock_for_its():
     sitting = Sitting("match3", kind="duel", rung=1)
     match, board = sitting.match, sitting.match.boards[0]

@@ -11,7 +11,6 @@ import { COLOUR_BOMB, centreOf, colourOf, movableOf, SIDE } from "./grid.js";
 // As shares of a wave.
 export const [BURSTS_AT, FALLS_AT] = [0.2, 0.4];
 const LANDS_AT = 0.76;
-const SHUFFLE_MS = 1300;
 export const WOBBLE_MS = 380;
 
 /** @param {number} value */
@@ -38,7 +37,7 @@ export const startOf = ({ swap_ms, wave_ms }, wave) => swap_ms + wave_ms * wave;
  * @param {Tables} tables
  */
 export const lengthOf = ({ waves, shuffled }, tables) =>
-  (waves.length > 0 ? startOf(tables, waves.length) : WOBBLE_MS) + (shuffled ? SHUFFLE_MS : 0);
+  (waves.length > 0 ? startOf(tables, waves.length) : WOBBLE_MS) + (shuffled ? tables.shuffle_ms : 0);
 
 /**
  * @param {Events} events
@@ -64,7 +63,7 @@ export function cascadeOf(cells, events, tables) {
     at: startOf(tables, index),
   }));
   const length = lengthOf(events, tables);
-  return { ...events, cells, waves, waveMs: tables.wave_ms, length, shuffleAt: length - SHUFFLE_MS };
+  return { ...events, cells, waves, waveMs: tables.wave_ms, length, shuffleAt: length - tables.shuffle_ms };
 }
 
 /**
@@ -165,9 +164,9 @@ function shuffling(view, stuck, t) {
  * @param {number} time
  * @returns {{ sprites: Sprite[], sunk?: boolean }}
  */
-export function spritesAt(view, { cells, swap, waves, waveMs, shuffled, shuffleAt }, time) {
+export function spritesAt(view, { cells, swap, waves, waveMs, shuffled, shuffleAt, length }, time) {
   if (shuffled && time >= shuffleAt) {
-    return { sprites: shuffling(view, waves.at(-1)?.cells ?? cells, (time - shuffleAt) / SHUFFLE_MS) };
+    return { sprites: shuffling(view, waves.at(-1)?.cells ?? cells, (time - shuffleAt) / (length - shuffleAt)) };
   }
   const wave = waves.findLast(({ at }) => at <= time);
   if (!wave) {

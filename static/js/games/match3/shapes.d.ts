@@ -40,6 +40,7 @@ export interface Events {
 export interface Tables {
   swap_ms: number;
   wave_ms: number;
+  shuffle_ms: number;
   sets: Record<string, string[]>;
   levels: Record<string, string>;
 }
