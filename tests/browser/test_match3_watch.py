@@ -18,6 +18,14 @@ def test_the_inspector_shows_the_spread_of_the_swap_that_is_picked(visitor):
     expect(analysis.get_by_role("img", name=re.compile(r"histogram of \d+ samples"))).to_be_visible()
 
 
+def test_a_swap_that_was_drawn_by_lot_keeps_its_place_in_the_ranking(visitor):
+    wild = {"agent": "ppo:temperature=100", "swaps": "any", "seed": 1}
+    visitor.watch_held(0, "match3", **wild, position=position("pybyp / rrgpb / ybryg"))
+    analysis = visitor.sees_analysis()
+    expect(analysis.locator(".ranking b")).to_have_text("1")
+    assert int(analysis.locator(".chosen .candidate-rank").text_content()) > 1
+
+
 def test_the_first_valid_swap_is_ranked_among_all_144(visitor):
     one_valid_swap = position("pybyp / rrgpb / ybryg")
     visitor.watch_held(0, "match3", agent="random", swaps="any", seed=1, position=one_valid_swap)

@@ -100,3 +100,8 @@ def test_a_sampler_shows_the_range_of_its_samples(qcade):
         chosen["spread"][-1][0],
     )
     assert "sampled outcomes" not in qcade("explain match3 regular").out
+
+
+def test_a_policys_probabilities_get_a_second_column_only_if_it_draws_by_others(qcade):
+    assert qcade("explain match3:swaps=any ppo").out.count("probability") == 1
+    assert qcade("explain match3:swaps=any ppo:temperature=2").out.count("probability") == 2

@@ -3,7 +3,7 @@ import { Button } from "../shell/button.jsx";
 import { useGame, useWord } from "../shell/context.js";
 import { capitalise, count, number, percent } from "../shell/format.js";
 import { Icon } from "../shell/icon.jsx";
-import { fateOf, scaleOf } from "./inspection.js";
+import { fateOf, rankingOf, scaleOf } from "./inspection.js";
 
 /** @import { Candidate, Decision, Survey } from "../net/protocol" */
 
@@ -31,15 +31,16 @@ export function Candidates({ decision, focus, onPick, onHover }) {
   const { spread, comparable, gapOf, meritOf } = scaleOf(decision);
   const { useless } = useGame().ui;
   const move = useWord("move");
-  const valid = decision.candidates.filter(({ events }) => !useless?.(events));
+  const ranking = rankingOf(decision);
+  const valid = ranking.filter(({ events }) => !useless?.(events));
   const mixed = valid.length > 0 && valid.length < decision.candidates.length;
   const [validOnly, setValidOnly] = useState(false);
   const notable = [decision.action, decision.played, valid[0]?.action];
-  const shown = (mixed && validOnly ? valid : decision.candidates).filter(
+  const shown = (mixed && validOnly ? valid : ranking).filter(
     ({ action }, rank) => showAll || rank < SHOWN_AT_FIRST || notable.includes(action),
   );
   /** @param {Candidate} candidate */
-  const rankOf = (candidate) => decision.candidates.indexOf(candidate) + 1;
+  const rankOf = (candidate) => ranking.indexOf(candidate) + 1;
   const listed = mixed && validOnly ? valid.length : decision.candidates.length;
   const wordy = decision.candidates.some(({ label }) => label.length > SHORT_LABEL);
   return (

@@ -38,13 +38,20 @@ export function scaleOf({ candidates }) {
 }
 
 /**
+ * Best first. A decision lists its choice first, but one that was drawn by lot need not be the best.
+ * @param {Decision} decision
+ */
+export const rankingOf = ({ candidates }) =>
+  candidates[0]?.probability ? candidates.toSorted((one, other) => other.value - one.value) : candidates;
+
+/**
  * @param {Decision} decision
  * @param {number} [pointedAction]
  * @returns {Marks}
  */
 export function marksOf(decision, pointedAction) {
   const { meritOf } = scaleOf(decision);
-  const candidates = decision.candidates.map((candidate) => {
+  const candidates = rankingOf(decision).map((candidate) => {
     const { action, events, value, probability, survey } = candidate;
     const chosen = action === decision.action;
     const [playedInstead, pointed] = [action === decision.played && !chosen, action === pointedAction];
