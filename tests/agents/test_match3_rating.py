@@ -99,6 +99,13 @@ def test_results_depend_on_neither_jobs_nor_pauses():
     assert (paused.progress, describe_rating(paused, 0.5)) == (1, expected)
 
 
+def test_the_quick_bots_do_not_wait_for_the_expert():
+    rating = Rating(Level(("." * 9,) * 9, 3, moves=2, specials=True), Plan(games=30))
+    while len(rating.tests["beginner"].games) < 30:
+        rating.go_on(0.001)
+    assert 0 < len(rating.tests["expert"].games) < 29
+
+
 def test_levels_are_compared_seed_for_seed():
     before, after = rated(COLLECT, games=80), rated(replace(COLLECT, moves=9), games=100)
     change = compare_ratings(after, before)["beginner"]

@@ -78,6 +78,12 @@ def test_the_address_holds_the_level_and_undo_takes_back_a_whole_stroke(visitor)
     assert pass_rate(visitor, "Regular") == rate
 
 
+def test_a_link_is_read_in_any_spelling_that_the_server_takes(visitor):
+    visitor.open("/designer", level="colours:4/moves:2/specials:yes/goal:Red%3D7/..../..../....")
+    expect(visitor.page.get_by_role("spinbutton", name="red")).to_have_value("7")
+    expect(visitor.button("On")).to_have_attribute("aria-pressed", "true")
+
+
 def test_a_refusal_is_shown_beside_the_board_until_it_is_mended(visitor):
     visitor.tolerate("400")
     visitor.open("/designer", level=SMALL + "/rrr..")

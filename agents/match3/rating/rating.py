@@ -69,6 +69,7 @@ class Rating:
         self.lock = threading.Lock()
         """Held while `go_on` changes the tests."""
         self._unfinished = {bot: self._one_by_one(test) for bot, test in self.tests.items()}
+        self._seconds = dict.fromkeys(BOTS, 0.0)
 
     @property
     def progress(self) -> float:
@@ -95,16 +96,20 @@ class Rating:
         """Play for about this long, stopping in the middle of a game if need be."""
         deadline = time.monotonic() + seconds
         with self.lock:
-            while self._unfinished and time.monotonic() < deadline:
+            while self._unfinished and (began := time.monotonic()) < deadline:
                 bot = min(self._unfinished, key=self._urgency)
                 if not next(self._unfinished[bot], False):
                     del self._unfinished[bot]
+                self._seconds[bot] += time.monotonic() - began
 
-    def _urgency(self, bot: str) -> tuple[bool, int]:
-        """The rates at the level's own limit come first, and the rest of each curve after them."""
+    def _urgency(self, bot: str) -> tuple[bool, bool, float]:
+        """A first game each, then the rates at the level's own limit, then the rest of each curve.
+
+        Equals share the time, so that the quick bots' figures do not wait for the expert's.
+        """
         test = self.tests[bot]
         passes = int(test.fell_at[: test.limit + 1].sum())
-        return margin(passes, len(test.games)) <= self.plan.precision, len(test.games)
+        return bool(test.games), margin(passes, len(test.games)) <= self.plan.precision, self._seconds[bot]
 
     def _one_by_one(self, test: Playtest) -> Iterator[bool]:
         while not self.plan.is_met(test):

@@ -1,6 +1,6 @@
 import { useEffect, useState } from "preact/hooks";
 import { useGame } from "../shell/context.js";
-import { count, sentence } from "../shell/format.js";
+import { count, number, sentence } from "../shell/format.js";
 import { announce } from "../shell/messages.js";
 import { Problem } from "../shell/notice.jsx";
 import { setQuery, useQuery, wholeNumber } from "../shell/query.js";
@@ -21,9 +21,11 @@ const BAD_LINK = "This link holds no level that can be read, so here is a fresh 
 
 /** @param {{ rating: Rating | null, stopped: boolean }} props */
 function Progress({ rating, stopped }) {
-  const games = Math.min(...BOTS.map((bot) => rating?.skills[bot]?.games ?? 0));
+  const played = BOTS.map((bot) => rating?.skills[bot]?.games ?? 0);
+  const [fewest, most] = [Math.min(...played), Math.max(...played)];
+  const games = `${number(fewest)}${most > fewest ? "+" : ""}`;
   const state = stopped ? "stopped" : rating?.done ? "done" : "playing";
-  const words = { stopped: "Not rated", done: `${count(games, "game")} each`, playing: `Playing… ${games || ""}` };
+  const words = { stopped: "Not rated", done: `${games} games each`, playing: `Playing… ${most ? games : ""}` };
   return (
     <p class="design-progress" data-state={state}>
       {words[state]}

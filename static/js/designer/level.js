@@ -93,14 +93,15 @@ export function readLevel(option, tables) {
   const { headings, rows } = levelOf(option, tables) ?? { headings: {}, rows: [] };
   const cells = new RegExp(`^[${MOVABLE}${FIXED}${LETTERS}]{1,${SIDE}}$`);
   const isGrid = rows.length <= SIDE && rows.every((row) => cells.test(row) && row.length === rows[0].length);
-  if (!Number(headings.colors) || rows.length === 0 || !isGrid) return null;
-  const amounts = [...(headings.goal ?? "").matchAll(/([a-z]+) (\d+)/g)];
+  const colours = Number(headings.colors ?? headings.colours);
+  if (!colours || rows.length === 0 || !isGrid) return null;
+  const amounts = [...(headings.goal ?? "").toLowerCase().matchAll(/([a-z]+)[\s:=]*(\d+)/g)];
   const level = {
     name: [...(headings.name ?? "")].slice(0, LONGEST_NAME).join(""),
     rows,
-    colours: within(Number(headings.colors), RANGES.colours),
+    colours: within(colours, RANGES.colours),
     moves: within(Number(headings.moves) || DEFAULT_MOVES, RANGES.moves),
-    specials: headings.specials === "on",
+    specials: /^(on|true|yes)$/i.test(headings.specials ?? ""),
     goal: Object.fromEntries(amounts.map(([, kind, amount]) => [kind, within(Number(amount), RANGES.goal)])),
   };
   return recoloured(level, level.colours);
