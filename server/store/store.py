@@ -41,6 +41,9 @@ class Adopted(NamedTuple):
 class SoloRecord(NamedTuple):
     best: int
     unfinished: str | None
+    """The latest ordinary game, unless it is over."""
+    left_off: dict[str, str] | None = None
+    """The `match` and `game` of the latest under any options, unless it is over or had a chosen start."""
 
 
 class Store:
@@ -112,13 +115,18 @@ class Store:
         return Adopted(row.owner, row.epoch, Setup.model_validate(row.setup), log)
 
     def solo_record(self, visitor: str, game: str) -> SoloRecord:
-        """A visitor's best ordinary score, and their latest ordinary game if it is unfinished."""
-        theirs = (matches.c.owner == visitor) & (matches.c.game == game) & matches.c.ordinary
-        newest = select(matches.c.id, matches.c.finished).where(theirs).order_by(matches.c.created_at.desc())
+        """A visitor's best ordinary score, and the games that they could go on with."""
+        theirs = (matches.c.owner == visitor) & (matches.c.game == game)
+        best_score = select(func.max(matches.c.counted_score)).where(theirs, matches.c.ordinary)
+        newest = select(matches).where(theirs).order_by(matches.c.created_at.desc()).limit(1)
         with self.engine.connect() as connection:
-            best = connection.scalar(select(func.max(matches.c.counted_score)).where(theirs))
-            latest = connection.execute(newest.limit(1)).first()
-        return SoloRecord(best or 0, latest.id if latest and not latest.finished else None)
+            best = connection.scalar(best_score)
+            ordinary = connection.execute(newest.where(matches.c.ordinary)).first()
+            solo = connection.execute(newest.where(matches.c.setup["kind"].as_string() == "solo")).first()
+        left_off = None
+        if solo and not (solo.finished or Setup.model_validate(solo.setup).is_customised):
+            left_off = {"match": solo.id, "game": solo.setup["game"]}
+        return SoloRecord(best or 0, ordinary.id if ordinary and not ordinary.finished else None, left_off)
 
     def close(self) -> None:
         self.engine.dispose()

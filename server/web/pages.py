@@ -45,9 +45,8 @@ def game_page(page: str, game: str) -> str:
     if page not in ("play", "train"):
         return render_page(page, title, game)
     record = arcade().hall.solo_record(visitor(), game)
-    return render_page(
-        page, title, game, best=record.best, match=record.unfinished if page == "play" else None
-    )
+    to_resume = {"match": record.unfinished, "left_off": record.left_off} if page == "play" else {}
+    return render_page(page, title, game, best=record.best, **to_resume)
 
 
 @pages.get("/match/<match_id>")

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from .line import Line
-from .swapper import RED_READY, cell, drag, middle_of, play_until, position, score
+from .swapper import RED_READY, best_swap, cell, drag, middle_of, play_until, position, score
 from .visitor import PHONE
 
 # After the three red at the bottom go, the green fall into a line.
@@ -100,10 +100,15 @@ def test_a_swap_shows_before_the_server_hears_of_it_and_ends_on_the_servers_boar
 
 
 def test_the_score_rises_wave_by_wave_and_the_result_waits(visitor):
+    clock = visitor.page.clock  # stepped by hand, or a busy machine would skip a wave
+    clock.install()
     start(visitor, TWO_WAVES, moves=1)
     visitor.page.locator(".score").first.evaluate(KEEP_SCORES)
+    clock.pause_at(visitor.page.evaluate("Date.now()") / 1000 + 10)
     drag(visitor, "c3", "c4")
-    visitor.sees("Game over")
+    while not visitor.button("Play again").is_visible():
+        clock.run_for(200)
+        assert visitor.page.evaluate("performance.now()") < 300_000
     seen, final = visitor.page.evaluate("seen"), score(visitor).text_content()
     assert ["3", False] in seen
     assert int(final) >= 6
@@ -138,6 +143,19 @@ def test_a_newcomer_wins_the_first_level_and_goes_on(new_visitor):
     first, second = (visitor.page.locator(".level-map button").nth(index) for index in (0, 1))
     expect(first).to_have_accessible_name(re.compile(f"^1 .* {earned}"))
     expect(second).to_have_accessible_name(re.compile("0 of 3 stars"))
+
+
+def test_a_later_visit_resumes_a_campaign_level_and_restarts_that_level(new_visitor):
+    visitor = new_visitor(reduced_motion="reduce")
+    visitor.open("/play/match3", level="dragon")
+    visitor.sees_on_board("32 moves left")
+    drag(visitor, *best_swap(visitor.board_text()))
+    hears(visitor, "31 moves left")
+    left = visitor.setting("match"), visitor.board_text()
+    visitor.open("/play/match3")
+    assert (visitor.setting("match"), visitor.board_text()) == left
+    visitor.button("New game").click()
+    visitor.sees_on_board("48 red and 48 green to go. 32 moves left")
 
 
 def test_each_plain_level_has_a_best_of_its_own(new_visitor):

@@ -71,5 +71,14 @@ def test_only_ordinary_games_have_a_best_score_or_are_resumed(store):
     for score, (name, match) in enumerate(games.items(), start=1):
         store.create(name, "ann", match)
         store.append([Progress(name, FIRST_EPOCH, 0, [], False, 100 * score)])
-    assert store.solo_record("ann", "2048") == (100, "plain")
-    assert store.solo_record("bob", "2048") == (0, None)
+    assert store.solo_record("ann", "2048") == (100, "plain", None)
+    assert store.solo_record("bob", "2048") == (0, None, None)
+
+
+def test_the_latest_solo_game_is_offered_under_any_options_until_it_ends(store):
+    store.create("crowded", "ann", solo("2048:start=crowded"))
+    watcher = agent_seat(make_agent(make_game("2048"), "random"), 0)
+    store.create("watched", "ann", Match(Setup(kind="watch", game="2048", seed=1, seats=(watcher,))))
+    assert store.solo_record("ann", "2048").left_off == {"match": "crowded", "game": "2048:start=crowded"}
+    store.append([Progress("crowded", FIRST_EPOCH, 0, [], True, 0)])
+    assert store.solo_record("ann", "2048").left_off is None

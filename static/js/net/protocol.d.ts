@@ -8,6 +8,7 @@ export interface Boot {
   games: GameSummary[];
   game: Catalogue | null;
   match: string | null;
+  left_off?: { match: string; game: string } | null;
   best: number | null;
   error?: string | null;
   labs?: GameSummary[];

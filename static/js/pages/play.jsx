@@ -4,7 +4,7 @@ import { useGame } from "../shell/context.js";
 import { startOf, useLaunch } from "../shell/launch.js";
 import { Failure, Loading } from "../shell/notice.jsx";
 import { setQuery, useQuery } from "../shell/query.js";
-import { optionSettings } from "../shell/spec.js";
+import { optionSettings, parseSpec } from "../shell/spec.js";
 import { Solo } from "./solo.jsx";
 
 /** @import { Boot } from "../net/protocol" */
@@ -21,10 +21,14 @@ export function Play({ boot }) {
     if (query.match) return;
     const start = startOf(game, query);
     const unchanged = start.game === game.name && !query.seed && !query.position;
-    if (unchanged && boot.match) setQuery({ match: boot.match });
+    const isBare = unchanged && !Object.keys(game.options.properties ?? {}).some((option) => option in query);
+    const campaign = isBare ? game.ui.campaign : undefined;
+    if (campaign && boot.left_off) {
+      const { match, game: spec } = boot.left_off;
+      setQuery({ ...optionSettings(game.options, parseSpec(spec).options), match });
+    } else if (unchanged && boot.match && !campaign) setQuery({ match: boot.match });
     else {
-      const isBare = unchanged && !Object.keys(game.options.properties ?? {}).some((option) => option in query);
-      const opening = isBare ? game.ui.campaign?.opening(game.tables) : undefined;
+      const opening = campaign?.opening(game.tables);
       launch({ kind: "solo", ...startOf(game, { ...query, ...opening }) }, opening);
     }
   }, []);
