@@ -3,6 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from .short_contest import store_short_contest
 from .swapper import play_until
 
 
@@ -19,8 +20,9 @@ def final_scores(visitor):
     return numbers(visitor.page.get_by_role("row", name="Score").get_by_role("cell"))
 
 
-def test_a_race_runs_to_its_result(visitor):
-    visitor.start_contest("race", "match3")
+def test_a_race_runs_to_its_result(visitor, server):
+    match = store_short_contest(visitor, server, "race", "match3:level=arena,moves=3")
+    visitor.open("/versus/match3", match=match)
     expect(visitor.page.locator(".minor canvas")).to_have_attribute("aria-label", visitor.board_text())
     play_until(visitor, visitor.button("Rematch"))
     visitor.sees_on_board("^0 moves left")
@@ -32,9 +34,10 @@ def test_a_race_runs_to_its_result(visitor):
         )
 
 
-def test_both_legs_of_a_duel_add_up(visitor):
-    visitor.start_contest("duel", "match3", rung=5)
+def test_both_legs_of_a_duel_add_up(visitor, server):
+    match = store_short_contest(visitor, server, "duel", "match3:level=arena,moves=2,players=2")
+    visitor.open("/versus/match3", match=match)
     play_until(visitor, visitor.button("Rematch"))
     legs = [numbers(visitor.page.locator(f".{card} .board-head dd")) for card in ("major", "minor")]
-    assert all(points >= 3 * 14 for leg in legs for points in leg)
+    assert all(points >= 3 * 2 for leg in legs for points in leg)
     assert final_scores(visitor) == [second + first for second, first in zip(*legs, strict=True)]

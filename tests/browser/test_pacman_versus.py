@@ -1,12 +1,7 @@
-import contextlib
-
 from playwright.sync_api import expect
 
-from qcade.server.matches.match import Match
-from qcade.server.settings import Settings
-from qcade.server.store.store import Store
-
 from .line import add_latency
+from .short_contest import store_short_contest
 
 # Pac-Man cannot leave his pit before the ghost is over it, but only a ghost that turns there will find him.
 PIT = "/".join(["%%%%%%%%%%", "%.____1__%", *["%%%_%%%%%%"] * 5, "%%%P%%%%%%", "%%%%%%%%%%"])
@@ -14,13 +9,7 @@ PIT = "/".join(["%%%%%%%%%%", "%.____1__%", *["%%%_%%%%%%"] * 5, "%%%P%%%%%%", "
 
 def store_short_duel(visitor, server):
     """The visitor's copy of a real duel, with one life in the pit."""
-    visitor.open("/versus/pacman")
-    request = {"kind": "duel", "game": "pacman", "rung": 5}
-    real = visitor.page.request.post("/api/matches", data=request).json()["id"]
-    with contextlib.closing(Store(Settings(data_dir=server.data_dir).database_url)) as store:
-        stored, game = store.adopt(real), f"pacman:players=2,seconds=4,lives=1,maze={PIT}"
-        store.create(real[::-1], stored.owner, Match(stored.setup.model_copy(update={"game": game})))
-    return real[::-1]
+    return store_short_contest(visitor, server, "duel", f"pacman:players=2,seconds=4,lives=1,maze={PIT}")
 
 
 def test_after_a_leg_as_pacman_the_person_steers_a_ghost_to_a_catch_and_a_result(visitor, server):

@@ -1,0 +1,21 @@
+"""A contest that ends in seconds, which no visitor can ask for."""
+
+import contextlib
+
+from qcade.engine.specs import split_spec
+from qcade.server.matches.match import Match
+from qcade.server.settings import Settings
+from qcade.server.store.store import Store
+
+
+def store_short_contest(visitor, server, kind, game):
+    """Stores the visitor's copy of a real contest with the top rung, on another game, and returns its id."""
+    name, _ = split_spec(game)
+    visitor.open(f"/versus/{name}")
+    real = visitor.page.request.post("/api/matches", data={"kind": kind, "game": name, "rung": 5}).json()[
+        "id"
+    ]
+    with contextlib.closing(Store(Settings(data_dir=server.data_dir).database_url)) as store:
+        stored = store.adopt(real)
+        store.create(real[::-1], stored.owner, Match(stored.setup.model_copy(update={"game": game})))
+    return real[::-1]
