@@ -9,6 +9,7 @@ from typing import NamedTuple
 from .errors import InputError, shorten
 
 MAX_CHARACTERS = 20_000
+DECIMAL = re.compile(r"[-+−]?([0-9]+(\.[0-9]*)?|\.[0-9]+)([eE][-+]?[0-9]+)?")
 
 Lines = list[tuple[int, str]]
 """Each with its number, from 1."""
@@ -29,6 +30,12 @@ class Mark(NamedTuple):
         if not (re.fullmatch(r"-?[0-9]{1,18}", self.text) and lowest <= int(self.text) <= highest):
             raise self.error(f"expected a whole number from {lowest} to {highest}, not {shorten(self.text)}")
         return int(self.text)
+
+    def decimal(self, largest: float) -> float:
+        """Up to `largest` either way."""
+        if not (DECIMAL.fullmatch(self.text) and abs(value := float(self.text.replace("−", "-"))) <= largest):
+            raise self.error(f"expected a number up to {largest:,} either way, not {shorten(self.text)}")
+        return value + 0.0  # which turns -0 into 0
 
     def choice(self, choices: Collection[str]) -> int:
         if self.text.lower() not in choices:

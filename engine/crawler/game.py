@@ -1,7 +1,5 @@
 """The Crawler as a Game."""
 
-import re
-
 import numpy as np
 from pydantic import Field
 
@@ -16,7 +14,6 @@ from .picture import draw_robot
 from .rules import ACTIONS, POSES, ROBOT, START, notches_of, pose_of
 
 _KEYS = "score", "moves", "arm", "hand"
-_DISTANCE = re.compile(r"-?[0-9]{1,15}(\.[0-9]+)?(e-[0-9]{1,3})?")
 
 
 class CrawlerOptions(Options):
@@ -83,10 +80,7 @@ class Crawler(Game):
 
         arm, hand = notches_of(START)
         state["pose"] = pose_of(whole("arm", arm, ARM.notches - 1), whole("hand", hand, HAND.notches - 1))
-        score = headings.get("score", Mark("0", 1, 1))
-        if not _DISTANCE.fullmatch(score.text):
-            raise score.error("the score is a distance, such as 12.5")
-        state["scores"] = float(score.text)
+        state["scores"] = headings["score"].decimal(10**15) if "score" in headings else 0
         state["moves"], state["turn"] = whole("moves", 0, 10**15), 1 << ROBOT
 
     def view(self, state: State) -> Json:

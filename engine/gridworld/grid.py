@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ..errors import InputError, shorten
-from ..grid_text import Lines, Mark, numbered_lines
+from ..grid_text import DECIMAL, Lines, Mark, numbered_lines
 from ..maze_option import MazeForms
 
 FLOOR, WALL, START = ".", "#", "S"
@@ -21,7 +21,6 @@ Rows = tuple[tuple[str, ...], ...]
 
 _SPELLINGS = {".": FLOOR, "_": FLOOR, "#": WALL, "S": START, "s": START}
 _CELL = re.compile(r'[^\s,;"]+')
-_NUMBER = re.compile(r"[-+]?([0-9]+\.?[0-9]*|\.[0-9]+)([eE][-+]?[0-9]+)?")
 _ONE_LINE = re.compile(r"[-+0-9eE._#sS/ ]+")
 _EMPTY_FIELD = re.compile(r'[^\s,;"][\s"]*[,;]([\s"]*[,;])+[\s"]*[^\s,;"]')
 _COMMA_IN_NUMBER = re.compile(r"[0-9],[0-9]")
@@ -66,15 +65,12 @@ def _split_row(number: int, line: str) -> Iterator[Mark]:
 def read_cell(mark: Mark) -> str:
     if mark.text in _SPELLINGS:
         return _SPELLINGS[mark.text]
-    text = mark.text.replace("−", "-")
-    if not _NUMBER.fullmatch(text):
+    if not DECIMAL.fullmatch(mark.text):
         raise mark.error(
             f"{shorten(mark.text)} is not a cell; write . or _ for floor, # for a wall, S for the start "
             "or a number for an exit, with spaces between them"
         )
-    if abs(float(text)) > LARGEST_REWARD:
-        raise mark.error(f"an exit pays at most {LARGEST_REWARD:,} either way, not {shorten(mark.text)}")
-    return repr(float(text) + 0.0).removesuffix(".0")  # adding 0.0 turns -0 into 0
+    return repr(mark.decimal(LARGEST_REWARD)).removesuffix(".0")
 
 
 def read_grid(text: str) -> Grid:

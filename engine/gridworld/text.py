@@ -1,8 +1,6 @@
 """A position: the game's grid, with `@` on the robot's cell (`@5` on an exit), under optional headings."""
 
-import math
-
-from ..errors import InputError, shorten
+from ..errors import InputError
 from ..game import State
 from ..grid import DIRECTIONS
 from ..grid_text import Mark, numbered_lines, split_headings
@@ -34,7 +32,7 @@ def read_position(grid: Grid, text: str, state: State) -> None:
     keys = "score", "moves", "heading", "next"
     headings, lines = split_headings(numbered_lines(text, MOST_CHARACTERS), keys)
     state["cell"] = _find_robot(grid, split_rows(lines))
-    state["scores"] = _score(headings["score"]) if "score" in headings else 0
+    state["scores"] = headings["score"].decimal(10**15) if "score" in headings else 0
     state["moves"] = headings["moves"].number(0, 10**15) if "moves" in headings else 0
     state["heading"] = headings["heading"].choice(DIRECTIONS) if "heading" in headings else NO_HEADING
     state["turn"] = list(_TURNS.values())[headings["next"].choice(_TURNS) if "next" in headings else 0]
@@ -57,13 +55,3 @@ def _find_robot(grid: Grid, rows: list[list[Mark]]) -> int:
             robots.append(place)
         start = place if cell == START else start
     return robots[0] if robots else start
-
-
-def _score(mark: Mark) -> float:
-    try:
-        score = float(mark.text)
-    except ValueError:
-        score = math.nan
-    if not abs(score) < 1e15:
-        raise mark.error(f"expected a number, not {shorten(mark.text)}")
-    return score

@@ -48,7 +48,7 @@ def test_a_joint_stops_at_its_last_notch():
     ("text", "cause"),
     [
         ("arm: 9", "line 1, column 6: expected a whole number from 0 to 8"),
-        ("arm: 1\nscore: nan", "line 2, column 8: the score is a distance"),
+        ("arm: 1\nscore: nan", "line 2, column 8: expected a number"),
         ("leg: 1", "unknown key"),
         ("\n4 6", "line 2, column 1: a position is lines such as"),
     ],
