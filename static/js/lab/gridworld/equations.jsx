@@ -1,4 +1,5 @@
 import { fixed, plain } from "../figures.js";
+import { WorkedUpdate } from "../update.jsx";
 import { placeOf } from "./rows.js";
 import { ARROWS, WAYS } from "./settings.js";
 
@@ -76,21 +77,9 @@ export function LatestUpdate({ rows, update, sarsa }) {
       <h2>
         {update ? `Learned from “${WAYS[update.action]}” at ${placeOf(rows, update.state)}` : `The ${title} update`}
       </h2>
-      <p class="formula">
-        Q ← Q + α × (reward + γ × <var>{future}</var> − Q)
-      </p>
-      <p class="worked">
-        {update ? (
-          <>
-            {figure(update.before)} + {plain(update.rate)} × ({plain(update.reward)} + {plain(update.discount)} ×{" "}
-            <var>{figure(update.future)}</var> −{" "}
-            {update.before < 0 ? `(${figure(update.before)})` : figure(update.before)}) ={" "}
-            <strong>{figure(update.after)}</strong>
-          </>
-        ) : (
-          "It is told neither the odds nor the rewards."
-        )}
-      </p>
+      <WorkedUpdate update={update} future={future}>
+        It is told neither the odds nor the rewards.
+      </WorkedUpdate>
       {sarsa && <small>An update waits for the next move, so it comes one move late.</small>}
     </>
   );

@@ -1,10 +1,11 @@
-import { Button, Switch } from "../../shell/button.jsx";
+import { Button } from "../../shell/button.jsx";
 import { LineChart } from "../../shell/chart.jsx";
 import { count } from "../../shell/format.js";
 import { directionKeys, useKeys, useSwipe } from "../../shell/input.js";
 import { toast } from "../../shell/messages.js";
 import { setQuery, useQuery, wholeNumber } from "../../shell/query.js";
 import { useLab } from "../ask.js";
+import { ChartTools } from "../chart-tools.jsx";
 import { extended, LONGEST_SCRIPT, movesIn, shortened } from "../script.js";
 import { readDials } from "../sliders.jsx";
 import { Transport } from "../transport.jsx";
@@ -108,18 +109,7 @@ export function useLearning(world, rows, method) {
           xLabel="moves, each one backup"
           yLabel={curve.label}
         />
-        <div class="chart-tools">
-          <Switch
-            small
-            label="Chart"
-            choices={[...CURVES]}
-            value={curve.value}
-            onPick={(chart) => setQuery({ chart })}
-          />
-          <Button look="quiet" icon="again" onClick={() => setQuery({ seed: seed + 1 })}>
-            Other luck
-          </Button>
-        </div>
+        <ChartTools curves={CURVES} shown={curve.value} />
       </>
     ),
   };

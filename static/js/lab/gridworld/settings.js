@@ -1,3 +1,5 @@
+import { DISCOUNT, EXPLORATION, RATE } from "../dials.js";
+
 /** @import { Dial } from "../sliders.jsx" */
 
 export const WAYS = ["up", "right", "down", "left", "exit"];
@@ -52,25 +54,12 @@ const SHARE = { min: 0, max: 1, step: 0.01 };
 /** @type {Dial[]} */
 export const WORLD = [
   { key: "noise", title: "Noise", about: "The chance that a move slips sideways", usual: 0.2, ...SHARE },
-  { key: "discount", title: "Discount γ", about: "What a reward is worth one move earlier", usual: 0.9, ...SHARE },
+  { ...DISCOUNT, usual: 0.9 },
   { key: "living_reward", title: "Living reward", about: "Paid for every move", usual: 0, min: -2, max: 1, step: 0.01 },
 ];
 
 /** @type {Dial[]} */
 export const LEARNING = [
-  {
-    key: "rate",
-    title: "Learning rate α",
-    about: "The share of its error that an update removes",
-    usual: 0.3,
-    ...SHARE,
-    min: 0.01,
-  },
-  {
-    key: "exploration",
-    title: "Exploration ε",
-    about: "The share of its moves that are drawn by lot",
-    usual: 0.2,
-    ...SHARE,
-  },
+  { ...RATE, usual: 0.3 },
+  { ...EXPLORATION, usual: 0.2 },
 ];
