@@ -19,7 +19,8 @@ PROGRESS = layout(
 )
 
 _ACCURACY = 1e-7  # of the values, as a share of the largest reward
-_LEAST_TOLERANCE = 1e-11
+_WORST_ERROR = 1e-6  # so that one huge reward does not blur the values that lie far from it
+_LEAST_TOLERANCE = 1e-11  # as a share of the largest reward; floats cannot settle much finer
 _SLICE = 1_000_000  # backups between chances to be interrupted
 
 
@@ -33,9 +34,10 @@ class Planner(ABC):
         self.values = self.opening.values.copy()
         """By state, and then the end's."""
         self.progress = new_record(PROGRESS)
+        largest = np.abs(mdp.rewards).max()
         # With no Bellman error above e, no value is off by more than e / (1 − discount).
-        share = max(_ACCURACY * (1 - mdp.discount), _LEAST_TOLERANCE)
-        self.progress["tolerance"] = share * np.abs(mdp.rewards).max()
+        tolerance = min(_ACCURACY * largest, _WORST_ERROR) * (1 - mdp.discount)
+        self.progress["tolerance"] = max(tolerance, _LEAST_TOLERANCE * largest)
 
     @abstractmethod
     def advance(self, backups: int) -> None:

@@ -120,6 +120,13 @@ def test_without_a_discount_a_gamble_that_ends_in_a_trap_is_not_overrated(method
 
 
 @each_method
+def test_one_huge_exit_does_not_blur_the_other_values(method):
+    grid = ". . . 1/. # . -100000/S . . ."
+    exact = least_fixed_point(*matrices([row.split() for row in grid.split("/")], 0.2, 0), 0.9)
+    assert solved(method, f"grid={grid}").values[:-1] == pytest.approx(exact, abs=2e-5, rel=0)
+
+
+@each_method
 def test_a_positive_living_reward_is_finite_where_no_robot_can_stay_out_of_the_exits(method):
     planner = solved(method, "grid=0 S 0,discount=1,living_reward=1")
     assert planner.values[1] == pytest.approx(5)
