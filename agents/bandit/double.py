@@ -6,7 +6,6 @@ import numpy as np
 from pydantic import Field
 
 from ...engine.bandit.game import Bandit
-from ...engine.bandit.rules import PLAYER
 from ...engine.errors import InputError
 from ...engine.game import Game, State
 from ...engine.jit import Record, implements
@@ -31,14 +30,7 @@ def _state_key(senses: PullSenses, seen: Record, tables: Record, player: int) ->
     return int(seen.moves % senses.states)
 
 
-@implements(tabular_senses.column_action, PullSenses)
-def _arm_of(senses: PullSenses, seen: Record, tables: Record, player: int, column: int) -> int:
-    return column
-
-
-@implements(tabular_senses.reward, PullSenses)
-def _pay(senses: PullSenses, before: Record, after: Record, tables: Record) -> float:
-    return float(after.scores[PLAYER] - before.scores[PLAYER])
+tabular_senses.plays_for_score(PullSenses)
 
 
 class Champion(PlannerAgent):

@@ -9,8 +9,9 @@ import numpy as np
 
 from ...engine.bandit.rules import expected_odds
 from ...engine.jit import Array, Record, implements, inline
+from ...engine.rng import random_fraction
 from ..compiled import weigh
-from .dice import draw_odds, draw_share
+from .dice import draw_odds
 
 EPSILON_GREEDY, OPTIMISTIC, UCB, THOMPSON, FARSIGHTED = range(5)
 ESTIMATE, BONUS = range(2)
@@ -59,7 +60,7 @@ def _farsighted(seen: Record, arm: int, curiosity: float, later_pulls: int) -> t
 
 @implements(weigh, Reckoning)
 def _weigh(brain: Reckoning, seen: Record, tables: Record, player: int, legal: Array, values: Array) -> None:
-    brain.roll[0] = draw_share(seen.rng)
+    brain.roll[0] = random_fraction(seen.rng, 0)
     has_untried = False
     for arm in range(tables.arms):
         has_untried |= seen.pulls[arm] == 0

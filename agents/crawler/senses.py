@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from ...engine.crawler.rules import ACTIONS, POSES, ROBOT
+from ...engine.crawler.rules import ACTIONS, POSES
 from ...engine.jit import Record, implements
 from ..learn import tabular_senses
 
@@ -17,11 +17,4 @@ def _state_key(senses: PoseSenses, seen: Record, tables: Record, player: int) ->
     return int(seen.pose)
 
 
-@implements(tabular_senses.column_action, PoseSenses)
-def _column_action(senses: PoseSenses, seen: Record, tables: Record, player: int, column: int) -> int:
-    return column
-
-
-@implements(tabular_senses.reward, PoseSenses)
-def _reward(senses: PoseSenses, before: Record, after: Record, tables: Record) -> float:
-    return float(after.scores[ROBOT] - before.scores[ROBOT])
+tabular_senses.plays_for_score(PoseSenses)

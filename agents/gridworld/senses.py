@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ...engine.gridworld.game import Gridworld
 from ...engine.gridworld.grid import MOST_CELLS, one_line
-from ...engine.gridworld.rules import EXIT, ROBOT
+from ...engine.gridworld.rules import EXIT
 from ...engine.jit import Record, implements
 from ..learn import tabular_senses
 
@@ -26,11 +26,4 @@ def _state_key(senses: CellSenses, seen: Record, tables: Record, player: int) ->
     return int(senses.first_key + seen.cell)
 
 
-@implements(tabular_senses.column_action, CellSenses)
-def _column_action(senses: CellSenses, seen: Record, tables: Record, player: int, column: int) -> int:
-    return column
-
-
-@implements(tabular_senses.reward, CellSenses)
-def _reward(senses: CellSenses, before: Record, after: Record, tables: Record) -> float:
-    return float(after.scores[ROBOT] - before.scores[ROBOT])
+tabular_senses.plays_for_score(CellSenses)

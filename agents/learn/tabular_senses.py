@@ -6,10 +6,17 @@ Besides whatever its kernels need, the NamedTuple has two fields: `columns`, the
 
 from typing import Any
 
-from ...engine.jit import Record, kernel
-from .trial_and_error import reward
+from ...engine.jit import Record, implements, kernel
+from .trial_and_error import PLAYER, reward
 
-__all__ = ["column_action", "column_action_from_python", "reward", "state_key", "state_key_from_python"]
+__all__ = [
+    "column_action",
+    "column_action_from_python",
+    "plays_for_score",
+    "reward",
+    "state_key",
+    "state_key_from_python",
+]
 
 
 def state_key(senses: Any, seen: Record, tables: Record, player: int) -> int:
@@ -20,6 +27,18 @@ def state_key(senses: Any, seen: Record, tables: Record, player: int) -> int:
 def column_action(senses: Any, seen: Record, tables: Record, player: int, column: int) -> int:
     """The action that a column stands for here. It may be illegal, but each legal one needs a column."""
     raise NotImplementedError
+
+
+def plays_for_score(owner: type) -> None:
+    """Fill in two kernels for these senses: a column is its action, and a reward is the score gained."""
+
+    @implements(column_action, owner)
+    def _column_action(senses: Any, seen: Record, tables: Record, player: int, column: int) -> int:
+        return column
+
+    @implements(reward, owner)
+    def _reward(senses: Any, before: Record, after: Record, tables: Record) -> float:
+        return float(after.scores[PLAYER] - before.scores[PLAYER])
 
 
 # Python cannot call a kernel that games fill in, so these stand in front of them.

@@ -4,7 +4,7 @@ import numpy as np
 
 from .. import rules
 from ..jit import Array, Record, implements, inline, layout
-from ..rng import random_below
+from ..rng import random_below, random_fraction
 from ..rules import CHANCE, OVER
 
 PLAYER = 0
@@ -17,7 +17,6 @@ CERTAIN = 100
 UNKNOWN = -1
 """In place of an arm's odds."""
 
-_DRAWS = 2**30
 _ODDS_STREAM = MOST_ARMS
 
 STATE = rules.state_layout(
@@ -83,7 +82,7 @@ def _apply(state: Record, tables: Record, player: int, action: int) -> None:
 
 @implements(rules.sample_chance, STATE)
 def _sample_chance(state: Record, tables: Record) -> int:
-    return PAYS if random_below(state.rng, state.arm, _DRAWS) / _DRAWS < _chance_of_winning(state) else MISSES
+    return PAYS if random_fraction(state.rng, state.arm) < _chance_of_winning(state) else MISSES
 
 
 @implements(rules.list_outcomes, STATE)

@@ -5,7 +5,7 @@ import numpy as np
 from .. import rules
 from ..grid import DOWN, LEFT, RIGHT, UP, opposite
 from ..jit import Array, Record, implements, inline, layout
-from ..rng import random_below
+from ..rng import random_fraction
 from ..rules import CHANCE, OVER
 from .grid import MOST_CELLS
 
@@ -14,8 +14,6 @@ EXIT = 4
 """The one action of an exit cell. The others are the four directions."""
 NO_HEADING = -1
 IS_FLOOR, IS_WALL, IS_EXIT = range(3)
-
-_DRAWS = 2**30
 
 STATE = rules.state_layout(
     streams=1,
@@ -85,7 +83,7 @@ def _apply(state: Record, tables: Record, player: int, action: int) -> None:
 
 @implements(rules.sample_chance, STATE)
 def _sample_chance(state: Record, tables: Record) -> int:
-    draw, heading = random_below(state.rng, 0, _DRAWS) / _DRAWS, int(state.heading)
+    draw, heading = random_fraction(state.rng, 0), int(state.heading)
     if draw >= tables.noise:
         return heading
     return (heading + (1 if draw < tables.noise / 2 else 3)) % 4

@@ -71,6 +71,7 @@ def test_without_an_s_the_start_is_the_first_floor_from_the_bottom_left():
         ("S..1", "line 1, column 1: 'S..1' is not a cell"),
         ("S nan", "line 1, column 3: 'nan' is not a cell"),
         ("S 1e999", "line 1, column 3: expected a number up to 1,000,000 either way"),
+        pytest.param("S " + "1" * 200_000 + "x", "is not a cell", id="endless digits"),
         ("S .\n. S", "line 2, column 3: this is a second start"),
         ("S . 0,5", "line 1, column 6: this comma may be part of a number"),
         ("S;0,5", "this comma may be part of a number"),
