@@ -37,7 +37,7 @@ _OUTLINE = 41  # points of a belief's
 
 
 class Casino(Message):
-    """The game's and the agents' own options check the ranges."""
+    """The game's and the agents' own options check the ranges, and supply what is left out."""
 
     machines: str = Field("random", max_length=20)
     odds: str | None = Field(None, max_length=20)
@@ -61,10 +61,10 @@ _game_with = functools.lru_cache(maxsize=64)(Bandit)
 
 
 def _cast(asked: Casino) -> tuple[Bandit, list[Agent]]:
-    settings = asked.model_dump(include=set(BanditOptions.model_fields), exclude_none=True)
-    game = _game_with(BanditOptions.parse("bandit", settings))
+    settings = asked.model_dump(include=set(BanditOptions.model_fields), exclude_unset=True)
+    game = _game_with(BanditOptions.parse("bandit", {"machines": asked.machines, **settings}))
     return game, [
-        make_visitors_agent(game, join_spec(name, asked.model_dump(include=keys, exclude_none=True)))
+        make_visitors_agent(game, join_spec(name, asked.model_dump(include=keys, exclude_unset=True)))
         for name, keys in _SETTINGS.items()
     ]
 

@@ -60,6 +60,8 @@ def test_the_usual_regret_is_that_of_the_first_seeds(ask):
         ({"moves": "x"}, "moves"),
         ({"agent": "uct"}, "thompson"),
         ({"exploration": 2}, "0 to 1"),
+        ({"arms": None}, "arms"),  # as the page sends a setting that is not a number
+        ({"hope": None}, "hope"),
         ({"machines": "fruit"}, "double"),
     ],
 )
