@@ -22,11 +22,11 @@ from ..web.messages import Count, Message
 from . import learning
 from .lab import Lab, Question
 
-MOST_STINTS, MOST_CHARACTERS = 100, 2000
+MOST_STINTS = 500  # a slider that is dragged during a run starts one with every step
+MOST_CHARACTERS = 2000
 
-_KEYS = "urdl"
 _TRAIL = 24  # moves that the page can animate
-_FEWEST_POINTS, _LEAST_STRIDE = 32, 16
+_LEAST_STRIDE = 16  # between the points of a curve
 _SMOOTHING = 4  # a point of the pace averages the moves since this many points before
 _FAR_SIGHTED = 0.99  # a discount that finds the fastest loop there is
 _POSES = np.arange(POSES)
@@ -60,31 +60,19 @@ def _planned_gait(discount: float) -> Gait:
     return gait_of(game, CrawlerPlanner(game, PlannerOptions()).planner.policy())
 
 
-def _scripts(stints: list[Stint]) -> tuple[list[learning.Script], int]:
-    if sum(len(stint.moves) for stint in stints) > MOST_CHARACTERS:
-        raise InputError(f"a run's moves take at most {MOST_CHARACTERS:,} characters")
-    scripts = [learning.read_script(stint.moves, _KEYS) for stint in stints]
-    total = sum(count for script in scripts for count, _ in script)
-    if total > learning.MOST_MOVES:
-        raise InputError(f"a run has at most {learning.MOST_MOVES:,} moves")
-    return scripts, total
-
-
 def _replay(learner: CrawlerQLearner, stints: list[Stint]) -> Iterator[tuple[int, bool, bool]]:
     """Pauses to yield the moves so far, whether the curves have a point here, and whether the trail has."""
-    scripts, total = _scripts(stints)
-    stride = max(1 << (total // (2 * _FEWEST_POINTS)).bit_length(), _LEAST_STRIDE)
-    made, trail_from = 0, total - _TRAIL
-    yield made, True, made >= trail_from
+    if sum(len(stint.moves) for stint in stints) > MOST_CHARACTERS:
+        raise InputError(f"a run's moves take at most {MOST_CHARACTERS:,} characters")
+    scripts = [learning.read_script(stint.moves) for stint in stints]
+    total = learning.moves_in(*scripts)
+    points, trail = learning.curve_points(total, _LEAST_STRIDE), range(total - _TRAIL, total + 1)
+    stops = sorted({*points, *trail})
+    yield 0, True, 0 in trail
     for stint, script in zip(stints, scripts, strict=True):
         learner.adjust(stint.model_dump(exclude={"moves"}))
-        for count, column in script:
-            end = made + count
-            while made < end:
-                pause = min(end, made + stride - made % stride, max(trail_from, made + 1))
-                learner.practise(pause - made, column)
-                made = pause
-                yield made, made % stride == 0 or made == total, made >= trail_from
+        for made in learning.follow(learner, script, stops):
+            yield made, made in points, made in trail
 
 
 def _learned_q(learner: CrawlerQLearner) -> Array:

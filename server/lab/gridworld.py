@@ -25,7 +25,6 @@ from .lab import Lab, Question
 
 LONGEST_SIDE = 20
 
-_KEYS = "urdl"
 _SMOOTHING = 4  # a point of the reward curve averages the episodes since this many points before
 _RULES = {"qlearning": "Q-learning", "sarsa": "SARSA"}
 
@@ -156,7 +155,7 @@ def _errors(asked: World) -> Json:
 
 def _learn(asked: Learning) -> Json:
     """Both rules follow the same script from the same seed, so that their curves can be compared."""
-    world, script = _solved(asked), learning.read_script(asked.moves, _KEYS)
+    world, script = _solved(asked), learning.read_script(asked.moves)
     runs = {rule: _run(world, asked, rule, script) for rule in _RULES}
     learner = runs[asked.method][0]
     q, tally = _learned_q(world, learner), learner.tally
@@ -187,7 +186,7 @@ def _run(world: _Solved, asked: Learning, rule: str, script: learning.Script) ->
     learner.start(FIRST_TRAINING_SEED + asked.seed * learning.MOST_MOVES)
     curve: Json = {"name": _RULES[rule], "moves": [], "errors": [], "rewards": []}
     tallies = [learner.tally]
-    for made in learning.follow(learner, script):
+    for made in learning.follow(learner, script, learning.curve_points(learning.moves_in(script))):
         before, now = tallies[-_SMOOTHING:][0], learner.tally
         games, score = int(now["games"] - before["games"]), float(now["score"] - before["score"])
         curve["moves"].append(made)

@@ -1,5 +1,6 @@
 """What any lab shows of the tabular learner: a run played again from its script, and its latest update."""
 
+import bisect
 import re
 from collections.abc import Iterator, Sequence
 
@@ -17,31 +18,46 @@ Script = Sequence[tuple[int, int]]
 """Stretches of moves: how many, and the column that a person chose, or OWN_CHOICE."""
 
 _FEWEST_POINTS = 32
+_LETTERS = "urdl"  # the arrow keys, by column
 
 
-def read_script(text: str, letters: str) -> Script:
+def read_script(text: str) -> Script:
     """A number stands for that many moves of the learner's own, and each letter for a column: `200uur50`."""
     script = []
     for part in re.findall(r"(?s)[0-9]{1,9}|.", text):
-        if part[0] not in f"0123456789{letters}":
-            raise InputError(f"moves are numbers and the letters {', '.join(letters)}, not {shorten(part)}")
-        script.append((1, letters.index(part)) if part in letters else (int(part), OWN_CHOICE))
-    if sum(count for count, _ in script) > MOST_MOVES:
-        raise InputError(f"a run has at most {MOST_MOVES:,} moves")
+        if part[0] not in f"0123456789{_LETTERS}":
+            raise InputError(f"moves are numbers and the letters {', '.join(_LETTERS)}, not {shorten(part)}")
+        script.append((1, _LETTERS.index(part)) if part in _LETTERS else (int(part), OWN_CHOICE))
     return script
 
 
-def follow(learner: TabularLearner, script: Script) -> Iterator[int]:
-    """Play a script, pausing to yield the moves so far at some dozens of round numbers, and at the end."""
-    total, made = sum(count for count, _ in script), 0
-    stride = 1 << max((total // _FEWEST_POINTS).bit_length() - 1, 0)
+def moves_in(*scripts: Script) -> int:
+    """Refuses a run that is too long."""
+    total = sum(count for script in scripts for count, _ in script)
+    if total > MOST_MOVES:
+        raise InputError(f"a run has at most {MOST_MOVES:,} moves")
+    return total
+
+
+def curve_points(total: int, least_stride: int = 1) -> list[int]:
+    """Some dozens of round numbers of moves, from 0, and then the total."""
+    stride = max(1 << (total // (2 * _FEWEST_POINTS)).bit_length(), least_stride)
+    return [*range(0, total, stride), total]
+
+
+def follow(learner: TabularLearner, script: Script, stops: Sequence[int]) -> Iterator[int]:
+    """Play a script, pausing to yield the learner's moves so far at each stop that it reaches.
+
+    The stops rise, and the last is no earlier than the script's end.
+    """
+    made = int(learner.tally["steps"])
     for count, column in script:
         end = made + count
         while made < end:
-            moves = min(end - made, stride - made % stride)
-            learner.practise(moves, column)
-            made += moves
-            if made % stride == 0 or made == total:
+            stop = stops[bisect.bisect_right(stops, made)]
+            learner.practise(min(stop, end) - made, column)
+            made = min(stop, end)
+            if made == stop:
                 yield made
 
 

@@ -113,7 +113,7 @@ def _train(
         return q
 
     q = record(0)
-    for made in learning.follow(learner, [(moves, OWN_CHOICE)]):
+    for made in learning.follow(learner, [(moves, OWN_CHOICE)], learning.curve_points(moves)):
         q = record(made)
     return q, curve
 

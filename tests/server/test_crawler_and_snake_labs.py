@@ -25,6 +25,13 @@ def test_a_slider_changes_the_crawlers_future_and_not_its_past(ask):
     assert after["planned"]["speed"] == pytest.approx(0) != before["planned"]["speed"]
 
 
+def test_a_slider_can_be_dragged_back_and_forth_during_a_run(ask):
+    stints = [
+        {"exploration": step % 50 / 100, "rate": 0.8, "discount": 0.96, "moves": "1"} for step in range(490)
+    ]
+    assert ask("crawler/walk", stints=stints).json()["moves"] == 490
+
+
 def test_the_gait_shown_is_the_one_that_it_walks_without_exploring(ask):
     still = {"exploration": 0, "rate": 0.0001, "moves": "100"}
     walk = ask("crawler/walk", stints=[{"moves": "3000"}, still]).json()
