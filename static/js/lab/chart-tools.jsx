@@ -1,11 +1,14 @@
 import { Button, Switch } from "../shell/button.jsx";
 import { setQuery, useQuery, wholeNumber } from "../shell/query.js";
 
-/** Plays the same run from the next seed. */
-export function OtherLuck() {
+/**
+ * Plays the same run from the next seed.
+ * @param {{ also?: Record<string, null> }} props settings that go with the old one
+ */
+export function OtherLuck({ also }) {
   const seed = wholeNumber(useQuery().seed) ?? 0;
   return (
-    <Button look="quiet" icon="again" onClick={() => setQuery({ seed: seed + 1 })}>
+    <Button look="quiet" icon="again" onClick={() => setQuery({ ...also, seed: seed + 1 })}>
       Other luck
     </Button>
   );

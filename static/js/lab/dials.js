@@ -1,6 +1,6 @@
 // The sliders that most labs have. Each lab adds its own `usual`.
 
-const SHARE = { min: 0, max: 1, step: 0.01 };
+export const SHARE = { min: 0, max: 1, step: 0.01 };
 
 export const EXPLORATION = {
   key: "exploration",

@@ -1,6 +1,6 @@
 import { fixed, plain } from "./figures.js";
 
-/** @import { Update } from "./gridworld/shapes" */
+/** @import { Update } from "./shapes" */
 
 /**
  * The tabular learner's rule, and its latest use with the numbers filled in.

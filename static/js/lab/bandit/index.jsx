@@ -1,11 +1,12 @@
 import { useEffect, useRef } from "preact/hooks";
-import { Button, Switch } from "../../shell/button.jsx";
+import { Switch } from "../../shell/button.jsx";
 import { useKeys } from "../../shell/input.js";
 import { Failure, Loading, Problem } from "../../shell/notice.jsx";
 import { setQuery, useQuery, wholeNumber } from "../../shell/query.js";
 import { playNotes, tune } from "../../shell/sound.js";
 import { useLab } from "../ask.js";
 import { Bench } from "../bench.jsx";
+import { OtherLuck } from "../chart-tools.jsx";
 import { useKept } from "../kept.js";
 import { readDials, Sliders } from "../sliders.jsx";
 import { Transport } from "../transport.jsx";
@@ -138,9 +139,7 @@ function Page() {
     <Bench title="Bandits" tabs={tabs} panels={panels} busy={busy}>
       <div class="lab-bar casino-bar">
         <Switch small label="Machines" choices={CASINOS} value={`${machines} ${odds}`} onPick={pickCasino} />
-        <Button look="quiet" icon="again" onClick={() => setQuery({ ...AFRESH, seed: seed + 1 })}>
-          Other luck
-        </Button>
+        <OtherLuck also={AFRESH} />
       </div>
       <Machines run={run} onPull={byHand ? pull : undefined} />
       <Legend run={run} />

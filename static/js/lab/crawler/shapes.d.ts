@@ -1,6 +1,6 @@
 // The Crawler lab's answer. A pose is numbered arm × the hand's notches + hand.
 
-import type { Update } from "../gridworld/shapes";
+import type { Update } from "../shapes";
 
 export interface Limb {
   length: number;

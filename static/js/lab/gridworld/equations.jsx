@@ -3,7 +3,8 @@ import { WorkedUpdate } from "../update.jsx";
 import { placeOf } from "./rows.js";
 import { ARROWS, WAYS } from "./settings.js";
 
-/** @import { Backup, Update } from "./shapes" */
+/** @import { Update } from "../shapes" */
+/** @import { Backup } from "./shapes" */
 
 /** @param {number} value */
 const figure = (value) => fixed(value, 3);

@@ -1,4 +1,4 @@
-import { DISCOUNT, EXPLORATION, RATE } from "../dials.js";
+import { DISCOUNT, EXPLORATION, RATE, SHARE } from "../dials.js";
 
 /** @import { Dial } from "../sliders.jsx" */
 
@@ -48,8 +48,6 @@ export const EXAMPLES = [
     idea: "Step each planner by single backups. Which one spends them where the news is?",
   },
 ];
-
-const SHARE = { min: 0, max: 1, step: 0.01 };
 
 /** @type {Dial[]} */
 export const WORLD = [

@@ -1,5 +1,7 @@
 // The Gridworld lab's answers, as docs/lab.md describes them. Cells are numbered in reading order.
 
+import type { Update } from "../shapes";
+
 export interface Grid {
   rows: string[][];
   start: number;
@@ -37,17 +39,6 @@ export interface Plan {
   round: { number: number; improving: boolean } | null;
   error: number;
   backup: Backup;
-}
-
-export interface Update {
-  state: number;
-  action: number;
-  reward: number;
-  discount: number;
-  future: number;
-  rate: number;
-  before: number;
-  after: number;
 }
 
 export interface Lesson {
