@@ -8,7 +8,7 @@ from qcade.server.settings import Settings
 from qcade.server.store.store import Store
 
 
-def store_short_contest(visitor, server, kind, game):
+def store_short_contest(visitor, server, kind, game, **terms):
     """Stores the visitor's copy of a real contest with the top rung, on another game, and returns its id."""
     name, _ = split_spec(game)
     visitor.open(f"/versus/{name}")
@@ -17,5 +17,6 @@ def store_short_contest(visitor, server, kind, game):
     ]
     with contextlib.closing(Store(Settings(data_dir=server.data_dir).database_url)) as store:
         stored = store.adopt(real)
-        store.create(real[::-1], stored.owner, Match(stored.setup.model_copy(update={"game": game})))
+        changes = {"game": game, "terms": stored.setup.terms.model_copy(update=terms)}
+        store.create(real[::-1], stored.owner, Match(stored.setup.model_copy(update=changes)))
     return real[::-1]

@@ -21,7 +21,7 @@ def final_scores(visitor):
 
 
 def test_a_race_runs_to_its_result(visitor, server):
-    match = store_short_contest(visitor, server, "race", "match3:level=arena,moves=3")
+    match = store_short_contest(visitor, server, "race", "match3:level=arena,moves=2", countdown_ms=500)
     visitor.open("/versus/match3", match=match)
     expect(visitor.page.locator(".minor canvas")).to_have_attribute("aria-label", visitor.board_text())
     play_until(visitor, visitor.button("Rematch"))
@@ -35,7 +35,9 @@ def test_a_race_runs_to_its_result(visitor, server):
 
 
 def test_both_legs_of_a_duel_add_up(visitor, server):
-    match = store_short_contest(visitor, server, "duel", "match3:level=arena,moves=2,players=2")
+    match = store_short_contest(
+        visitor, server, "duel", "match3:level=arena,moves=2,players=2", countdown_ms=500
+    )
     visitor.open("/versus/match3", match=match)
     play_until(visitor, visitor.button("Rematch"))
     legs = [numbers(visitor.page.locator(f".{card} .board-head dd")) for card in ("major", "minor")]
