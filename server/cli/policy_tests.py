@@ -25,7 +25,7 @@ def match3_tests(
     levels: Annotated[
         str, typer.Option(metavar="LEVEL", help="A folder, a file, or a built-in level or set.")
     ] = "default",
-    games: Games = 1000,
+    games: Games = 100,
     seed: FirstSeed = 0,
     jobs: Jobs = 1,
     plot: PlotFile = None,
@@ -40,7 +40,7 @@ def match3_tests(
     \b
     Examples:
       qcade match3-tests --jobs 2 --plot curves.png
-      qcade match3-tests my_agent.py a3c --levels my_levels --games 200
+      qcade match3-tests my_agent.py a3c --levels my_levels --games 1000
     """
     from ...agents.evaluation import Trial, evaluation_seeds
     from ...agents.match3 import policy_tests as tests
