@@ -106,13 +106,12 @@ class Job:
 
     def run(self, trainers: Trainers, shelf: Shelf) -> None:
         """Start its process, and listen until that exits."""
-        record, limits = self.record, self._limits
+        record = self.record
         shelf.save(record, self.points)  # so that, whatever happens, its folder expires
         flags = [f"--out={record.folder}", f"--seconds={record.seconds}", f"--seed={record.seed}", "--live"]
-        caps = {"memory": limits.train_memory_mb * MEGABYTE, "file_size": limits.train_run_mb * MEGABYTE}
         request = {
             "command": ["train", record.game, record.learner, *flags],
-            "limits": caps | {"cpu_seconds": self._most_seconds},
+            "limits": {"memory": self._limits.train_memory_mb * MEGABYTE, "cpu_seconds": self._most_seconds},
         }
         try:
             self._child = trainers.fork(request)

@@ -44,8 +44,9 @@ def _rehearse(game_spec: str, learner_spec: str, *, play: bool) -> None:
             game.step(start, 0, int(agent.play(start.copy(), [0], 0, 1)["action"][0]))
 
 
-def _limit(memory: int, file_size: int, cpu_seconds: float) -> None:
-    limits = {resource.RLIMIT_FSIZE: file_size, resource.RLIMIT_CPU: math.ceil(cpu_seconds)}
+def _limit(memory: int, cpu_seconds: float) -> None:
+    """A file may be as large as its memory, since a run saves all that it knows."""
+    limits = {resource.RLIMIT_FSIZE: memory, resource.RLIMIT_CPU: math.ceil(cpu_seconds)}
     with contextlib.suppress(FileNotFoundError):  # only Linux says, or enforces, how much is in use
         pages = int(Path("/proc/self/statm").read_text(encoding="ascii").split()[5])
         limits[resource.RLIMIT_DATA] = pages * resource.getpagesize() + memory

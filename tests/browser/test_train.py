@@ -40,11 +40,11 @@ def test_an_agent_is_trained_and_then_raced_to_a_result(trainer):
     visitor.open("/play/2048")
     visitor.link("Train").click()
     trainer.sees_state("Ready")
-    trainer.start("2048", seconds=0.05)
+    trainer.start("2048", seconds=1)  # with less, one stall on a busy machine could use it all
     trainer.sees_state("Finished")
     scores = [point["score"] for point in trainer.run()["points"] if point["score"] is not None]
-    shown = re.search(r"([\d,]+) in its first.* averages ([\d,]+)", trainer.status.text_content()).groups()
-    assert [int(each.replace(",", "")) for each in shown] == pytest.approx([scores[0], scores[-1]], abs=0.5)
+    shown = re.findall(r"(?:scored|average[ds]) ([\d.]*\d)", trainer.status.text_content().replace(",", ""))
+    assert [float(shown[0]), float(shown[-1])] == pytest.approx([scores[0], scores[-1]], abs=0.5)
     expect(page.locator(".exhibition dd")).not_to_have_text("0")
     expect(trainer.checkpoints).to_contain_text("other options than its training had (start)")
 
@@ -178,6 +178,9 @@ def test_runs_that_diverge_expire_or_cannot_start_say_why(trainer):
     trainer.sees_state("expired")
     trainer.start("snake", game="snake:snakes=2")
     trainer.sees_state(re.compile("could not train.*learns alone"))
+    trainer.press("Reset")
+    trainer.sees_state("Ready")
+    expect(trainer.page.get_by_role("region", name="Other runs")).to_have_count(0)  # it left no curve
 
 
 def test_a_mangled_link_leaves_a_way_on_and_a_refusal_spares_the_run(trainer):

@@ -66,17 +66,20 @@ def pupil(visit):
     return lambda server: Pupil(visit(server))
 
 
+def limits(**values):
+    return {f"QCADE_TRAIN_{key.upper()}": str(value) for key, value in values.items()}
+
+
 @pytest.fixture(scope="module")
 def school(tmp_path_factory, server_type):
-    settings = {"QCADE_GAMES": "snake", "QCADE_TRAIN_SLOTS": "1", "QCADE_TRAIN_ABSENT_SECONDS": "600"}
-    with server_type(tmp_path_factory.mktemp("school"), **settings).running() as running:
+    settings = limits(slots=1, absent_seconds=600, run_mb=1)
+    with server_type(tmp_path_factory.mktemp("school"), QCADE_GAMES="snake", **settings).running() as running:
         yield running
 
 
 @pytest.fixture(scope="module")
 def strict_school(tmp_path_factory, server_type):
-    limits = {"ABSENT_SECONDS": "1.5", "DAYS": "0", "MEMORY_MB": "20"}
-    settings = {"QCADE_GAMES": "snake,2048"} | {f"QCADE_TRAIN_{key}": value for key, value in limits.items()}
+    settings = limits(absent_seconds=1.5, days=0, memory_mb=20) | {"QCADE_GAMES": "snake,2048"}
     with server_type(tmp_path_factory.mktemp("strict"), **settings).running() as running:
         yield running
 
@@ -221,13 +224,25 @@ def test_a_bad_wish_is_refused(school, visit, wish, cause):
 
 def test_a_network_trains_in_a_forked_child(school, pupil):
     ann = pupil(school)
-    answer = ann.visitor.ask("/api/runs", learner="dqn", game=SMALL)
+    answer = ann.visitor.ask("/api/runs", learner="dqn:units=8", game=SMALL)
     run = answer["id"]
     assert answer["queue"]["preparing"]
     ann.until(run, lambda seen: seen["points"] and "loss" in seen["points"][-1]["readings"])
     assert ann.visitor.ask("/api/decisions", game=SMALL, agent=ann.stop(run)["checkpoints"][-1]["agent"])[
         "inputs"
     ]
+
+
+def test_a_run_stops_when_its_checkpoints_fill_its_room(school, pupil):
+    ann = pupil(school)
+    seen = ann.ended(ann.start("dqn:units=256,layers=4"))
+    assert (seen["state"], "filled the room" in seen["reason"]) == ("stopped", True)
+
+
+def test_what_a_run_saves_to_resume_is_not_held_against_it(school, pupil):
+    ann = pupil(school)
+    seen = ann.ended(ann.start("dqn", seconds=0.01))
+    assert (seen["state"], seen["reason"]) == ("finished", None)
 
 
 def test_a_killed_child_or_nursery_ends_only_its_own_runs(school, pupil):
@@ -243,7 +258,7 @@ def test_a_killed_child_or_nursery_ends_only_its_own_runs(school, pupil):
 
 
 def test_runs_outlive_the_server_but_their_processes_do_not(own_server, pupil):
-    server = own_server(QCADE_TRAIN_ABSENT_SECONDS="600")
+    server = own_server(**limits(absent_seconds=600))
     ann = pupil(server)
     done = ann.ended(ann.start("ntuple", "2048", seconds=0.01))
     assert (done["state"], done["reason"]) == ("finished", None)

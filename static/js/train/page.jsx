@@ -18,6 +18,7 @@ import { Setup } from "./setup.jsx";
 import { Status } from "./status.jsx";
 import { Toolbar } from "./toolbar.jsx";
 import { Trial } from "./trial.jsx";
+import { learnerWords } from "./words.js";
 
 /** @import { Boot } from "../net/protocol" */
 /** @import { Offer, Point, Run, Training } from "../net/training" */
@@ -44,7 +45,7 @@ function Method({ offer }) {
   if (!how) return null;
   return (
     <section aria-label="How it works">
-      <h2>About the arcade's own {offer.name}</h2>
+      <h2>About the arcade's own {learnerWords(offer.name).term || offer.name}</h2>
       <p class="faint">{how}</p>
     </section>
   );

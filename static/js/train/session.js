@@ -86,6 +86,7 @@ export function useSession(training) {
     /** Every run that could be laid over this one, newest first. */
     others: [...history, ...compared.flatMap((id) => find(id)?.run ?? [])]
       .filter(({ id }, at, all) => id !== query.run && all.findIndex((other) => other.id === id) === at)
+      .filter((other) => other.checkpoints.length > 0 || !hasEnded(other))
       .sort((one, other) => other.created - one.created),
     isExpired: current === null,
     isOpening: starting || (query.run !== undefined && current === undefined && !error),

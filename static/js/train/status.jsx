@@ -71,7 +71,10 @@ function standing(session, best) {
     case "stopped":
       return ["Stopped", `${reason}${remains}`];
     case "failed":
-      return ["It could not train", `${reason} Change the options, or start again.`];
+      return [
+        remains ? "It could not go on" : "It could not train",
+        `${reason}${remains} Change the options, or start again.`,
+      ];
   }
 }
 
