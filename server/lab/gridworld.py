@@ -9,7 +9,7 @@ from pydantic import Field
 from ...agents.gridworld.learning import GridQLearner, GridTraining
 from ...agents.gridworld.planning import model_of
 from ...agents.learn.run import FIRST_TRAINING_SEED
-from ...agents.plan.mdp import legal_choices, q_values
+from ...agents.plan.mdp import legal_choices
 from ...agents.plan.methods import PLANNERS
 from ...agents.plan.model import Model
 from ...agents.plan.value_iteration import ValueIteration
@@ -135,9 +135,7 @@ def _plan(asked: Planning) -> Json:
     if shown is None:
         shown = int(np.searchsorted(world.cells, world.game.grid.start))
     return {
-        "cells": _describe_cells(
-            world, planner.values[:-1], q_values(mdp, planner.values), planner.leanings()
-        ),
+        "cells": _describe_cells(world, planner.values[:-1], *planning.outlook(planner)),
         "states": mdp.end,
         "backups": planner.backups,
         "done": planner.done,

@@ -1,5 +1,7 @@
 """What any lab shows of a planner: one backup spelled out, and how its error falls."""
 
+import copy
+
 import numpy as np
 
 from ...agents.plan.mdp import Mdp, q_values
@@ -34,6 +36,13 @@ def error_curve(kind: type[Planner], mdp: Mdp, exact: Array) -> Json:
         backups.append(planner.backups)
         errors.append(largest_error(planner, exact))
     return {"name": kind.title, "x": backups, "y": errors}
+
+
+def outlook(planner: Planner) -> tuple[Array, Array]:
+    """Its Q-values and leanings by the values that backups now read, so that they agree with the equation."""
+    reader = copy.copy(planner)
+    reader.values = planner.sources
+    return q_values(reader.mdp, reader.values), reader.leanings()
 
 
 def describe_round(planner: Planner) -> Json | None:

@@ -36,6 +36,8 @@ def test_from_the_home_page_to_the_textbook_values_by_step_and_by_run(visitor):
     visitor.page.keyboard.press("KeyN")
     visitor.sees("The Bellman equation at row 1, column 2")
     visitor.sees_setting("backups", "23")
+    visitor.picks_cell(0.1, 0.1)
+    visitor.sees("This sweep gave it 0.000")
     visitor.button("Prioritised sweeping").click()
     visitor.sees("No backups yet")
     visitor.open(PAGE, method="sweeping", backups=150)

@@ -26,6 +26,13 @@ def test_the_equation_shown_is_the_one_that_the_next_backup_works_out(ask, metho
             assert choice["value"] == pytest.approx(choice["reward"] + backup["discount"] * future)
 
 
+@pytest.mark.parametrize("method", ["value", "policy", "sweeping"])
+def test_a_cells_triangles_are_the_sums_of_its_equation_in_mid_sweep_too(ask, method):
+    for cell in (1, 6, 10):
+        plan = ask("plan", method=method, backups=40, cell=cell).json()
+        assert plan["cells"][cell]["q"] == [choice["value"] for choice in plan["backup"]["choices"]]
+
+
 def test_each_planners_curve_passes_through_the_error_of_its_plan(ask):
     for method, line in zip(("value", "policy", "sweeping"), ask("errors").json()["lines"], strict=True):
         assert ask("plan", method=method, backups=line["x"][40]).json()["error"] == line["y"][40]

@@ -31,10 +31,11 @@ function Sum({ choice: { reward, outcomes }, discount }) {
  * @param {string[][]} props.rows
  * @param {Backup} props.backup
  * @param {boolean} props.settled
+ * @param {boolean} props.made whether the sweep in progress has already made this backup
  * @param {string} props.note
  * @param {(action: number | null) => void} props.onPoint
  */
-export function Bellman({ rows, backup, settled, note, onPoint }) {
+export function Bellman({ rows, backup, settled, made, note, onPoint }) {
   const { choices, taken, follows_policy, discount, before, after } = backup;
   return (
     <>
@@ -63,7 +64,7 @@ export function Bellman({ rows, backup, settled, note, onPoint }) {
         </tbody>
       </table>
       <p>
-        {settled ? "It has settled at " : `Its next backup: ${figure(before)} → `}
+        {settled ? "It has settled at " : made ? "This sweep gave it " : `Its next backup: ${figure(before)} → `}
         <strong>{figure(after)}</strong>. <small>{note}</small>
       </p>
     </>

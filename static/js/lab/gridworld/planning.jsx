@@ -77,6 +77,7 @@ export function usePlanning(world, rows, method) {
   const backup = plan?.backup;
   const read = backup?.choices.find(({ action }) => action === (pointed ?? backup.taken))?.outcomes ?? [];
   const midSweep = plan && method === "value" && plan.backups % plan.states > 0;
+  const made = Boolean(midSweep && plan.backup.state < (plan.next ?? 0));
   const note = midSweep ? "From the last sweep’s values." : cell === null ? "Pick any cell for its own." : "";
   return {
     answer,
@@ -115,7 +116,9 @@ export function usePlanning(world, rows, method) {
         </Button>
       </Transport>
     ),
-    equation: backup && <Bellman rows={rows} backup={backup} settled={plan.done} note={note} onPoint={setPointed} />,
+    equation: backup && (
+      <Bellman rows={rows} backup={backup} settled={plan.done} made={made} note={note} onPoint={setPointed} />
+    ),
     chart: errors.value && (
       <LineChart
         lines={errors.value.lines.map((each, place) => ({ ...each, muted: place !== line }))}
