@@ -23,8 +23,8 @@ def test_it_learns_to_walk_and_a_link_holds_every_turn_of_the_sliders(visitor, n
     visitor.open("/lab")
     visitor.page.get_by_role("link", name="Crawler").click()
     visitor.sees("0 moves. Its gait makes 0% of the best speed.")
-    for _ in range(10):
-        visitor.button("Skip 2,000").click()
+    visitor.open(PAGE, run=18_000)
+    visitor.button("Skip 2,000").click()
     visitor.sees(re.compile(r"20,000 moves. Its gait makes (9[5-9]|100)%"))
     visitor.button("Run").click()
     visitor.page.get_by_role("slider", name="Exploration").fill("0")

@@ -24,6 +24,7 @@ def test_the_learner_closes_on_the_planner_and_a_link_reproduces_the_screen(visi
     visitor.button("Step").click()
     visitor.sees("After 2,000 moves")
     expect(board(visitor, "Q-learning")).to_have_accessible_name(re.compile("not the best"))
+    visitor.open(PAGE, moves=150_000)
     visitor.button("20,000").click()
     visitor.button("Run").click()
     visitor.sees(re.compile(r"After 200,000 moves, Q-learning makes a best move in 9\d"))

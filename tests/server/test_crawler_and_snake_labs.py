@@ -57,6 +57,12 @@ def test_seeing_the_whole_board_is_slower_to_learn_and_ends_nearer_the_truth(ask
     assert 0.9 * late["worth"]["planner"] < late["worth"]["learner"] <= late["worth"]["planner"]
 
 
+@pytest.mark.parametrize("board", ["wall", "open", "growing"])
+def test_the_highest_discount_settles_within_a_visitors_share(ask, board):
+    worth = ask("snake/compare", board=board, sees="nearby", discount=0.99, moves=20_000).json()["worth"]
+    assert worth["learner"] <= worth["planner"]
+
+
 def test_the_planners_arrows_lead_to_the_fruit_that_a_visitor_places(ask):
     cells = ask("snake/compare", board="open", fruit=3, facing="right", discount=0).json()["cells"]
     assert cells[2]["planner"] == {"value": pytest.approx(50), "best": [1]}
