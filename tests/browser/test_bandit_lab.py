@@ -59,7 +59,7 @@ def test_an_agent_explains_each_pull_and_a_link_reproduces_the_screen(visitor, n
     visitor.sees_setting("boldness", "1.41")
     expect(visitor.page.locator(".lab")).to_have_attribute("aria-busy", "false")
     student = new_visitor()
-    student.page.goto(visitor.page.url)
+    student.page.goto(visitor.address())
     expect(student.page.locator(".lab-stage")).to_have_text(visitor.page.locator(".lab-stage").text_content())
     expect(standing(student, "UCB")).to_have_text(standing(visitor, "UCB").all_text_contents())
 

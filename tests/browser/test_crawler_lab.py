@@ -35,7 +35,7 @@ def test_it_learns_to_walk_and_a_link_holds_every_turn_of_the_sliders(visitor, n
     visitor.sees("Value iteration at γ = 0.8 1.76")
     visitor.sees_setting("discount", "0.8")
     student = new_visitor()
-    student.page.goto(visitor.page.url)
+    student.page.goto(visitor.address())
     expect(robot(student)).to_have_accessible_name(robot(visitor).get_attribute("aria-label"))
     expect(student.page.locator(".lab-panels")).to_have_text(
         visitor.page.locator(".lab-panels").text_content()

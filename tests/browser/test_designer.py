@@ -71,7 +71,7 @@ def test_the_address_holds_the_level_and_undo_takes_back_a_whole_stroke(visitor)
     for key in ("ArrowDown", "Shift+ArrowRight", "Shift+ArrowRight"):
         visitor.page.keyboard.press(key)
     sees_rows(visitor, "...../###../...../.....")
-    shared, rate = visitor.page.url, pass_rate(visitor, "Regular")
+    shared, rate = visitor.address(), pass_rate(visitor, "Regular")
     visitor.button("Undo").click()
     sees_rows(visitor, "...../...../...../.....")
     visitor.page.goto(shared)

@@ -62,7 +62,7 @@ def test_a_cell_shows_its_equation_and_a_link_reproduces_the_screen(visitor, new
         "←0 + 0.9 × (0.6×0.416 + 0.2×0.750 + 0.2×0.314)= 0.416"
     )
     student = new_visitor()
-    student.page.goto(visitor.page.url)
+    student.page.goto(visitor.address())
     sees_values(student, board(visitor).get_attribute("aria-label"))
     expect(student.page.locator(".equation")).to_have_text(visitor.page.locator(".equation").text_content())
 

@@ -33,7 +33,7 @@ def test_the_learner_closes_on_the_planner_and_a_link_reproduces_the_screen(visi
     expect(visitor.page.locator(".lab")).to_have_attribute("aria-busy", "false")
     visitor.sees_setting("sees", "nearby")
     student = new_visitor()
-    student.page.goto(visitor.page.url)
+    student.page.goto(visitor.address())
     shown = board(visitor, "Q-learning").get_attribute("aria-label")
     expect(board(student, "Q-learning")).to_have_accessible_name(shown)
     visitor.page.keyboard.press("KeyR")

@@ -58,9 +58,14 @@ class Visitor:
     def open(self, path: str, **settings: object) -> None:
         self.page.goto(f"{path}?{urlencode(settings)}" if settings else path)
 
+    def address(self) -> str:
+        """A page holds a change to its address back for up to 350 ms, and a longer timer fires after that."""
+        return self.page.evaluate("new Promise((done) => setTimeout(() => done(location.href), 360))")
+
     def setting(self, name: str) -> str:
         self.page.wait_for_url(re.compile(rf"[?&]{name}="))
-        return dict(parse_qsl(urlsplit(self.page.url).query))[name]
+        address = self.page.url if name == "match" else self.address()  # a match is never held back
+        return dict(parse_qsl(urlsplit(address).query))[name]
 
     def sees_setting(self, name: str, value: str) -> None:
         expect(self.page).to_have_url(re.compile(rf"[?&]{name}={value}(&|$)"))
