@@ -111,7 +111,7 @@ class Job:
         flags = [f"--out={record.folder}", f"--seconds={record.seconds}", f"--seed={record.seed}", "--live"]
         request = {
             "command": ["train", record.game, record.learner, *flags],
-            "limits": {"memory": self._limits.train_memory_mb * MEGABYTE, "cpu_seconds": self._most_seconds},
+            "memory": self._limits.train_memory_mb * MEGABYTE,
         }
         try:
             self._child = trainers.fork(request)

@@ -7,7 +7,6 @@ process group, and kills that group, itself included, as soon as the server is g
 import contextlib
 import gc
 import json
-import math
 import os
 import resource
 import signal
@@ -44,9 +43,12 @@ def _rehearse(game_spec: str, learner_spec: str, *, play: bool) -> None:
             game.step(start, 0, int(agent.play(start.copy(), [0], 0, 1)["action"][0]))
 
 
-def _limit(memory: int, cpu_seconds: float) -> None:
-    """A file may be as large as its memory, since a run saves all that it knows."""
-    limits = {resource.RLIMIT_FSIZE: memory, resource.RLIMIT_CPU: math.ceil(cpu_seconds)}
+def _limit(memory: int) -> None:
+    """A file may be as large as its memory, since a run saves all that it knows.
+
+    The server limits its time. RLIMIT_CPU would make Linux's CPU clock too coarse to size its first slices.
+    """
+    limits = {resource.RLIMIT_FSIZE: memory}
     with contextlib.suppress(FileNotFoundError):  # only Linux says, or enforces, how much is in use
         pages = int(Path("/proc/self/statm").read_text(encoding="ascii").split()[5])
         limits[resource.RLIMIT_DATA] = pages * resource.getpagesize() + memory
@@ -67,7 +69,7 @@ def _be_child(request: Json, line: int) -> NoReturn:
             _rehearse(*request["compile"], play=True)
             report("compiled")
         else:
-            _limit(**request["limits"])
+            _limit(request["memory"])
             main(request["command"])
     except MemoryError:
         report("end", state="failed", reason="it needs more memory than a visitor's run may have")

@@ -2,6 +2,7 @@
 
 import json
 import os
+import resource
 import signal
 import time
 from pathlib import Path
@@ -251,6 +252,8 @@ def test_a_killed_child_or_nursery_ends_only_its_own_runs(school, pupil):
         ann.learning(run := ann.start())
         pid = processes(school)[victim]
         assert os.getpriority(os.PRIO_PROCESS, pid) == 19
+        # A CPU limit of its own would coarsen the clock that sizes its first slices, and stall its curve.
+        assert resource.prlimit(pid, resource.RLIMIT_CPU) == resource.getrlimit(resource.RLIMIT_CPU)
         os.kill(pid, signal.SIGKILL)
         assert "crashed" in ann.ended(run)["reason"]
     ann.learning(run := ann.start())
