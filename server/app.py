@@ -11,6 +11,7 @@ from werkzeug.exceptions import HTTPException
 
 from ..engine.errors import InputError
 from .arcade import Arcade
+from .live.clerk import Clerk
 from .live.hall import Hall
 from .readiness import Readiness
 from .settings import read_settings
@@ -66,12 +67,17 @@ def create_app() -> Flask:
     )
 
     transport, readiness = Transport(app), Readiness(settings.games)
-    hall = Hall(
-        Store(settings.database_url), transport.send_frame, settings.max_open_matches, readiness.require
-    )
+    clerk = Clerk(Store(settings.database_url))
+    hall = Hall(clerk, transport.send_frame, settings.max_open_matches, readiness.require)
     school = School(settings, readiness)
     app.extensions["qcade"] = Arcade(
-        hall, readiness, transport, school, Gallery(school, transport, readiness)
+        settings=settings,
+        clerk=clerk,
+        hall=hall,
+        readiness=readiness,
+        transport=transport,
+        school=school,
+        gallery=Gallery(school, transport, readiness),
     )
     Events(app.extensions["qcade"])
     return app

@@ -4,8 +4,10 @@ from dataclasses import dataclass
 
 from flask import current_app, session
 
+from .live.clerk import Clerk
 from .live.hall import Hall
 from .readiness import Readiness
+from .settings import Settings
 from .training.gallery import Gallery
 from .training.school import School
 from .web.transport import Transport
@@ -13,6 +15,8 @@ from .web.transport import Transport
 
 @dataclass(frozen=True)
 class Arcade:
+    settings: Settings
+    clerk: Clerk
     hall: Hall
     readiness: Readiness
     transport: Transport

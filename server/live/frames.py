@@ -1,5 +1,6 @@
 """What the viewers of a table are sent: the protocol's Header and Frame."""
 
+from collections.abc import Iterable, Iterator
 from dataclasses import asdict
 
 from ...engine.game import Json
@@ -10,8 +11,11 @@ from .table import AWAY_LIMIT_MS, Table
 def header(table: Table, visitor: str | None) -> Json:
     match = table.match
     seats = [
-        seat.model_dump(include={"name", "agent", "rung"})
+        seat.model_dump(include={"agent", "rung"})
         | {
+            "name": table.names[number],
+            "player": match.setup.players[number],
+            "bot": seat.bot is not None,
             "pace": 1000 / seat.pace_ms if seat.pace_ms else None,
             "places": [p._asdict() for p in match.places(number)],
         }
@@ -30,6 +34,8 @@ def header(table: Table, visitor: str | None) -> Json:
         "owner": visitor == table.owner,
         "seed": None if match.seed_is_secret else match.setup.seed,
         "imported": match.setup.imported,
+        "rated": match.setup.rated,
+        "challenge": match.setup.challenge,
     }
 
 
@@ -40,14 +46,24 @@ def signature(table: Table) -> tuple[object, ...]:
     return len(match.log), match.skipped, arriving, table.phase, table.pacer.pace, len(table.viewers)
 
 
-def frame(table: Table, seq: int) -> Json:
+def addressed(table: Table, seq: int, connections: Iterable[str]) -> Iterator[tuple[Json, set[str]]]:
+    """Each different frame that these viewers are due, with those who get it."""
+    audiences: dict[int | None, set[str]] = {}
+    for connection in connections:
+        audiences.setdefault(table.seat_of(table.viewers[connection].visitor), set()).add(connection)
+    for seat, audience in audiences.items():
+        yield frame(table, seq, seat), audience
+
+
+def frame(table: Table, seq: int, seat: int | None = None) -> Json:
+    """For whoever holds this seat, or else for a spectator."""
     match = table.match
     boards = [_live_board(table, number) for number in range(len(match.boards))]
     return {
         "match": table.id,
         "seq": seq,
         "phase": table.phase,
-        "timer": _timer(table),
+        "timer": _timer(table, seat),
         "clock": max((match.tick if table.phase == "over" else table.clock) - match.opens_at, 0),
         "skipped": match.skipped,
         "length": timeline.length(match),
@@ -57,7 +73,7 @@ def frame(table: Table, seq: int) -> Json:
         "result": _result(table),
         "assisted": match.assisted,
         "counted_score": match.counted_score,
-        "timeouts": match.timeouts,
+        "timeouts": 0 if seat is None else match.timeouts[seat],
         "pace": table.pacer.pace,
         "viewers": len(table.viewers),
     }
@@ -77,7 +93,7 @@ def _live_board(table: Table, number: int) -> Json:
     return shown
 
 
-def _timer(table: Table) -> Json | None:
+def _timer(table: Table, viewer: int | None) -> Json | None:
     match, terms = table.match, table.match.setup.terms
     if table.phase == "over":
         return None
@@ -87,7 +103,8 @@ def _timer(table: Table) -> Json | None:
         return {"ms": match.opens_at - table.clock, "of": terms.countdown_ms}
     if table.metronome and (left := table.metronome.time_left(table.clock)):
         return {"ms": left[0], "of": left[1]}
-    deadlines = [deadline for seat in range(len(match.setup.seats)) if (deadline := match.deadline(seat))]
+    timed_seats = range(len(match.setup.seats)) if viewer is None else [viewer]
+    deadlines = [deadline for seat in timed_seats if (deadline := match.deadline(seat))]
     if terms and deadlines:
         return {"ms": min(deadlines) - table.clock, "of": terms.turn_ms}
     return (

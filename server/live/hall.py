@@ -13,9 +13,12 @@ from gevent.lock import Semaphore
 from ...engine.game import Json
 from ..errors import NotFoundError, UnavailableError
 from ..matches.match import Match
+from ..matches.outcome import outcomes
 from ..matches.setup import Setup
-from ..store.store import FIRST_EPOCH, Progress, SoloRecord, Store
+from ..store import players
+from ..store.store import FIRST_EPOCH, Progress, SoloRecord
 from . import frames
+from .clerk import Clerk
 from .table import Table
 from .thinking import Thought
 from .threads import Threads
@@ -30,6 +33,8 @@ _log = logging.getLogger(__name__)
 
 Send = Callable[[Json, Iterable[str]], set[str]]
 """Sends a frame to these connections, and returns those too far behind to be given it."""
+AskBot = Callable[[Table, int, Thought], list[int]]
+"""Waits for the moves of the outside bot in this seat."""
 
 
 def now() -> int:
@@ -57,14 +62,15 @@ class _Open:
 
 
 class Hall:
-    def __init__(self, store: Store, send: Send, capacity: int, require_ready: Callable[[str], None]) -> None:
-        self._store, self._send, self._capacity = store, send, capacity
+    def __init__(self, clerk: Clerk, send: Send, capacity: int, require_ready: Callable[[str], None]) -> None:
+        self._clerk, self._store, self._send, self._capacity = clerk, clerk.store, send, capacity
         self._require_ready = require_ready
+        self.ask_bot: AskBot
         self._is_closed = False
         self._open: dict[str, _Open] = {}
         self._loading: dict[str, Semaphore] = {}
         self._saving = Semaphore()
-        self._database = Threads(1)
+        self._database = clerk.writer
         self._thinkers = Threads(2)
         self.analysts = Threads(2)
         """For work that visitors wait for. It is kept apart, so that it never delays an agent's move."""
@@ -74,10 +80,14 @@ class Hall:
             gevent.spawn(repeat, self.save, _SAVE_SECONDS),
         ]
 
-    def create(self, match: Match, owner: str) -> Table:
+    @property
+    def tables(self) -> list[Table]:
+        return [entry.table for entry in self._open.values()]
+
+    def create(self, match: Match, owner: str, match_id: str | None = None) -> Table:
         self._require_open()
         self._make_room()
-        match_id = new_id()
+        match_id = match_id or new_id()
         self._database.run(self._store.create, match_id, owner, match)
         return self._set_up_table(match_id, match, owner, FIRST_EPOCH)
 
@@ -95,8 +105,13 @@ class Hall:
         self.save()
         return self._database.run(self._store.solo_record, visitor, game)
 
-    def snapshot(self, table: Table) -> Json:
-        return frames.frame(table, self._open[table.id].seq)
+    def name_seats(self, table: Table) -> None:
+        setup = table.match.setup
+        known = self._clerk.read(players.names, setup.players)
+        table.names = [known.get(p, seat.name) for p, seat in zip(setup.players, setup.seats, strict=True)]
+
+    def snapshot(self, table: Table, visitor: str) -> Json:
+        return frames.frame(table, self._open[table.id].seq, table.seat_of(visitor))
 
     def publish(self, table: Table) -> None:
         """Send a frame if anything has changed. A viewer who missed one gets the latest on catching up."""
@@ -105,7 +120,9 @@ class Hall:
         entry.sent = signature
         if recipients:
             entry.seq += 1
-            entry.behind = self._send(frames.frame(table, entry.seq), recipients)
+            entry.behind = set()
+            for frame, audience in frames.addressed(table, entry.seq, recipients):
+                entry.behind |= self._send(frame, audience)
 
     def wake_agents(self, table: Table) -> None:
         for seat in range(len(table.match.setup.seats)):
@@ -144,7 +161,8 @@ class Hall:
 
     def _think(self, table: Table, seat: int, thought: Thought) -> None:
         try:
-            actions = self._thinkers.run(thought.actions)
+            is_bot = thought.seat.bot is not None
+            actions = self.ask_bot(table, seat, thought) if is_bot else self._thinkers.run(thought.actions)
         except Exception:  # noqa: BLE001 - it ends this match and no other
             _log.exception("The agent in seat %d of match %s failed", seat, table.id)
             actions = None
@@ -172,6 +190,7 @@ class Hall:
 
     def _set_up_table(self, match_id: str, match: Match, owner: str, epoch: int) -> Table:
         table = Table(match_id, match, owner, now())
+        self.name_seats(table)
         self._open[match_id] = _Open(table, epoch, len(match.log), match.setup)
         return table
 
@@ -193,7 +212,9 @@ def _progress(entry: _Open) -> Progress:
     new_setup = None if match.setup is entry.saved_setup else match.setup
     first = 0 if new_setup else entry.saved_entries
     summary = bool(match.result), match.counted_score
-    return Progress(entry.table.id, entry.epoch, first, match.log[first:], *summary, new_setup)
+    return Progress(
+        entry.table.id, entry.epoch, first, match.log[first:], *summary, new_setup, outcomes(match)
+    )
 
 
 def repeat(work: Callable[[], None], seconds: float) -> None:

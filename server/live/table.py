@@ -29,6 +29,8 @@ class Table:
         self.id = match_id
         self.match = match
         self.owner = owner
+        self.names = [seat.name for seat in match.setup.seats]
+        """The hall puts nicknames here. No setup holds one, so that it can be changed or erased."""
         self.viewers: dict[str, Viewer] = {}
         self.pacer = Pacer(match)
         self.clock = match.tick
@@ -140,7 +142,7 @@ class Table:
     def start_thought(self, seat: int) -> Thought | None:
         """The work that this seat's agent is due to do now, if any. Hand its outcome to `finish_thought`."""
         place, sitter = self.match.place_to_move(seat), self.match.setup.seats[seat]
-        if place is None or sitter.agent is None or seat in self._thinking or self.phase == "over":
+        if place is None or not sitter.is_machine or seat in self._thinking or self.phase == "over":
             return None
         if self.metronome:  # it thinks ahead of the beat
             moves = int(self.metronome.awaits(seat))

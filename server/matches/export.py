@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Callable
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, StrictInt, ValidationError
 
@@ -12,6 +12,13 @@ from .match import MAX_ENTRIES, Entry, Event, Match
 from .setup import Setup
 
 MAX_FILE_BYTES = 16_000_000
+
+_NOT_EXPORTED: dict[str, Any] = {
+    "imported": True,
+    "rated": True,
+    "challenge": True,
+    "seats": {"__all__": {"holder"}},
+}
 
 _Tick = Annotated[int, Field(ge=0, lt=2**53, strict=True)]
 
@@ -36,7 +43,7 @@ def _outcome(match: Match) -> tuple[list[int], int | None]:
 
 def export_match(match: Match) -> str:
     scores, winner = _outcome(match)
-    setup = match.setup.model_dump(exclude={"imported": True, "seats": {"__all__": {"holder"}}})
+    setup = match.setup.model_dump(exclude=_NOT_EXPORTED)
     document = {"format": "qcade-match", "version": 1, "setup": setup, "scores": scores, "winner": winner}
     return json.dumps(document | {"log": match.log}, separators=(",", ":")) + "\n"
 
@@ -52,9 +59,8 @@ def import_match(data: bytes, require_ready: Callable[[str], None] = lambda game
         raise InputError(f"not a Qcade match file, which is JSON: {error}") from None
     require_ready(file.setup.game)
     seats = tuple(seat.model_copy(update={"holder": None}) for seat in file.setup.seats)
-    match = Match(
-        file.setup.model_copy(update={"imported": True, "seats": seats}), map(Entry._make, file.log)
-    )
+    unranked = {"imported": True, "rated": False, "challenge": None, "seats": seats}
+    match = Match(file.setup.model_copy(update=unranked), map(Entry._make, file.log))
     scores, winner = _outcome(match)
     if scores != file.scores:
         raise InputError(f"the file claims scores of {file.scores}, but its moves give {scores}")

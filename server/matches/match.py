@@ -55,7 +55,7 @@ class Match:
         self.log: list[Entry] = []
         self.moments = [(0, 0)]
         """Where two boards each keep their own time: how many steps each had made at each move."""
-        self.timeouts = 0
+        self.timeouts = [0] * len(setup.seats)
         self.opens_at = terms.countdown_ms if terms else 0
         limit = terms.limit_ms if terms else self.game.timing and self.game.timing.time_limit_ms
         self.ends_at = self.opens_at + limit if limit else None
@@ -89,9 +89,9 @@ class Match:
 
     @property
     def seed_is_secret(self) -> bool:
-        """Whether knowing the seed would show a person their future."""
-        played_by_a_person = any(seat.holder for seat in self.setup.seats)
-        return played_by_a_person and self.result is None and not self.setup.seed_chosen
+        """Whether knowing the seed would show a person or a bot their future."""
+        played_from_outside = any(seat.holder or seat.bot for seat in self.setup.seats)
+        return played_from_outside and self.result is None and not self.setup.seed_chosen
 
     @property
     def skipped(self) -> int:
@@ -125,10 +125,8 @@ class Match:
         The boards share a seed, so an agent that moved first could be copied.
         """
         seats = self.setup.seats
-        if (
-            not (self.setup.terms and self.layout == "parallel" and seats[seat].agent)
-            or seats[1 - seat].agent
-        ):
+        races = self.setup.terms and self.layout == "parallel"
+        if not (races and seats[seat].is_machine) or seats[1 - seat].is_machine:
             return None
         leader = self.boards[1 - seat]
         return leader.moves - self.boards[seat].moves if leader.turn else None
@@ -150,7 +148,7 @@ class Match:
     def deadline(self, seat: int) -> int | None:
         """The tick at which the turn clock moves for this seat's person."""
         place, turn_ms = self.place_to_move(seat), self.setup.terms.turn_ms if self.setup.terms else None
-        if turn_ms is None or place is None or self.setup.seats[seat].agent:
+        if turn_ms is None or place is None or self.setup.seats[seat].is_machine:
             return None
         return max(self.opens_at, self.boards[place.board].settled_at) + turn_ms
 
@@ -230,9 +228,11 @@ class Match:
             self._score_when_assisted = self.counted_score
             self.boards[0].undo(tick)
         elif event == "hint":
+            if self.setup.rated:
+                raise InputError("a rated match has no hints; play a practice match for those")
             self._score_when_assisted = self.counted_score
         elif event == "timeout":
-            self.timeouts += 1
+            self.timeouts[seat] += 1
         elif event == "expire":
             if tick != self.ends_at:
                 raise InputError("the match's time is not up")

@@ -1,5 +1,6 @@
 """Everything that is fixed when a match starts. With the log, it is the whole match."""
 
+import hashlib
 import secrets
 from typing import Annotated, Literal, Self
 
@@ -10,6 +11,7 @@ from ...agents.roster import Rung
 from ...engine.contest import Contest, Layout
 from ...engine.errors import InputError, unknown
 from ...engine.game import MAX_SEED, RIVALS, Game, State
+from ...engine.specs import split_spec
 
 Kind = Literal["solo", "watch", "race", "duel"]
 Seed = Annotated[int, Field(ge=0, le=MAX_SEED, strict=True)]
@@ -21,6 +23,15 @@ def fresh_seed() -> int:
     return secrets.randbelow(MAX_SEED + 1)
 
 
+def player_id(visitor: str) -> str:
+    """What the public knows a visitor by. The visitor's own id cannot be worked out from it."""
+    return hashlib.sha256(visitor.encode()).hexdigest()[:12]
+
+
+def rung_id(game: str, contest: str, rung: int) -> str:
+    return f"{game}-{contest}-{rung}"
+
+
 class _Stored(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid")
 
@@ -30,11 +41,17 @@ class Seat(_Stored):
     holder: Name | None = None
     """The visitor who moves it. Never sent or exported."""
     agent: Spec | None = None
-    """A resolved spec; none for a person."""
+    """A resolved spec; none for a person or a bot."""
+    bot: Name | None = None
+    """The player id of an outside bot."""
     fingerprint: Name = ""
     seed: Seed = 0
     rung: int | None = Field(None, ge=1, le=5)
     pace_ms: int = Field(0, ge=0, le=60_000)
+
+    @property
+    def is_machine(self) -> bool:
+        return bool(self.agent or self.bot)
 
 
 class Terms(_Stored):
@@ -84,6 +101,21 @@ class Setup(_Stored):
     terms: Terms | None = None
     stretch: Stretch | None = None
     imported: bool = False
+    rated: bool = False
+    """Settled at the start, so that nobody can slip out of a losing match by taking a hint."""
+    challenge: Name | None = None
+    """The challenge that this is a try at."""
+
+    @property
+    def players(self) -> list[str | None]:
+        """Each seat's public id; none for an agent off the ladder, or anybody in an imported match."""
+
+        def player(seat: Seat) -> str | None:
+            if seat.rung:
+                return rung_id(split_spec(self.game)[0], self.kind, seat.rung)
+            return player_id(seat.holder) if seat.holder else seat.bot
+
+        return [None if self.imported else player(seat) for seat in self.seats]
 
     @property
     def is_customised(self) -> bool:

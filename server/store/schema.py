@@ -6,6 +6,7 @@ from sqlalchemy import (
     Boolean,
     Column,
     DateTime,
+    Float,
     ForeignKey,
     Index,
     Integer,
@@ -40,4 +41,33 @@ log_chunks = Table(
     Column("match_id", ForeignKey("matches.id"), primary_key=True),
     Column("first_entry", Integer, primary_key=True),
     Column("entries", JSON, nullable=False),
+)
+
+# A person who has chosen a nickname, or a bot. `Setup.players` gives the ids.
+players = Table(
+    "players",
+    metadata,
+    Column("id", String(32), primary_key=True),
+    Column("name", String(64), nullable=False),
+    Column("name_key", String(128), nullable=False, unique=True),  # names that look alike share a key
+    Column("created_at", DateTime(timezone=True), nullable=False),
+)
+
+# One row for each seat of a finished match, written together with the match's last entries.
+results = Table(
+    "results",
+    metadata,
+    Column("match_id", ForeignKey("matches.id"), primary_key=True),
+    Column("seat", Integer, primary_key=True),
+    Column("player", String(32)),
+    Column("species", String(8), nullable=False),
+    Column("game", String(32), nullable=False),
+    Column("kind", String(8), nullable=False),
+    Column("challenge", String(32)),
+    Column("score", BigInteger, nullable=False),
+    Column("points", Float),  # 1 for a win, a half for a draw and 0 for a loss; null in a game for one
+    Column("rated", Boolean, nullable=False),
+    Column("finished_at", DateTime(timezone=True), nullable=False),
+    Index("results_by_player", "player", "finished_at"),
+    Index("results_by_time", "finished_at"),
 )

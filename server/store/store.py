@@ -11,7 +11,9 @@ import alembic.config
 from sqlalchemy import create_engine, delete, event, func, insert, select, update
 
 from ..matches.match import Entry, Match
+from ..matches.outcome import SeatOutcome
 from ..matches.setup import Setup
+from . import results
 from .schema import log_chunks, matches
 
 FIRST_EPOCH = 1
@@ -29,6 +31,7 @@ class Progress:
     counted_score: int
     new_setup: Setup | None = None
     """Given when the match has dropped its early moves. `entries` then replaces the whole log."""
+    outcomes: Sequence[SeatOutcome] = ()
 
 
 class Adopted(NamedTuple):
@@ -98,6 +101,8 @@ class Store:
                     connection.execute(delete(log_chunks).where(log_chunks.c.match_id == progress.match_id))
                 chunk = {"first_entry": progress.first_entry, "entries": progress.entries}
                 connection.execute(insert(log_chunks), {"match_id": progress.match_id, **chunk})
+                if progress.outcomes:
+                    results.record(connection, progress.match_id, progress.outcomes)
         return lost
 
     def adopt(self, match_id: str) -> Adopted | None:

@@ -13,6 +13,7 @@ from ..arcade import arcade, visitor
 from ..matches import analysis, timeline
 from ..matches.export import MAX_FILE_BYTES, import_match
 from ..matches.match import Match
+from .access import open_table
 from .messages import Ask, AskBranches, MazeFile, MoveRange, NewMatch, Place, parse
 from .new_match import setup_for
 
@@ -46,7 +47,7 @@ def import_file() -> Json:
 
 @api.get("/matches/<match_id>/moves")
 def moves(match_id: str) -> Json:
-    wanted, match = parse(MoveRange, request.args.to_dict()), arcade().hall.table(match_id).match
+    wanted, match = parse(MoveRange, request.args.to_dict()), open_table(match_id).match
     end = min(wanted.start + wanted.count, timeline.length(match) + 1)
     return {"moves": [timeline.moment(match, move) for move in range(wanted.start, end)]}
 
@@ -57,7 +58,7 @@ def position() -> Json:
     if place.match is None:
         game, state = _written_position(place)
     else:
-        match = arcade().hall.table(place.match).match
+        match = open_table(place.match).match
         game, state = match.game, analysis.state_in_match(match, place.board, place.step)
     return {"text": game.to_text(state), "board": timeline.lone_board(game, state)}
 
@@ -83,7 +84,7 @@ def _question(asked: Ask) -> analysis.Question:
     if asked.match is None:
         return analysis.ask_of_position(*_written_position(asked), asked.agent)
     hall = arcade().hall
-    table = hall.table(asked.match)
+    table = open_table(asked.match)
     question = analysis.ask_of_match(
         table.match, asked.board, asked.step, asked.agent, table.seat_of(visitor())
     )

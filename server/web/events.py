@@ -13,6 +13,7 @@ from ..arcade import Arcade, visitor
 from ..errors import ConflictError
 from ..live import frames
 from ..live.table import Table
+from .access import open_table
 from .messages import Away, Follow, Join, Keys, Message, Move, SetPace, Step, parse
 
 _log = logging.getLogger(__name__)
@@ -54,13 +55,13 @@ class Events:
         self._socketio.on_error_default(_refuse)
 
     def _join(self, *data: object) -> Json:
-        table = self._hall.table(parse(Join, _only(data)).match)
+        table = open_table(parse(Join, _only(data)).match)
         self._leave()
         if not self._socketio.server.manager.is_connected(_connection(), "/"):
             return {}  # it went while the match was being read
         self._joined[_connection()] = table
         table.join(_connection(), visitor())
-        return {"header": frames.header(table, visitor()), "frame": self._hall.snapshot(table)}
+        return {"header": frames.header(table, visitor()), "frame": self._hall.snapshot(table, visitor())}
 
     def _follow(self, *data: object) -> Json:
         return {"runs": self._gallery.follow(_connection(), visitor(), parse(Follow, _only(data)).runs)}

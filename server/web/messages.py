@@ -92,12 +92,13 @@ class NewMatch(Message):
     pace: Pace | None = 1
     rung: int | None = Field(None, ge=1, le=5)
     agent: Spec | None = None
+    practice: bool | None = None
 
     @model_validator(mode="after")
     def _fits_its_kind(self) -> Self:
         needed = {"solo": None, "watch": "agents"}.get(self.kind, "agent" if self.agent else "rung")
         optional = {"solo": {"seed", "position"}, "watch": {"seed", "position", "pace"}}.get(
-            self.kind, {"pace", "rung"}
+            self.kind, {"pace", "rung", "practice"}
         )
         if needed and not getattr(self, needed):
             raise ValueError(f"a {self.kind} match needs {needed}")

@@ -8,6 +8,7 @@ from ...engine.game import Json
 from ..arcade import arcade, visitor
 from ..errors import ConflictError, NotFoundError, PreparingError
 from ..matches.export import export_match
+from .access import open_table
 from .catalogue import catalogue, listing
 
 pages = Blueprint("pages", __name__)
@@ -52,7 +53,7 @@ def game_page(page: str, game: str) -> str:
 @pages.get("/match/<match_id>")
 def match_page(match_id: str) -> str:
     try:
-        game = arcade().hall.table(match_id).match.game.name
+        game = open_table(match_id).match.game.name
     except PreparingError as preparing:
         game = preparing.game
     return render_page("match", f"{listing(game)['title']} match · Qcade", game, match=match_id)
@@ -60,7 +61,7 @@ def match_page(match_id: str) -> str:
 
 @pages.get("/match/<match_id>/export")
 def export(match_id: str) -> Response:
-    table = arcade().hall.table(match_id)
+    table = open_table(match_id)
     if table.match.seed_is_secret:
         raise ConflictError(
             "this match can be exported once it ends; until then its file would show the future"

@@ -105,7 +105,7 @@ def test_the_turn_clock_moves_for_a_person_and_starts_again():
     match.enforce_clock(OPEN + 9_999)
     assert match.log == []
     match.enforce_clock(OPEN + 10_000)
-    assert (match.timeouts, match.boards[0].moves, match.deadline(0)) == (1, 1, OPEN + 20_000)
+    assert (match.timeouts[0], match.boards[0].moves, match.deadline(0)) == (1, 1, OPEN + 20_000)
 
 
 def test_any_mix_of_moves_and_undos_ends_where_the_surviving_moves_do():

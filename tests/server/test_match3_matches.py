@@ -62,7 +62,7 @@ def test_the_turn_clock_waits_for_the_cascade_and_then_moves_for_the_person():
     sitting.wait(allowed - 1)
     assert sitting.moves[0] == 1
     sitting.wait(1)
-    assert (sitting.moves[0], sitting.match.timeouts) == (2, 1)
+    assert (sitting.moves[0], sitting.match.timeouts[0]) == (2, 1)
 
 
 def test_clocks_wait_for_a_shuffle_too_and_only_after_the_move_that_caused_it():

@@ -78,7 +78,7 @@ def test_turns_held_up_by_the_network_still_count():
     drop(table, 500, 500)
     for _ in range(4):
         drop(table, 4500, 1000)
-    assert (stats(table, 0)["moves"], table.match.timeouts) == (5, 0)
+    assert (stats(table, 0)["moves"], table.match.timeouts[0]) == (5, 0)
 
 
 def test_playing_in_slow_motion_is_caught():
@@ -109,7 +109,7 @@ def test_a_turn_that_spans_a_pause_is_accepted():
     table.viewers["tab"].away = False
     drop(table, 500_100, 9000)
     drop(table, 500_400, 300)
-    assert (stats(table, 0)["moves"], table.match.timeouts) == (3, 0)
+    assert (stats(table, 0)["moves"], table.match.timeouts[0]) == (3, 0)
 
 
 def test_a_silent_persons_piece_falls_by_itself():
@@ -117,7 +117,7 @@ def test_a_silent_persons_piece_falls_by_itself():
     table.pass_time(45_000)
     assert table.match.log == []
     table.pass_time(45_001)
-    assert (stats(table, 0)["moves"], table.match.timeouts) == (1, 1)
+    assert (stats(table, 0)["moves"], table.match.timeouts[0]) == (1, 1)
 
 
 def test_a_score_attack_ends_after_two_minutes_for_good():

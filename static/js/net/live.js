@@ -31,7 +31,7 @@ socket.on("connect_error", () => {
 
 /**
  * Sends an event, as a rule about the joined match. Nothing is buffered while offline: it would arrive out of date.
- * @param {"join" | "move" | "keys" | "step" | "undo" | "resign" | "away" | "pace" | "advance" | "follow"} event
+ * @param {string} event
  * @param {object} [message]
  */
 export async function send(event, message = {}) {

@@ -4,7 +4,7 @@ export type View = unknown;
 export type Events = unknown;
 
 export interface Boot {
-  page: "home" | "play" | "versus" | "watch" | "train" | "match" | "labs" | "lab" | "tour" | "preparing" | "error";
+  page: string;
   games: GameSummary[];
   game: Catalogue | null;
   match: string | null;
@@ -77,6 +77,8 @@ export type Question = Place & { agent?: string };
 export interface Seat {
   name: string;
   agent: string | null;
+  player: string | null;
+  bot: boolean;
   rung: number | null;
   pace: number | null;
   places: { board: number; player: number }[];
@@ -95,6 +97,8 @@ export interface Header {
   owner: boolean;
   seed: number | null;
   imported: boolean;
+  rated: boolean;
+  challenge: string | null;
 }
 
 export interface Timer {

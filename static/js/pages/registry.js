@@ -1,0 +1,22 @@
+/** @typedef {import("preact").FunctionComponent<{ boot: any }>} Page each says what its own `boot` holds */
+
+/** @type {Record<string, () => Promise<Page>>} */
+const PAGES = {
+  error: async () => (await import("./status.jsx")).ErrorPage,
+  home: async () => (await import("./home.jsx")).Home,
+  lab: async () => (await import("../lab/pages.jsx")).Lab,
+  labs: async () => (await import("../lab/pages.jsx")).Labs,
+  match: async () => (await import("./match.jsx")).Match,
+  play: async () => (await import("./play.jsx")).Play,
+  preparing: async () => (await import("./status.jsx")).Preparing,
+  tour: async () => (await import("../tour/page.jsx")).Tour,
+  train: async () => (await import("../train/page.jsx")).Train,
+  versus: async () => (await import("./versus.jsx")).Versus,
+  watch: async () => (await import("./watch.jsx")).Watch,
+};
+
+/**
+ * A page downloads only its own code. One that belongs to a game is not listed, and comes with the game.
+ * @param {string} page
+ */
+export const loadPage = (page) => (PAGES[page] ?? PAGES.error)();
