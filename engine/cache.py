@@ -2,7 +2,9 @@
 
 import functools
 import hashlib
+import importlib.metadata
 import os
+import sys
 from pathlib import Path
 
 import platformdirs
@@ -28,7 +30,8 @@ def kernel_folder(package: str, game: str | None) -> Path:
     Numba does not notice an edited callee or constant in another file, so the folder is named after every
     source that these kernels could use.
     """
-    digest = hashlib.sha256(f"{ROOT} {os.environ.get('NUMBA_BOUNDSCHECK')}".encode())
+    compiler = sys.version, importlib.metadata.version("numba"), os.environ.get("NUMBA_BOUNDSCHECK")
+    digest = hashlib.sha256(repr(compiler).encode())
     for callee_package in sorted({"engine", package}):
         for path, source in _sources(ROOT / callee_package):
             if path.parts[0] not in _GAME_FOLDERS - {game}:

@@ -11,7 +11,7 @@ from filelock import FileLock
 from numba.core import caching, config, sigutils, types
 from numba.extending import overload
 
-from .cache import game_folder, kernel_folder
+from .cache import ROOT, game_folder, kernel_folder
 
 Record: TypeAlias = Any
 """One aligned NumPy record. Kernels read `record.field`; Python reads `record["field"]`."""
@@ -36,6 +36,21 @@ def _games_in(argument: types.Type) -> Iterator[str | None]:
             yield from _games_in(member)
     else:
         yield _GAME_OF_STATE.get(argument.dtype if isinstance(argument, types.Array) else argument)
+
+
+class _Locator(caching.UserProvidedCacheLocator):
+    @classmethod
+    def get_suitable_cache_subpath(cls, source: str) -> str:
+        """Leaves out where Qcade is installed, so that a moved or second copy need not compile again."""
+        return str(super().get_suitable_cache_subpath(source.removeprefix(str(ROOT))))
+
+
+class _Storage(caching.CompileResultCacheImpl):
+    _locator_classes = (_Locator,)
+
+
+class _FunctionCache(caching.FunctionCache):
+    _impl_class = _Storage
 
 
 class _CachePerGame(caching.NullCache):
@@ -64,7 +79,7 @@ class _CachePerGame(caching.NullCache):
     def _cache_in(self, folder: Path) -> Any:
         users_setting, config.CACHE_DIR = config.CACHE_DIR, str(folder)  # under Numba's compiler lock
         try:
-            return caching.FunctionCache(self._function)
+            return _FunctionCache(self._function)
         finally:
             config.CACHE_DIR = users_setting
 

@@ -77,3 +77,19 @@ def test_a_shared_kernel_is_cached_with_the_game_that_it_was_compiled_for(python
     python("-c", "from qcade.engine.registry import make_game; make_game('2048').new_state(0)")
     (index,) = tmp_path.rglob("rules.begin-*.nbi")
     assert index.parents[1].name.startswith("engine-g2048-")
+
+
+@pytest.mark.subprocess
+def test_a_second_copy_of_qcade_finds_the_kernels_that_the_first_compiled(python, tmp_path):
+    count_hits = """
+from qcade.engine import cache, rules
+from qcade.engine.registry import make_game
+make_game('bandit').new_state(0)
+print(cache.ROOT.parent.name, sum(rules.begin.stats.cache_hits.values()))
+"""
+    answers = []
+    for copy in ("first", "second"):
+        shutil.copytree(cache.ROOT / "engine", tmp_path / copy / "qcade" / "engine")
+        (tmp_path / copy / "qcade" / "__init__.py").touch()
+        answers.append(python("-P", "-c", count_hits, PYTHONPATH=str(tmp_path / copy)).stdout)
+    assert answers == ["first 0\n", "second 1\n"]
