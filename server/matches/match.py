@@ -15,11 +15,12 @@ MAX_ENTRIES = 150_000
 LAST_STRETCH = 20_000
 """Moves that a watch match keeps when its log is full. Any other match ends there."""
 
-Event = Literal["undo", "hint", "timeout", "expire", "resign", "abandon", "fault"]
+Event = Literal["undo", "hint", "timeout", "expire", "resign", "abandon", "fault", "close"]
 _CONCESSIONS = {
     "resign": "By resignation",
     "abandon": "By forfeit, after a minute away",
     "fault": "An agent ran into an error",
+    "close": "The challenge closed",
 }
 _RISING_MS = 12_000  # n times this long after garbage starts to rise by itself, n² lines of it have come
 
@@ -49,9 +50,10 @@ class Match:
         self.game = make_visitors_game(setup.game)
         setup.check(self.game)
         self.layout = terms.layout if terms else "parallel"
-        self.boards = [
-            Board(self.game, start, terms.move_cap if terms else None) for start in setup.starts(self.game)
-        ]
+        move_cap = terms.move_cap if terms else setup.move_cap
+        self.boards = [Board(self.game, start, move_cap) for start in setup.starts(self.game)]
+        self.is_sealed = setup.challenge is not None
+        """Others may yet play its seed. `web/access.py` lifts this once its challenge has closed."""
         self.log: list[Entry] = []
         self.moments = [(0, 0)]
         """Where two boards each keep their own time: how many steps each had made at each move."""
@@ -91,7 +93,7 @@ class Match:
     def seed_is_secret(self) -> bool:
         """Whether knowing the seed would show a person or a bot their future."""
         played_from_outside = any(seat.holder or seat.bot for seat in self.setup.seats)
-        return played_from_outside and self.result is None and not self.setup.seed_chosen
+        return self.is_sealed or (played_from_outside and self.result is None and not self.setup.seed_chosen)
 
     @property
     def skipped(self) -> int:
@@ -218,6 +220,8 @@ class Match:
         self.moments.append((len(self.boards[0].steps), len(self.boards[1].steps)))
 
     def _note(self, seat: int, tick: int, event: Event) -> None:
+        if self.setup.challenge and event in ("undo", "hint"):
+            raise InputError("a try at a challenge has no hints and no undo")
         if event == "undo":
             if self.setup.kind != "solo":
                 raise InputError("only a solo game has undo")

@@ -99,6 +99,8 @@ class Setup(_Stored):
     position: str | None = None
     seats: tuple[Seat, ...] = Field(min_length=1, max_length=2)
     terms: Terms | None = None
+    move_cap: int | None = Field(None, ge=1)
+    """Ends a match that has no terms after this many moves."""
     stretch: Stretch | None = None
     imported: bool = False
     rated: bool = False
