@@ -1,6 +1,7 @@
 """The host's settings, from `QCADE_*` environment variables."""
 
 import os
+import re
 import secrets
 from pathlib import Path
 from typing import Annotated
@@ -13,6 +14,7 @@ from ..engine.errors import InputError, unknown
 from ..engine.registry import GAMES
 
 MEGABYTE = 10**6
+_ORIGIN = re.compile(r"https?://([\w.-]{1,253}|\[[0-9a-fA-F:]+\])(:\d{1,5})?/?", re.ASCII)
 
 
 class Settings(BaseSettings):
@@ -23,6 +25,8 @@ class Settings(BaseSettings):
     data_dir: Path = platformdirs.user_data_path("qcade")
     max_open_matches: int = Field(1000, ge=1)
     games: Annotated[tuple[str, ...], NoDecode] = tuple(GAMES)
+    public_url: str | None = None
+    """Where others reach this server, for link previews and QR codes."""
 
     # Visitors' training runs; docs/training.md describes each.
     train_slots: int = Field(2, ge=1)
@@ -45,6 +49,13 @@ class Settings(BaseSettings):
             if name not in GAMES:
                 raise unknown("game", name, GAMES)
         return names
+
+    @field_validator("public_url")
+    @classmethod
+    def _only_an_origin(cls, url: str | None) -> str | None:
+        if url is not None and not _ORIGIN.fullmatch(url):
+            raise ValueError("give an address with no path, such as http://192.168.1.20:8000")
+        return url and url.rstrip("/")
 
     @property
     def database_url(self) -> str:
