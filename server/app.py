@@ -22,6 +22,8 @@ from .web.api import api
 from .web.designer import designer
 from .web.events import Events
 from .web.lab import lab
+from .web.leaderboard import leaderboard
+from .web.me import me
 from .web.pages import pages, render_page
 from .web.training import training
 from .web.transport import Transport
@@ -58,6 +60,8 @@ def create_app() -> Flask:
     app.register_blueprint(lab)
     app.register_blueprint(designer)
     app.register_blueprint(training)
+    app.register_blueprint(me)
+    app.register_blueprint(leaderboard)
     app.before_request(_recognise_visitor)
     app.after_request(_add_headers)
     app.register_error_handler(InputError, _refuse)

@@ -1,13 +1,37 @@
-"""Nicknames."""
+"""The names of people and bots."""
 
 from collections.abc import Iterable
+from datetime import UTC, datetime
 
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection, delete, insert, select, update
+from sqlalchemy.exc import IntegrityError
 
-from .schema import players
+from ..errors import ConflictError
+from ..players.names import name_key
+from .schema import players, results
 
 
 def names(connection: Connection, ids: Iterable[str | None]) -> dict[str | None, str]:
     """Of those that have one."""
     found = connection.execute(select(players.c.id, players.c.name).where(players.c.id.in_(set(ids))))
     return {row.id: row.name for row in found}
+
+
+def rename(connection: Connection, player: str, name: str) -> None:
+    """Give a player their first name or a new one. It must have passed `checked_name`."""
+    named = {"name": name, "name_key": name_key(name)}
+    try:
+        if not connection.execute(update(players).where(players.c.id == player), named).rowcount:
+            connection.execute(insert(players), named | {"id": player, "created_at": datetime.now(UTC)})
+    except IntegrityError:
+        raise ConflictError("that name, or one that looks like it, is taken") from None
+
+
+def unname(connection: Connection, player: str) -> None:
+    connection.execute(delete(players).where(players.c.id == player))
+
+
+def forget(connection: Connection, player: str) -> None:
+    """Free a player's name and drop their record. Their opponents keep theirs."""
+    connection.execute(update(results).where(results.c.player == player).values(player=None))
+    unname(connection, player)

@@ -63,7 +63,7 @@ class Store:
 
     def create(self, match_id: str, owner: str, match: Match) -> None:
         setup = match.setup
-        from_the_usual_start = not (setup.is_customised or setup.imported)
+        from_the_usual_start = not (setup.is_customised or setup.imported or setup.challenge)
         row = {
             "id": match_id,
             "owner": owner,
@@ -124,10 +124,12 @@ class Store:
         theirs = (matches.c.owner == visitor) & (matches.c.game == game)
         best_score = select(func.max(matches.c.counted_score)).where(theirs, matches.c.ordinary)
         newest = select(matches).where(theirs).order_by(matches.c.created_at.desc()).limit(1)
+        is_solo = matches.c.setup["kind"].as_string() == "solo"
+        is_no_try = matches.c.setup["challenge"].as_string().is_(None)
         with self.engine.connect() as connection:
             best = connection.scalar(best_score)
             ordinary = connection.execute(newest.where(matches.c.ordinary)).first()
-            solo = connection.execute(newest.where(matches.c.setup["kind"].as_string() == "solo")).first()
+            solo = connection.execute(newest.where(is_solo, is_no_try)).first()
         left_off = None
         if solo and not (solo.finished or Setup.model_validate(solo.setup).is_customised):
             left_off = {"match": solo.id, "game": solo.setup["game"]}

@@ -1,0 +1,1 @@
+"""Who plays: names, ratings and the ladder's agents."""

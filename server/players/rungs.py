@@ -1,0 +1,27 @@
+"""The ladders' agents, as players."""
+
+import functools
+from typing import NamedTuple
+
+from ...agents.roster import roster
+from ..matches.setup import rung_id
+
+
+class LadderAgent(NamedTuple):
+    player: str
+    game: str
+    contest: str
+    rung: int
+    name: str
+    blurb: str
+
+
+@functools.cache
+def rungs_of(game: str) -> dict[str, LadderAgent]:
+    """By player id, each ladder's weakest first."""
+    agents = [
+        LadderAgent(rung_id(game, contest, number), game, contest, number, rung.name, rung.blurb)
+        for contest, ladder in roster(game).ladders.items()
+        for number, rung in enumerate(ladder, start=1)
+    ]
+    return {agent.player: agent for agent in agents}
