@@ -11,6 +11,7 @@ from werkzeug.exceptions import HTTPException
 
 from ..engine.errors import InputError
 from .arcade import Arcade
+from .live.channels import open_channels
 from .live.clerk import Clerk
 from .live.hall import Hall
 from .readiness import Readiness
@@ -19,6 +20,7 @@ from .store.store import Store
 from .training.gallery import Gallery
 from .training.school import School
 from .web.api import api
+from .web.channels import channels
 from .web.designer import designer
 from .web.events import Events
 from .web.lab import lab
@@ -62,6 +64,7 @@ def create_app() -> Flask:
     app.register_blueprint(training)
     app.register_blueprint(me)
     app.register_blueprint(leaderboard)
+    app.register_blueprint(channels)
     app.before_request(_recognise_visitor)
     app.after_request(_add_headers)
     app.register_error_handler(InputError, _refuse)
@@ -82,6 +85,7 @@ def create_app() -> Flask:
         transport=transport,
         school=school,
         gallery=Gallery(school, transport, readiness),
+        channels=open_channels(readiness.arcade_games),
     )
     Events(app.extensions["qcade"])
     return app

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from flask import current_app, session
 
+from .live.channels import Channel
 from .live.clerk import Clerk
 from .live.hall import Hall
 from .readiness import Readiness
@@ -22,6 +23,7 @@ class Arcade:
     transport: Transport
     school: School
     gallery: Gallery
+    channels: dict[str, Channel]
 
     def close(self) -> None:
         """Send everyone away, then save."""

@@ -7,19 +7,22 @@ from dataclasses import dataclass, field
 
 import gevent
 
-from ...engine.game import Json
+from ...agents.agent import Agent
+from ...agents.roster import check_visitors_agent
+from ...engine.game import Game, Json
 from ...engine.registry import make_visitors_game
+from ..live.exhibition import Exhibition
 from ..live.hall import repeat
 from ..live.threads import Threads
 from ..readiness import Readiness
 from ..web.transport import Transport
-from .exhibition import Exhibition
 from .offers import find_offer
 from .record import Record
 from .school import School
 
 _NEWS_SECONDS = 0.2
 _LOOK_SECONDS = 0.02
+_CLIP_SECONDS = 0.5
 _MOST_EXHIBITIONS = 24  # each holds its checkpoint's weights
 _REST = 4  # times as long as a clip took to make, so that exhibitions leave the interpreter to matches
 
@@ -32,6 +35,25 @@ class _Follower:
     runs: list[str]
 
 
+class _Stage:
+    """The board beside the curve, played by whichever checkpoint is the latest."""
+
+    def __init__(self, game: Game, pace: float) -> None:
+        self._exhibition = Exhibition(game, pace, _CLIP_SECONDS)
+        self.clip_seconds = self._exhibition.clip_ms / 1000
+        self.due = 0.0
+        self._agent: Agent | None = None
+        self._agent_spec = ""
+
+    def next_clip(self, agent_spec: str) -> Json:
+        """This loads weights and thinks, so call it on a thread."""
+        if self._agent is None or agent_spec != self._agent_spec:
+            # Not a shared agent: each checkpoint would push one that matches use out of that cache.
+            agent_type, options = check_visitors_agent(self._exhibition.game, agent_spec)
+            self._agent, self._agent_spec = agent_type(self._exhibition.game, options), agent_spec
+        return self._exhibition.next_clip(self._agent)
+
+
 @dataclass
 class _Channel:
     """One followed run."""
@@ -41,7 +63,7 @@ class _Channel:
     sent_points: int
     sent: tuple[object, ...] = ()
     behind: set[str] = field(default_factory=set)
-    exhibition: Exhibition | None = None
+    exhibition: _Stage | None = None
     can_exhibit: bool = True
 
 
@@ -142,7 +164,7 @@ class Gallery:
         record, started = channel.record, time.monotonic()
         if channel.exhibition is None:
             pace = find_offer(record.game, record.learner).showcase.pace
-            channel.exhibition = Exhibition(make_visitors_game(record.game), pace)
+            channel.exhibition = _Stage(make_visitors_game(record.game), pace)
         exhibition = channel.exhibition
         latest = next((c for c in reversed(record.checkpoints) if not c.expired), None)
         if latest is None or started < exhibition.due:

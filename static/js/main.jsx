@@ -19,7 +19,7 @@ function show(boot, game, Shared) {
   const Page = game?.ui.pages?.[boot.page]?.Page ?? Shared;
   render(
     <GameContext.Provider value={game}>
-      <Layout page={boot.page} game={game} games={boot.games}>
+      <Layout page={boot.page} game={game} games={boot.games} bare={boot.bare}>
         <Page boot={boot} />
       </Layout>
     </GameContext.Provider>,

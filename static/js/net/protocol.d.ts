@@ -4,6 +4,8 @@ export type View = unknown;
 export type Events = unknown;
 
 export interface Boot {
+  /** Leaves out the top bar, as for an embed. */
+  bare?: boolean;
   page: string;
   games: GameSummary[];
   game: Catalogue | null;

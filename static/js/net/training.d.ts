@@ -1,6 +1,7 @@
 // The shapes of docs/training.md.
 
-import type { Board, Schema } from "./protocol";
+import type { Shot } from "./channels";
+import type { Schema } from "./protocol";
 
 export interface Training {
   learners: Offer[];
@@ -96,5 +97,5 @@ export interface Exhibition {
   checkpoint: number;
   game: number;
   ms: number;
-  boards: Board[];
+  boards: Shot[];
 }

@@ -2,11 +2,11 @@ import { useState } from "preact/hooks";
 import { loadGameUi } from "../games/registry.js";
 import { useAnswer } from "../net/answer.js";
 import { importMatch } from "../net/api.js";
-import { BoardView } from "../shell/board.jsx";
 import { FileButton } from "../shell/files.jsx";
 import { sentence } from "../shell/format.js";
 import { Icon } from "../shell/icon.jsx";
 import { MODES } from "../shell/layout.jsx";
+import { LiveBoard } from "../shell/live-board.jsx";
 import { accentOf } from "../shell/theme.js";
 
 /** @import { Boot, GameSummary } from "../net/protocol" */
@@ -16,9 +16,7 @@ function Cabinet({ game }) {
   const ui = useAnswer(loadGameUi, game.name).value;
   return (
     <article class="cabinet" style={ui ? { ...accentOf(ui), "--aspect": ui.aspect(ui.poster) } : undefined}>
-      <a class="poster" href={`/play/${game.name}`} tabIndex={-1} aria-label={`Start a game of ${game.title}`}>
-        {ui && <BoardView ui={ui} scene={{ view: ui.poster }} ms={260} />}
-      </a>
+      <LiveBoard game={game.name} href={`/play/${game.name}`} />
       <div class="cabinet-title">
         <h2>{game.title}</h2>
         <p class="faint">{game.blurb}</p>

@@ -58,8 +58,15 @@ function GameMenu({ page, game, games }) {
   );
 }
 
-/** @param {{ page: string, game: Game | null, games: GameSummary[], children: ComponentChildren }} props */
-export function Layout({ page, game, games, children }) {
+/** @param {{ page: string, game: Game | null, games: GameSummary[], bare?: boolean, children: ComponentChildren }} props */
+export function Layout({ page, game, games, bare, children }) {
+  if (bare) {
+    return (
+      <div class="layout bare" style={game ? accentOf(game.ui) : undefined}>
+        <main>{children}</main>
+      </div>
+    );
+  }
   return (
     <div class="layout" style={game ? accentOf(game.ui) : undefined}>
       <header class="top-bar">

@@ -7,11 +7,10 @@ import { Button } from "../shell/button.jsx";
 import { useGame } from "../shell/context.js";
 import { number } from "../shell/format.js";
 import { Portrait } from "../shell/portrait.jsx";
+import { createReel, moveMs } from "../shell/reel.js";
 
-/** @import { Board } from "../net/protocol" */
+/** @import { Shot } from "../net/channels" */
 /** @import { Exhibition as Clip, Run } from "../net/training" */
-
-/** @typedef {{ board: Board, ms: number, checkpoint: number, game: number }} Shot one board of a clip */
 
 /**
  * Plays a run's clips as they come, a board at a time.
@@ -19,32 +18,19 @@ import { Portrait } from "../shell/portrait.jsx";
  * @param {boolean} held
  */
 function useShot(run, held) {
-  const [shown, setShown] = useState(/** @type {Shot & { run: string } | null} */ (null));
+  const [shown, setShown] = useState(/** @type {{ board: Shot, clip: Clip } | null} */ (null));
   useEffect(() => {
     if (!run || held) return;
-    /** @type {Shot[]} */
-    let waiting = [];
-    let timer = 0;
-    const advance = () => {
-      const shot = waiting.shift();
-      timer = shot ? setTimeout(advance, shot.ms) : 0;
-      if (shot) setShown({ ...shot, run });
-    };
+    const reel = createReel(setShown);
     /** @param {Clip} clip */
-    const onClip = ({ boards, ms, ...clip }) => {
-      if (clip.run !== run) return;
-      // A tab that has fallen behind skips ahead.
-      const shots = boards.map((board) => ({ ...clip, board, ms: ms / boards.length }));
-      waiting = [...waiting.slice(-2 * Math.max(boards.length, 2)), ...shots];
-      if (!timer) advance();
-    };
+    const onClip = (clip) => clip.run === run && reel.add(clip);
     socket.on("exhibition", onClip);
     return () => {
-      clearTimeout(timer);
+      reel.stop();
       socket.off("exhibition", onClip);
     };
   }, [run, held]);
-  return shown?.run === run ? shown : null;
+  return shown?.clip.run === run ? shown : null;
 }
 
 /**
@@ -59,8 +45,7 @@ export function Exhibition({ run, game }) {
   const opening = useAnswer(fetchPosition, { game }).value?.board;
   const board = shot?.board ?? opening;
   const view = board?.view ?? ui.poster;
-  // On a beat, or in stages, a move fills the time until the next.
-  const ms = !shot?.board.last ? 0 : ui.onBeat || ui.stages ? shot.ms : Math.min(shot.ms, ui.moveMs);
+  const ms = shot ? moveMs(ui, shot.board) : 0;
   const [{ key, label }] = ui.stats;
 
   return (
@@ -68,8 +53,8 @@ export function Exhibition({ run, game }) {
       <div class="board-head">
         <Portrait face={!shot ? "asleep" : run?.state === "diverged" ? "dizzy" : "agent"} />
         <h2>
-          {shot ? `Checkpoint ${shot.checkpoint}` : run?.checkpoints.length ? "The agent" : "Untrained"}
-          <small>{shot ? `the latest, in game ${number(shot.game)}` : "waiting to play"}</small>
+          {shot ? `Checkpoint ${shot.clip.checkpoint}` : run?.checkpoints.length ? "The agent" : "Untrained"}
+          <small>{shot ? `the latest, in game ${number(shot.clip.game)}` : "waiting to play"}</small>
         </h2>
         <dl>
           <div>
