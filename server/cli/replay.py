@@ -76,6 +76,7 @@ def _write_gif(match: "Match", path: Path) -> None:
     moves = drawn_moves(match)
     try:
         with path.open("wb") as target, progress("Drawing", len(moves)) as report:
-            write_gif(match, moves, target, lambda done: report(done, ""))
+            names = [seat.name for seat in match.setup.seats]
+            write_gif(match, names, moves, target, lambda done: report(done, ""))
     except OSError as error:
         raise InputError(f"cannot write {path}: {error.strerror}") from None
