@@ -9,10 +9,11 @@ from PIL import Image, ImageColor, ImageDraw
 from . import captions, timeline
 from .lettering import write
 from .match import Match
-from .scene import ACCENT, FAINT, INK, PAGE, SUNKEN, Scene
+from .scene import ACCENT, FAINT, INK, LINE, PAGE, Scene
 
 MOST_FRAMES = 300
 _FINALE = 40  # the last moves, which are never skipped
+_COLOURS = 96
 _SIDE, _MARGIN, _FOOT = 320, 16, 44
 _WANTED_MS, _FIRST_FRAME_MS, _LAST_FRAME_MS = 24_000, 800, 3500
 _FASTEST_MS, _SLOWEST_MS, _SLOWEST_FINALE_MS = 70, 600, 250
@@ -57,7 +58,7 @@ def write_gif(
 def _palette(samples: list[Image.Image]) -> Image.Image:
     """One for all frames, so that nothing flickers and each frame need hold only what changed."""
     pixels = np.vstack([np.asarray(sample)[::2, ::2] for sample in samples])
-    return Image.fromarray(pixels).quantize(255, Image.Quantize.MAXCOVERAGE)
+    return Image.fromarray(pixels).quantize(_COLOURS, Image.Quantize.MAXCOVERAGE)
 
 
 def _frame(match: Match, scene: Scene, move: int) -> Image.Image:
@@ -65,7 +66,7 @@ def _frame(match: Match, scene: Scene, move: int) -> Image.Image:
     picture = Image.new("RGB", (width + 2 * _MARGIN, height + _MARGIN + _FOOT), PAGE)
     picture.paste(scene.at(move), (_MARGIN, _MARGIN))
     pen, right, bar = ImageDraw.Draw(picture, "RGBA"), _MARGIN + width, _MARGIN + height + 10
-    pen.rectangle((_MARGIN, bar, right, bar + 2), SUNKEN)
+    pen.rectangle((_MARGIN, bar, right, bar + 2), LINE)
     pen.rectangle((_MARGIN, bar, _MARGIN + width * move // max(length, 1), bar + 2), ACCENT)
     title = f"Qcade · {captions.format_title(match)}"
     write(pen, title, (_MARGIN, bar + 23), 13, FAINT, room=width * 0.6)

@@ -16,7 +16,7 @@ from .scene import ACCENT, FAINT, INK, PAGE, Scene, board_picture, drawable_name
 
 WIDTH, HEIGHT = 1200, 630
 _MARGIN = 60
-_SHOWN_RUNG, _SHOWN_MOVES = 3, 130
+_SHOWN_RUNG, _SHOWN_MOVES = 3, 190
 
 
 def site_card(games: Sequence[str], pitch: str) -> bytes:

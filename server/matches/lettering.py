@@ -83,7 +83,7 @@ def _font_file_for(character: str) -> str | None:
     noto = f"NotoSans{script.title()}"
     others = _EAST_ASIAN_FONTS if script in _EAST_ASIAN else (f"{noto}-Bold.ttf", f"{noto}-Regular.ttf")
     for file in filter(None, map(_installed, (_own_font(True), *others, "Arial Unicode.ttf"))):
-        font = _font(file, 24)
+        font = ImageFont.truetype(file, layout_engine=ImageFont.Layout.BASIC)  # which adds nothing to a mark
         if bytes(font.getmask(character)) != bytes(font.getmask(_NO_GLYPH)):
             return file
     return None

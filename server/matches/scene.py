@@ -9,7 +9,7 @@ from . import captions, timeline
 from .lettering import Align, can_write, write
 from .match import Match
 
-PAGE, SUNKEN, INK, FAINT, ACCENT = "#16181c", "#2b2f36", "#e9ebee", "#a3a9b3", "#4fd1c0"
+PAGE, LINE, INK, FAINT, ACCENT = "#16181c", "#363b44", "#e9ebee", "#a3a9b3", "#4fd1c0"
 """The dark theme of static/css/tokens.css."""
 
 
@@ -22,7 +22,9 @@ def board_picture(game: Game, state: State, width: int, height: int) -> Image.Im
     picture = Image.fromarray(game.picture(state))
     scale = min(width / picture.width, height / picture.height)
     size = round(picture.width * scale), round(picture.height * scale)
-    return picture if size == picture.size else picture.resize(size, Image.Resampling.HAMMING)
+    picture = picture.resize(size, Image.Resampling.HAMMING)
+    ImageDraw.Draw(picture).rectangle((0, 0, size[0] - 1, size[1] - 1), outline=LINE)
+    return picture
 
 
 class Scene:
