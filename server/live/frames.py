@@ -76,6 +76,8 @@ def frame(table: Table, seq: int, seat: int | None = None) -> Json:
         "timeouts": 0 if seat is None else match.timeouts[seat],
         "pace": table.pacer.pace,
         "viewers": len(table.viewers),
+        "delay": 0,
+        "thinking": [],
     }
 
 

@@ -65,7 +65,7 @@ export function marksOf(decision, pointedAction) {
  * @param {Decision} decision
  * @param {Candidate | undefined} candidate
  */
-function overlaysOf(decision, candidate) {
+export function overlaysOf(decision, candidate) {
   const all = [decision, ...decision.candidates].flatMap(({ overlays }) => overlays);
   const names = [...new Set(all.map(({ name }) => name))];
   return [...decision.overlays, ...(candidate?.overlays ?? [])].map((overlay) => ({

@@ -142,6 +142,9 @@ export interface Frame extends Omit<Moment, "move"> {
   timeouts: number;
   pace: number | null;
   viewers: number;
+  /** Moves by which analysis is held back. */
+  delay: number;
+  thinking: import("../spectate/shapes").Remark[];
 }
 
 export interface Choice {
@@ -161,6 +164,8 @@ export interface Board {
   beat: Beat | null;
   last: { player: number; action: number; label: string; events: Events } | null;
   choices: Choice[];
+  /** It has gone further than this viewer may see. */
+  held?: boolean;
 }
 
 /** A board's own clock, in milliseconds. */

@@ -23,6 +23,7 @@ const PATHS = {
   versus: "M13.5 3L5.5 13.5H11L10.5 21l8-10.5H13z",
   search: "M10.5 4.5a6 6 0 1 0 0 12 6 6 0 0 0 0-12M15 15l5 5",
   close: "M6 6l12 12M18 6L6 18",
+  expand: "M4.5 9V4.5H9M15 4.5h4.5V9M19.5 15v4.5H15M9 19.5H4.5V15",
   tree: "M12 3v5M12 8l-6 6M12 8l6 6M6 14l-3 6M6 14l3 6M18 14v6",
   maze: "M9 4h11v16h-5M4 4v16h6v-5M4 9.5h11V15",
   curve: "M4 4v16h16M8 16c5 0 4-9 12-9",
