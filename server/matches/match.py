@@ -1,8 +1,9 @@
 """A match: a setup and one ordered log. Playing, resuming and importing all go through `record`."""
 
 import random
+from collections import Counter
 from collections.abc import Iterable
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, get_args
 
 from ...engine.errors import InputError, shorten
 from ...engine.registry import make_visitors_game
@@ -11,12 +12,18 @@ from . import verdict
 from .board import SNAPSHOT_EVERY, Board, Step
 from .setup import Setup, Stretch
 
+Lapse = Literal["timeout", "illegal", "disconnect"]
+"""Why the server moved for a seat. A person only ever runs out of time."""
+BotEvent = Literal[Lapse, "desert", "unwatched"]
+
 MAX_ENTRIES = 150_000
 LAST_STRETCH = 20_000
 """Moves that a watch match keeps when its log is full. Any other match ends there."""
 
-Event = Literal["undo", "hint", "timeout", "expire", "resign", "abandon", "fault", "close"]
+Event = Literal["undo", "hint", "timeout", "expire", "resign", "abandon", "fault", "close", BotEvent]
 _CONCESSIONS = {
+    "desert": "By forfeit: the bot stayed away",
+    "unwatched": "Nobody was watching",
     "resign": "By resignation",
     "abandon": "By forfeit, after a minute away",
     "fault": "An agent ran into an error",
@@ -57,7 +64,10 @@ class Match:
         self.log: list[Entry] = []
         self.moments = [(0, 0)]
         """Where two boards each keep their own time: how many steps each had made at each move."""
-        self.timeouts = [0] * len(setup.seats)
+        self.lapses: list[Counter[str]] = [Counter() for _ in setup.seats]
+        self.stand_ins: dict[tuple[int, int], str] = {}
+        """The lapse behind each move that the server made, by board and step."""
+        self._last_lapse: dict[int, str] = {}
         self.opens_at = terms.countdown_ms if terms else 0
         limit = terms.limit_ms if terms else self.game.timing and self.game.timing.time_limit_ms
         self.ends_at = self.opens_at + limit if limit else None
@@ -73,6 +83,10 @@ class Match:
     @property
     def tick(self) -> int:
         return self.log[-1].tick if self.log else 0
+
+    @property
+    def timeouts(self) -> list[int]:
+        return [lapses["timeout"] for lapses in self.lapses]
 
     @property
     def active(self) -> int:
@@ -122,16 +136,17 @@ class Match:
         return Place(board, player) if player in self.boards[board].turn else None
 
     def lag(self, seat: int) -> int | None:
-        """How many moves an agent may make before it must wait for the person that it races; None if free.
+        """How many moves a machine may make before it must wait for the seat that it races; None if free.
 
-        The boards share a seed, so an agent that moved first could be copied.
+        The boards share a seed, so whoever moves first can be copied. A bot therefore follows a person, an
+        agent follows either, and two bots keep in step.
         """
         seats = self.setup.seats
         races = self.setup.terms and self.layout == "parallel"
-        if not (races and seats[seat].is_machine) or seats[1 - seat].is_machine:
+        if not (races and seats[seat].is_machine) or seats[1 - seat].agent:
             return None
-        leader = self.boards[1 - seat]
-        return leader.moves - self.boards[seat].moves if leader.turn else None
+        leader, in_step = self.boards[1 - seat], all(each.bot for each in seats)
+        return leader.moves - self.boards[seat].moves + in_step if leader.turn else None
 
     def garbage_due(self, board: int, tick: int) -> int:
         """What has been sent to a board, or has risen by itself, and is not yet on it."""
@@ -162,16 +177,21 @@ class Match:
                 self.time_out(seat, tick)
 
     def time_out(self, seat: int, tick: int) -> None:
-        """Move for a person: in real time as if no key were pressed, and otherwise at random."""
         if place := self.place_to_move(seat):
-            state = self.boards[place.board].state
-            if self.game.timing:
-                action, _ = self.game.timing.play_keys(state, [])
-            else:
-                action = random.Random(tick).choice(self.game.legal_actions(state, place.player))
+            action = self.fallback(place, tick)
             self.record(Entry(tick, *place, "timeout"))
             if not self.result:
                 self.record(Entry(tick, *place, action))
+
+    def fallback(self, place: Place, tick: int) -> int:
+        """The move for a seat that makes none: no key in real time, straight on to a beat, or else any."""
+        board = self.boards[place.board]
+        if self.game.timing:
+            return self.game.timing.play_keys(board.state, [])[0]
+        legal = self.game.legal_actions(board.state, place.player)
+        latest = board.steps[-self.game.players :] if board.beat else []
+        again = [step.action for step in latest if step.player == place.player and step.action in legal]
+        return again[-1] if again else random.Random(tick).choice(legal)
 
     def record_for(self, seat: int, tick: int, event: Event) -> None:
         self.record(Entry(tick, *self.own_place(seat), event))
@@ -206,6 +226,10 @@ class Match:
         elif self.place_to_move(self.seat_at(entry.board, entry.player)) != (entry.board, entry.player):
             raise InputError("it is not this seat's turn on that board")
         self.boards[entry.board].play(step, entry.tick)
+        if step.player != RIVAL and (
+            lapse := self._last_lapse.pop(self.seat_at(entry.board, entry.player), None)
+        ):
+            self.stand_ins[entry.board, len(self.boards[entry.board].steps) - 1] = lapse
         if self.layout in ("timed", "abreast"):
             self._add_moment(entry)
         elif self.setup.terms and self.layout == "legs" and self.active != entry.board:
@@ -235,8 +259,9 @@ class Match:
             if self.setup.rated:
                 raise InputError("a rated match has no hints; play a practice match for those")
             self._score_when_assisted = self.counted_score
-        elif event == "timeout":
-            self.timeouts[seat] += 1
+        elif event in get_args(Lapse):
+            self.lapses[seat][event] += 1
+            self._last_lapse[seat] = event
         elif event == "expire":
             if tick != self.ends_at:
                 raise InputError("the match's time is not up")
@@ -260,5 +285,6 @@ class Match:
         self.log = sorted((entry for entries in by_board for entry in entries), key=lambda entry: entry.tick)
         for board in self.boards:
             board.forget(dropped)
+        self.stand_ins.clear()
         stretch = Stretch.of(self.game, [board.state_at(0) for board in self.boards], self.skipped + dropped)
         self.setup = self.setup.model_copy(update={"stretch": stretch})

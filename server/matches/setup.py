@@ -160,6 +160,10 @@ def person_seat(visitor: str) -> Seat:
     return Seat(name="Player", holder=visitor)
 
 
+def bot_seat(bot: str, pace_ms: int = 0) -> Seat:
+    return Seat(name="Bot", bot=bot, pace_ms=pace_ms)
+
+
 def agent_seat(agent: Agent, seed: int) -> Seat:
     return Seat(name=agent.spec, agent=agent.resolved_spec, fingerprint=agent.fingerprint, seed=seed)
 

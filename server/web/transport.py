@@ -41,12 +41,12 @@ class Transport:
     def send_frame(self, frame: Json, connections: Iterable[str]) -> set[str]:
         return self.send("frame", frame, connections)
 
-    def send(self, event: str, message: Json, connections: Iterable[str]) -> set[str]:
+    def send(self, event: str, message: Json, connections: Iterable[str], namespace: str = "/") -> set[str]:
         """Returns the connections that were skipped because they are not reading."""
         wanted = set(connections)
-        behind = {connection for connection in wanted if self._queued(connection) > _MOST_QUEUED_PACKETS}
+        behind = {each for each in wanted if self._queued(each, namespace) > _MOST_QUEUED_PACKETS}
         if wanted - behind:  # no recipients would mean everyone
-            self.socketio.emit(event, message, to=list(wanted - behind))
+            self.socketio.emit(event, message, to=list(wanted - behind), namespace=namespace)
         return behind
 
     def is_connected(self, connection: str) -> bool:
@@ -58,6 +58,8 @@ class Transport:
             # Without `abort`, clients are told that the session is over, and do not reconnect.
             socket.close(wait=False, abort=True)
 
-    def _queued(self, connection: str) -> int:
-        socket = self._engine.sockets.get(self.socketio.server.manager.eio_sid_from_sid(connection, "/"))
+    def _queued(self, connection: str, namespace: str) -> int:
+        socket = self._engine.sockets.get(
+            self.socketio.server.manager.eio_sid_from_sid(connection, namespace)
+        )
         return int(socket.queue.qsize()) if socket else 0
