@@ -10,7 +10,7 @@ from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import HTTPException
 
 from ..engine.errors import InputError
-from .arcade import Arcade
+from .arcade import Arcade, is_onlooker
 from .live.channels import open_channels
 from .live.clerk import Clerk
 from .live.hall import Hall
@@ -22,11 +22,13 @@ from .training.school import School
 from .web.api import api
 from .web.channels import channels
 from .web.designer import designer
+from .web.embeds import embeds
 from .web.events import Events
 from .web.lab import lab
 from .web.leaderboard import leaderboard
 from .web.me import me
 from .web.pages import pages, render_page
+from .web.pictures import pictures
 from .web.training import training
 from .web.transport import Transport
 
@@ -65,6 +67,8 @@ def create_app() -> Flask:
     app.register_blueprint(me)
     app.register_blueprint(leaderboard)
     app.register_blueprint(channels)
+    app.register_blueprint(embeds)
+    app.register_blueprint(pictures)
     app.before_request(_recognise_visitor)
     app.after_request(_add_headers)
     app.register_error_handler(InputError, _refuse)
@@ -92,6 +96,8 @@ def create_app() -> Flask:
 
 
 def _recognise_visitor() -> None:
+    if is_onlooker():
+        return
     if request.endpoint not in (None, "static", "pages.health") and "visitor" not in session:
         session.permanent = True
         session["visitor"] = secrets.token_hex(16)
@@ -99,6 +105,8 @@ def _recognise_visitor() -> None:
 
 def _add_headers(response: Response) -> Response:
     response.headers.update(_HEADERS)
+    if request.blueprint == "embeds":
+        del response.content_security_policy.frame_ancestors
     response.headers.setdefault("Cache-Control", "no-store")
     return response
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from flask import current_app, session
+from flask import current_app, request, session
 
 from .live.channels import Channel
 from .live.clerk import Clerk
@@ -39,6 +39,11 @@ def arcade() -> Arcade:
     return running
 
 
+def is_onlooker() -> bool:
+    """Embeds and pictures are shown on other sites, so they neither read a cookie nor set one."""
+    return request.blueprint in ("embeds", "pictures") or "onlooker" in request.args
+
+
 def visitor() -> str:
     """The id in the signed cookie. A socket opened without one gets the empty id, which holds no seat."""
-    return str(session.get("visitor", ""))
+    return "" if is_onlooker() else str(session.get("visitor", ""))

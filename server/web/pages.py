@@ -1,8 +1,9 @@
 """The pages. Each is the same template, told by `boot` what to show."""
 
 from dataclasses import asdict
+from typing import Any
 
-from flask import Blueprint, Response, render_template
+from flask import Blueprint, Response, render_template, request
 
 from ...engine.game import Json
 from ..arcade import arcade, visitor
@@ -10,11 +11,15 @@ from ..errors import ConflictError, NotFoundError, PreparingError
 from ..matches.export import export_match
 from .access import open_table
 from .catalogue import catalogue, listing
+from .links import full_url
+from .previews import Preview, match_preview, page_preview
 
 pages = Blueprint("pages", __name__)
 
 
-def render_page(page: str, title: str, game: str | None = None, **boot: object) -> str:
+def render_page(
+    page: str, title: str, game: str | None = None, preview: Preview | None = None, **boot: object
+) -> str:
     defaults = {
         "page": page,
         "games": [listing(name) for name in arcade().readiness.arcade_games],
@@ -25,7 +30,28 @@ def render_page(page: str, title: str, game: str | None = None, **boot: object) 
     if game is not None and not arcade().readiness.ask_for(game):
         defaults["page"] = "preparing"
     boot = defaults | {"game": catalogue(game) if game else None} | boot
-    return render_template("page.html", title=title, boot=boot)
+    shared = {
+        "preview": preview or page_preview(title, game),
+        "origin": full_url(""),
+        "address": full_url(request.url.removeprefix(request.host_url[:-1])),
+    }
+    return render_template("page.html", title=title, boot=boot, **shared)
+
+
+def render_match_page(page: str, match_id: str, **boot: Any) -> str:
+    try:
+        table = open_table(match_id)
+    except PreparingError as preparing:
+        title = f"{listing(preparing.game)['title']} match · Qcade"
+        return render_page(page, title, preparing.game, match=match_id, **boot)
+    preview = match_preview(table)
+    return render_page(page, f"{preview.title} · Qcade", table.match.game.name, preview, match=match_id, **boot)
+
+
+def check_game(game: str) -> str:
+    if game not in (games := arcade().readiness.arcade_games):
+        raise NotFoundError(f"there is no such game; choose from: {', '.join(games)}")
+    return game
 
 
 @pages.get("/")
@@ -40,9 +66,7 @@ def tour() -> str:
 
 @pages.get("/<any(play, versus, watch, train):page>/<game>")
 def game_page(page: str, game: str) -> str:
-    if game not in (games := arcade().readiness.arcade_games):
-        raise NotFoundError(f"there is no such game; choose from: {', '.join(games)}")
-    title = f"{page.capitalize()} {listing(game)['title']} · Qcade"
+    title = f"{page.capitalize()} {listing(check_game(game))['title']} · Qcade"
     if page not in ("play", "train"):
         return render_page(page, title, game)
     record = arcade().hall.solo_record(visitor(), game)
@@ -52,11 +76,7 @@ def game_page(page: str, game: str) -> str:
 
 @pages.get("/match/<match_id>")
 def match_page(match_id: str) -> str:
-    try:
-        game = open_table(match_id).match.game.name
-    except PreparingError as preparing:
-        game = preparing.game
-    return render_page("match", f"{listing(game)['title']} match · Qcade", game, match=match_id)
+    return render_match_page("match", match_id)
 
 
 @pages.get("/match/<match_id>/export")
