@@ -14,7 +14,7 @@ from ..compiled import CompiledAgent, weigh
 from ..decision import Candidate, Decision, Overlay, Term
 from .reach import NEVER, Reach, begin, new_reach, spread, start_from
 
-_WEIGHTS = {
+WEIGHTS = {
     "moves to the food": -1.0,
     "turns": -0.1,
     "no safe path": -200.0,
@@ -22,9 +22,9 @@ _WEIGHTS = {
     "rival could strike": -50.0,
     "crashes": -2_000.0,
 }
-_MOVES, _TURNS, _NO_PATH, _CRAMPED, _EXPOSED, _CRASHES = range(len(_WEIGHTS))
+_MOVES, _TURNS, _NO_PATH, _CRAMPED, _EXPOSED, _CRASHES = range(len(WEIGHTS))
 _SPARE_MOVES = 2  # for getting round its own neck
-_PLAN = layout(goal=np.int64, moves=(np.int64, (4,)), features=(np.float64, (4, len(_WEIGHTS))))
+_PLAN = layout(goal=np.int64, moves=(np.int64, (4,)), features=(np.float64, (4, len(WEIGHTS))))
 
 
 class _Brain(NamedTuple):
@@ -168,7 +168,7 @@ class Racer(CompiledAgent):
         reach, options = new_reach(), self.options
         paths, body = np.zeros((4, len(reach.queue)), np.int32), np.zeros_like(reach.queue)
         habits = options.reaction, options.sight, options.bonus, options.room
-        return _Brain(reach, np.zeros(1, _PLAN), paths, body, np.array(list(_WEIGHTS.values())), *habits)
+        return _Brain(reach, np.zeros(1, _PLAN), paths, body, np.array(list(WEIGHTS.values())), *habits)
 
     def explain(
         self, brain: _Brain, seen: State, player: int, action: int, candidates: list[Candidate]
@@ -178,7 +178,7 @@ class Racer(CompiledAgent):
             features = plan["features"][candidate.action].tolist()
             candidate.terms = [
                 Term(name, feature * weight, feature, weight)
-                for (name, weight), feature in zip(_WEIGHTS.items(), features, strict=True)
+                for (name, weight), feature in zip(WEIGHTS.items(), features, strict=True)
                 if feature
             ]
             if path := brain.paths[candidate.action, : plan["moves"][candidate.action]].tolist():

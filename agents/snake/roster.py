@@ -13,6 +13,7 @@ from .qlearning import SnakeQAgent, SnakeQLearner
 from .racer import Racer
 from .safe_path import SafePath
 from .showcases import SHOWCASES
+from .tutor import Tutor
 
 ROSTER = Roster(
     agents=(
@@ -25,6 +26,7 @@ ROSTER = Roster(
         Hamilton,
         SafePath,
         Racer,
+        Tutor,
         Duelist,
         Champion,
     ),
