@@ -18,6 +18,13 @@ def names_a_file(spec: str) -> bool:
     return any(part.lower().endswith(".py") for part in (spec, spec.partition(":")[0]))
 
 
+def load_script(path: str) -> Script:
+    script = Script(path)
+    if not callable(getattr(script.module, "act", None)):
+        raise InputError(f"{path} must define a function act(turn)")
+    return script
+
+
 class OwnAgent(Agent):
     name = "own"
     summary = "Your own agent"
@@ -28,10 +35,8 @@ class OwnAgent(Agent):
         if not path.lower().endswith(".py"):
             raise InputError(f"an agent in a file takes no options; give just its path, not {path}")
         self.spec = self.resolved_spec = path
-        self._script = Script(path)
-        if not callable(getattr(self._script.module, "act", None)):
-            raise InputError(f"{path} must define a function act(turn)")
-        _load_kernels(game)
+        self._script = load_script(path)
+        load_kernels(game)
 
     @property
     def content_hash(self) -> str:
@@ -41,7 +46,7 @@ class OwnAgent(Agent):
         turn = Turn(self.game, seen, player)
         answer = self._script.call(lambda: self._script.module.act(turn))
         try:
-            return _best_of(answer, turn) if isinstance(answer, Mapping) else _just(answer, turn)
+            return best_of(answer, turn) if isinstance(answer, Mapping) else _just(answer, turn)
         except InputError as error:
             raise InputError(
                 f"{self.spec}: act(turn) returned {shorten(answer, 80)}: {error}\n{turn.text.rstrip()}"
@@ -56,7 +61,7 @@ def _just(move: object, turn: Turn) -> Decision:
     return Decision(action, [Candidate(action, 0.0)], "no value given", note)
 
 
-def _best_of(answer: Mapping[object, object], turn: Turn) -> Decision:
+def best_of(answer: Mapping[object, object], turn: Turn) -> Decision:
     values: dict[int, float] = {}
     for move, value in answer.items():
         action = turn.action(move)
@@ -87,7 +92,7 @@ def _legal_moves(turn: Turn) -> str:
     return "choose from: " + ", ".join(turn.labels[action] for action in turn.legal_actions)
 
 
-def _load_kernels(game: Game) -> None:
+def load_kernels(game: Game) -> None:
     """Use each kernel behind a Turn once, so that the user's agent is not timed on compiling them."""
     state = game.new_state(0)
     turn = Turn(game, state, game.to_move(state)[0])

@@ -7,7 +7,7 @@ from collections.abc import Callable
 import numpy as np
 
 from ..engine.errors import InputError, shorten, unknown
-from ..engine.game import MAX_SEED, Game, State
+from ..engine.game import MAX_SEED, Game, Json, State
 from ..engine.jit import Array
 from ..engine.rules import CHANCE
 
@@ -28,6 +28,16 @@ class Turn:
 
     def __repr__(self) -> str:
         return self.text
+
+    @property
+    def game(self) -> str:
+        """Its name, for an agent that plays several."""
+        return self._game.name
+
+    @property
+    def view(self) -> Json:
+        """The board in the parts that a browser draws."""
+        return self._game.view(self._state)
 
     @property
     def rng(self) -> np.random.Generator:
