@@ -6,7 +6,7 @@ BIN := .venv/bin
 APP := .venv/.app-installed
 TOOLS := .venv/.tools-installed
 NODE_MODULES := node_modules/.package-lock.json
-BUNDLE := static/dist/app.js
+BUNDLE := static/dist/manifest.json
 
 .PHONY: run setup test kernels suite screens bounds lint types format browser playthroughs
 .DELETE_ON_ERROR:
@@ -75,5 +75,5 @@ $(NODE_MODULES): package-lock.json
 	npm ci --include=dev --engine-strict
 
 # The folders are listed too, since deleting a file changes only its folder.
-$(BUNDLE): $(NODE_MODULES) package.json tsconfig.json $(shell find static/js static/css)
+$(BUNDLE): $(NODE_MODULES) bundle.mjs package.json tsconfig.json $(shell find static/js static/css)
 	npm run --silent build

@@ -9,7 +9,7 @@ from setuptools import setup
 from setuptools.command.build_py import build_py
 
 BUNDLE_FOLDERS = ("static/js", "static/css")
-BUNDLE_FILES = (".npmrc", "package.json", "package-lock.json", "tsconfig.json")
+BUNDLE_FILES = (".npmrc", "bundle.mjs", "package.json", "package-lock.json", "tsconfig.json")
 
 
 def build_bundle(destination: Path) -> None:

@@ -5,7 +5,8 @@ import secrets
 from datetime import timedelta
 from pathlib import Path
 
-from flask import Flask, Response, request, session
+from flask import Flask, Request, Response, request, session
+from flask.sessions import SecureCookieSession, SecureCookieSessionInterface
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import HTTPException
 
@@ -20,10 +21,12 @@ from .store.store import Store
 from .training.gallery import Gallery
 from .training.school import School
 from .web.api import api
+from .web.assets import assets
 from .web.channels import channels
 from .web.designer import designer
 from .web.embeds import embeds
 from .web.events import Events
+from .web.home import home
 from .web.lab import lab
 from .web.leaderboard import leaderboard
 from .web.me import me
@@ -34,6 +37,7 @@ from .web.transport import Transport
 
 _ROOT = Path(__file__).parents[1]
 _MAX_REQUEST_BYTES = 64_000
+_SAME_FOR_ALL = "/static/", "/healthz", "/api/channels/", "/api/playing"
 _HEADERS = {
     "Content-Security-Policy": (
         "default-src 'self'; img-src 'self' data:; base-uri 'none'; frame-ancestors 'none'"
@@ -41,6 +45,12 @@ _HEADERS = {
     "X-Content-Type-Options": "nosniff",
     "Referrer-Policy": "same-origin",
 }
+
+
+class _Cookies(SecureCookieSessionInterface):
+    def open_session(self, app: Flask, request: Request) -> SecureCookieSession | None:
+        """What is the same for everybody neither reads a cookie nor sets one, so a cache may share it."""
+        return None if request.path.startswith(_SAME_FOR_ALL) else super().open_session(app, request)
 
 
 def create_app() -> Flask:
@@ -59,6 +69,9 @@ def create_app() -> Flask:
     app.jinja_env.policies["json.dumps_kwargs"] = {
         "sort_keys": False
     }  # forms list options in their own order
+    app.session_interface = _Cookies()
+    app.register_blueprint(assets)
+    app.register_blueprint(home)
     app.register_blueprint(pages)
     app.register_blueprint(api)
     app.register_blueprint(lab)
@@ -98,7 +111,7 @@ def create_app() -> Flask:
 def _recognise_visitor() -> None:
     if is_onlooker():
         return
-    if request.endpoint not in (None, "static", "pages.health") and "visitor" not in session:
+    if request.endpoint and not request.path.startswith(_SAME_FOR_ALL) and "visitor" not in session:
         session.permanent = True
         session["visitor"] = secrets.token_hex(16)
 

@@ -10,7 +10,7 @@ import typer
 
 from ...engine.errors import InputError
 
-_BUNDLE = Path(__file__).parents[2] / "static" / "dist" / "app.js"
+_BUNDLE = Path(__file__).parents[2] / "static" / "dist" / "manifest.json"
 
 
 def serve(

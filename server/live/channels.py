@@ -33,9 +33,9 @@ class Clip:
 class Channel:
     """One game's stream. Times are milliseconds on the caller's clock."""
 
-    def __init__(self, game: str, threads: Threads) -> None:
+    def __init__(self, game: str, threads: Threads, first: int = 0) -> None:
         self._game, self._threads = game, threads
-        self._rungs = itertools.cycle(_RUNGS)
+        self._rungs = itertools.islice(itertools.cycle(_RUNGS), first, None)
         self._playing: tuple[Pairing, Exhibition] | None = None
         self._clips: list[Clip] = []
         """The one on air, and perhaps the next."""
@@ -66,4 +66,4 @@ class Channel:
 
 def open_channels(games: list[str]) -> dict[str, Channel]:
     threads = Threads(1)  # their own, so that they never delay an agent in a match
-    return {game: Channel(game, threads) for game in games}
+    return {game: Channel(game, threads, place) for place, game in enumerate(games)}

@@ -45,18 +45,15 @@ def render_match_page(page: str, match_id: str, **boot: Any) -> str:
         title = f"{listing(preparing.game)['title']} match · Qcade"
         return render_page(page, title, preparing.game, match=match_id, **boot)
     preview = match_preview(table)
-    return render_page(page, f"{preview.title} · Qcade", table.match.game.name, preview, match=match_id, **boot)
+    return render_page(
+        page, f"{preview.title} · Qcade", table.match.game.name, preview, match=match_id, **boot
+    )
 
 
 def check_game(game: str) -> str:
     if game not in (games := arcade().readiness.arcade_games):
         raise NotFoundError(f"there is no such game; choose from: {', '.join(games)}")
     return game
-
-
-@pages.get("/")
-def home() -> str:
-    return render_page("home", "Qcade")
 
 
 @pages.get("/tour")

@@ -13,17 +13,18 @@ import { startTheme } from "./shell/theme.js";
 /**
  * @param {Boot} boot
  * @param {Game | null} game
- * @param {Page} Shared the page, unless it is one of the game's own
+ * @param {Page} Page
  */
-function show(boot, game, Shared) {
-  const Page = game?.ui.pages?.[boot.page]?.Page ?? Shared;
+function show(boot, game, Page) {
+  const root = /** @type {HTMLElement} */ (document.getElementById("app"));
+  root.replaceChildren(); // the curtain
   render(
     <GameContext.Provider value={game}>
       <Layout page={boot.page} game={game} games={boot.games} bare={boot.bare}>
         <Page boot={boot} />
       </Layout>
     </GameContext.Provider>,
-    /** @type {HTMLElement} */ (document.getElementById("app")),
+    root,
   );
 }
 
@@ -32,7 +33,7 @@ function start(boot) {
   const { game } = boot;
   const error = "The game did not download. Check your connection and reload.";
   Promise.all([game && loadGameUi(game.name), loadPage(boot.page)]).then(
-    ([ui, Shared]) => show(boot, game && ui && { ...game, ui }, Shared),
+    ([ui, Page]) => show(boot, game && ui && { ...game, ui }, Page),
     () => show({ ...boot, page: "error", error }, null, ErrorPage),
   );
 }

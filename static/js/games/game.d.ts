@@ -253,7 +253,7 @@ export interface GameUi<V = unknown, E = unknown> {
   won?(view: V): boolean;
   sound(view: V, events: E, tables?: unknown): Note[];
   /** Pages that only this game has, each at /<its key>. They join its menu. */
-  pages?: Record<string, { title: string; Page: ComponentType }>;
+  pages?: Record<string, { title: string }>;
   /** For a match that waits for its person's moves. */
   Controls?: ComponentType<ControlsProps>;
   /** Used instead of `Controls` in a match whose header says `real_time`. */

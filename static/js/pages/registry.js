@@ -2,8 +2,9 @@
 
 /** @type {Record<string, () => Promise<Page>>} */
 const PAGES = {
+  designer: async () => (await import("../designer/designer.jsx")).Designer,
   error: async () => (await import("./status.jsx")).ErrorPage,
-  home: async () => (await import("./home.jsx")).Home,
+  home: async () => (await import("../home/page.jsx")).Home,
   lab: async () => (await import("../lab/pages.jsx")).Lab,
   labs: async () => (await import("../lab/pages.jsx")).Labs,
   match: async () => (await import("./match.jsx")).Match,
@@ -16,7 +17,7 @@ const PAGES = {
 };
 
 /**
- * A page downloads only its own code. One that belongs to a game is not listed, and comes with the game.
+ * A page downloads only its own code. The build reads the lines above, so that the server can name that code in advance.
  * @param {string} page
  */
 export const loadPage = (page) => (PAGES[page] ?? PAGES.error)();

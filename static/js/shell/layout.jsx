@@ -16,6 +16,24 @@ export const MODES = /** @type {const} */ ([
   { page: "train", title: "Train", icon: "curve", pitch: "Teach an agent from nothing, then race it" },
 ]);
 
+const PLACES = [
+  { page: "daily", title: "Daily", href: "/daily" },
+  { page: "leaderboard", title: "Leaderboard", href: "/leaderboard" },
+  { page: "labs", title: "Lab", href: "/lab" },
+];
+
+/**
+ * Beside a game's own links they stand in the bar only where it has room, and otherwise in the game's menu.
+ * @param {{ page: string }} props
+ */
+function Places({ page }) {
+  return PLACES.map(({ title, href, page: own }) => (
+    <a key={own} href={href} aria-current={own === page ? "page" : undefined}>
+      {title}
+    </a>
+  ));
+}
+
 function MuteButton() {
   const [muted, setMuted] = useState(isMuted);
   const toggle = () => {
@@ -51,8 +69,11 @@ function GameMenu({ page, game, games }) {
             {title}
           </a>
         ))}
-        <a href="/lab">The lab</a>
         <OwnPages page={page} game={game} />
+        <div class="menu-places">
+          <Places page={page} />
+          <a href="/me">My page</a>
+        </div>
       </div>
     </>
   );
@@ -69,7 +90,7 @@ export function Layout({ page, game, games, bare, children }) {
   }
   return (
     <div class="layout" style={game ? accentOf(game.ui) : undefined}>
-      <header class="top-bar">
+      <header class={`top-bar ${game ? "in-game" : ""}`}>
         <a class="brand" href="/" aria-label="Qcade home">
           <img src="/static/favicon.svg" alt="" width="26" height="26" />
           <span>Qcade</span>
@@ -89,10 +110,11 @@ export function Layout({ page, game, games, bare, children }) {
             <OwnPages page={page} game={game} />
           </nav>
         )}
-        <a class="lab-link" href="/lab" aria-current={page === "labs" ? "page" : undefined}>
-          Lab
-        </a>
+        <nav class="places" aria-label="Arcade">
+          <Places page={page} />
+        </nav>
         <div class="preferences">
+          <Button look="quiet" icon="person" label="My page" href="/me" />
           <MuteButton />
           <Button look="quiet" icon="theme" label="Switch between light and dark" onClick={toggleTheme} />
         </div>

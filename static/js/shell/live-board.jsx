@@ -38,7 +38,7 @@ export function PauseBoards({ short }) {
   const words = paused ? "Let the agents play" : "Pause the agents";
   return (
     <Button look="quiet" icon={paused ? "play" : "pause"} label={short ? words : undefined} onClick={togglePause}>
-      {!short && words}
+      {!short && <span>{words}</span>}
     </Button>
   );
 }

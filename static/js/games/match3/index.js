@@ -1,4 +1,3 @@
-import { Designer } from "../../designer/designer.jsx";
 import { campaign } from "./campaign.jsx";
 import { stages } from "./cascade.js";
 import { Controls } from "./controls.jsx";
@@ -44,7 +43,7 @@ export const ui = {
   won,
   sound,
   campaign,
-  pages: { designer: { title: "Level designer", Page: Designer } },
+  pages: { designer: { title: "Level designer" } },
   Controls,
   Settings: Guide,
   Editor,

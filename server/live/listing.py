@@ -1,0 +1,40 @@
+"""The matches in progress that anybody may watch."""
+
+import heapq
+from collections.abc import Iterable
+
+from ...engine.game import Json
+from ..matches.outcome import species_of
+from . import frames
+from .table import Table
+
+MOST_LISTED = 6
+
+
+def in_progress(tables: Iterable[Table]) -> Json:
+    """Contests only, and no try at a challenge. The most watched come first, and then the longest open."""
+    public = [table for table in tables if _is_public(table)]
+    listed = heapq.nlargest(MOST_LISTED, public, key=_audience)
+    return {"matches": [_described(table) for table in listed], "total": len(public)}
+
+
+def _is_public(table: Table) -> bool:
+    setup = table.match.setup
+    return bool(setup.terms and not setup.challenge and table.phase in ("countdown", "playing"))
+
+
+def _audience(table: Table) -> int:
+    return sum(table.seat_of(viewer.visitor) is None for viewer in table.viewers.values())
+
+
+def _described(table: Table) -> Json:
+    setup = table.match.setup
+    seats = [
+        {"name": name, "player": player, "species": species_of(seat), "rung": seat.rung}
+        for seat, name, player in zip(setup.seats, table.names, setup.players, strict=True)
+    ]
+    lead = frames.frame(table, 0)[
+        "lead"
+    ]  # a spectator's, which tells a player nothing that is kept from them
+    match = {"match": table.id, "game": table.match.game.name, "kind": setup.kind, "rated": setup.rated}
+    return match | {"seats": seats, "lead": lead, "watching": _audience(table)}

@@ -1,0 +1,18 @@
+// docs/home.md describes each field.
+
+import type { Boot, Frame } from "../net/protocol";
+import type { Named } from "../players/players";
+
+export interface HomeBoot extends Boot {
+  pitch: { headline: string; line: string };
+}
+
+export interface Playing {
+  match: string;
+  game: string;
+  kind: string;
+  rated: boolean;
+  seats: Named[];
+  lead: Frame["lead"];
+  watching: number;
+}

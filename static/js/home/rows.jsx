@@ -1,0 +1,61 @@
+import { loadGameUi } from "../games/registry.js";
+import { useAnswer } from "../net/answer.js";
+import { PlayerName } from "../players/name.jsx";
+import { number } from "../shell/format.js";
+import { Portrait } from "../shell/portrait.jsx";
+
+/** @import { ComponentChildren } from "preact" */
+/** @import { MatchResult, Named } from "../players/players" */
+/** @import { Playing } from "./home" */
+
+/** @param {{ seat: Named }} props */
+const Name = ({ seat }) => <PlayerName name={seat.name} bot={seat.species === "bot"} />;
+
+/** @param {{ match: string, seat: Named, facts: unknown[], aside: ComponentChildren, children: ComponentChildren }} props */
+function Row({ match, seat, facts, aside, children }) {
+  return (
+    <li>
+      <a class="news-row" href={`/match/${match}`}>
+        <Portrait face={seat.species === "person" ? "person" : (seat.rung ?? "agent")} />
+        <span class="news-who">{children}</span> <small>{facts.filter(Boolean).join(" · ")}</small>{" "}
+        <span class="news-aside">{aside}</span>
+      </a>
+    </li>
+  );
+}
+
+/** @param {{ match: Playing, game: string }} props */
+export function PlayingRow({ match: { match, kind, rated, seats, lead, watching, game: name }, game }) {
+  const glossary = useAnswer(loadGameUi, name).value?.glossary;
+  const facts = [`${game} ${kind}`, rated && "rated", watching && `${number(watching)} watching`];
+  const aside = lead && (
+    <>
+      <b>{lead.values.map(number).join(" – ")}</b> <small>{glossary?.[lead.label] ?? lead.label}</small>
+    </>
+  );
+  return (
+    <Row match={match} seat={seats[1]} facts={facts} aside={aside}>
+      <Name seat={seats[0]} /> <i>against</i> <Name seat={seats[1]} />
+    </Row>
+  );
+}
+
+/** @param {{ result: MatchResult, game: string }} props */
+export function ResultRow({ result: { match, kind, rated, seats, finished_at }, game }) {
+  const [best, other] = seats.toSorted((a, b) => (b.points ?? 0) - (a.points ?? 0));
+  const facts = [other ? `${game} ${kind}` : game, rated && "rated"];
+  return (
+    <Row match={match} seat={best} facts={facts} aside={<small>{ago(finished_at)}</small>}>
+      <Name seat={best} /> <i>{!other ? "scored" : best.points === other.points ? "drew with" : "beat"}</i>{" "}
+      {other ? <Name seat={other} /> : number(best.score)}
+    </Row>
+  );
+}
+
+/** @param {string} moment */
+function ago(moment) {
+  const minutes = (Date.now() - Date.parse(moment)) / 60_000;
+  if (minutes < 1) return "just now";
+  const [amount, unit] = minutes < 60 ? [minutes, "min"] : minutes < 1440 ? [minutes / 60, "h"] : [minutes / 1440, "d"];
+  return `${Math.floor(amount)} ${unit} ago`;
+}
