@@ -8,7 +8,7 @@ TOOLS := .venv/.tools-installed
 NODE_MODULES := node_modules/.package-lock.json
 BUNDLE := static/dist/manifest.json
 
-.PHONY: run setup test kernels suite screens bounds lint types format browser playthroughs
+.PHONY: run setup test kernels suite screens unchecked lint types format browser playthroughs
 .DELETE_ON_ERROR:
 
 run: $(APP) $(BUNDLE)
@@ -17,23 +17,27 @@ run: $(APP) $(BUNDLE)
 setup: $(TOOLS) $(BUNDLE)
 
 test: setup browser
-	$(MAKE) --jobs=3 --output-sync --keep-going screens suite bounds lint types
+	$(MAKE) --jobs=2 --output-sync --keep-going screens suite unchecked lint types
+
+# Kernels check no bounds, so the tests have Numba check for them.
+kernels suite screens: export NUMBA_BOUNDSCHECK = 1
 
 # Compiled first, or the two suites below would each compile the same kernels.
 kernels: setup
-	$(BIN)/python -m qcade.server.warmup >/dev/null
+	$(BIN)/python -c 'from qcade.engine.registry import GAMES; print(*GAMES)' | \
+		xargs -n 1 -P 2 $(BIN)/python -m qcade.server.warmup >/dev/null
 
 # The + lets it print as it goes, while the checks beside it each print when they end.
 suite: kernels
 	+$(BIN)/pytest --ignore tests/browser
 
-# These mostly wait for clocks and animations, so they run beside the rest.
+# These mostly wait for clocks and animations, so two browsers run beside the rest.
 screens: kernels browser
-	$(BIN)/pytest tests/browser
+	$(BIN)/pytest tests/browser --numprocesses=2 --dist=loadfile
 
-# Kernels check no bounds, so their tests run a second time with Numba checking for them.
-bounds: $(TOOLS)
-	NUMBA_BOUNDSCHECK=1 $(BIN)/pytest tests/engine tests/agents tests/conformance -m "not subprocess"
+# The rules once more, compiled as users get them.
+unchecked: $(TOOLS)
+	$(BIN)/pytest tests/engine tests/conformance/test_playthroughs.py -m "not subprocess"
 
 lint: $(TOOLS) $(NODE_MODULES)
 	$(BIN)/ruff check
