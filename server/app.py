@@ -12,6 +12,9 @@ from werkzeug.exceptions import HTTPException
 
 from ..engine.errors import InputError
 from .arcade import Arcade, is_onlooker
+from .challenges.classes import Classes
+from .challenges.daily import Daily
+from .challenges.steward import Steward
 from .live.channels import open_channels
 from .live.clerk import Clerk
 from .live.hall import Hall
@@ -22,7 +25,9 @@ from .training.gallery import Gallery
 from .training.school import School
 from .web.api import api
 from .web.assets import assets
+from .web.challenges import challenges
 from .web.channels import channels
+from .web.classes import classes
 from .web.designer import designer
 from .web.embeds import embeds
 from .web.events import Events
@@ -74,6 +79,8 @@ def create_app() -> Flask:
     app.register_blueprint(home)
     app.register_blueprint(pages)
     app.register_blueprint(api)
+    app.register_blueprint(challenges)
+    app.register_blueprint(classes)
     app.register_blueprint(lab)
     app.register_blueprint(designer)
     app.register_blueprint(training)
@@ -93,11 +100,15 @@ def create_app() -> Flask:
     transport, readiness = Transport(app), Readiness(settings.games)
     clerk = Clerk(Store(settings.database_url))
     hall = Hall(clerk, transport.send_frame, settings.max_open_matches, readiness.require)
+    steward = Steward(clerk, hall)
     school = School(settings, readiness)
     app.extensions["qcade"] = Arcade(
         settings=settings,
         clerk=clerk,
         hall=hall,
+        steward=steward,
+        daily=Daily(steward),
+        classes=Classes(steward),
         readiness=readiness,
         transport=transport,
         school=school,

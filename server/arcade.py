@@ -4,6 +4,9 @@ from dataclasses import dataclass
 
 from flask import current_app, request, session
 
+from .challenges.classes import Classes
+from .challenges.daily import Daily
+from .challenges.steward import Steward
 from .live.channels import Channel
 from .live.clerk import Clerk
 from .live.hall import Hall
@@ -19,6 +22,9 @@ class Arcade:
     settings: Settings
     clerk: Clerk
     hall: Hall
+    steward: Steward
+    daily: Daily
+    classes: Classes
     readiness: Readiness
     transport: Transport
     school: School
@@ -29,6 +35,7 @@ class Arcade:
         """Send everyone away, then save."""
         self.readiness.close()
         self.transport.close_all()
+        self.steward.close()
         self.hall.close()
         self.gallery.close()
         self.school.close()

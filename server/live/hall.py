@@ -15,6 +15,7 @@ from ..errors import NotFoundError, UnavailableError
 from ..matches.match import Match
 from ..matches.outcome import outcomes
 from ..matches.setup import Setup
+from ..matches.standing import standing_of
 from ..store import players
 from ..store.store import FIRST_EPOCH, Progress, SoloRecord
 from . import frames
@@ -212,9 +213,8 @@ def _progress(entry: _Open) -> Progress:
     new_setup = None if match.setup is entry.saved_setup else match.setup
     first = 0 if new_setup else entry.saved_entries
     summary = bool(match.result), match.counted_score
-    return Progress(
-        entry.table.id, entry.epoch, first, match.log[first:], *summary, new_setup, outcomes(match)
-    )
+    records = outcomes(match), standing_of(match)
+    return Progress(entry.table.id, entry.epoch, first, match.log[first:], *summary, new_setup, *records)
 
 
 def repeat(work: Callable[[], None], seconds: float) -> None:

@@ -5,6 +5,7 @@ from sqlalchemy import (
     BigInteger,
     Boolean,
     Column,
+    Date,
     DateTime,
     Float,
     ForeignKey,
@@ -70,4 +71,51 @@ results = Table(
     Column("finished_at", DateTime(timezone=True), nullable=False),
     Index("results_by_player", "player", "finished_at"),
     Index("results_by_time", "finished_at"),
+)
+
+# One seed for many players: a game's daily challenge, or a teacher's class link.
+challenges = Table(
+    "challenges",
+    metadata,
+    Column("id", String(32), primary_key=True),
+    Column("game", String(32), nullable=False),
+    Column("setup", JSON, nullable=False),
+    Column("tries", Integer, nullable=False),
+    Column("closes_at", DateTime(timezone=True), nullable=False),
+    Column("day", Date),
+    Column("mark", JSON),
+    Column("teacher", String(32)),
+    Column("title", String(255), nullable=False),
+    Index("challenges_by_day", "game", "day"),
+    Index("challenges_by_teacher", "teacher", "closes_at"),
+)
+
+# Those who have given their name to a class.
+entrants = Table(
+    "entrants",
+    metadata,
+    Column("challenge", ForeignKey("challenges.id"), primary_key=True),
+    Column("player", String(32), primary_key=True),
+    Column("id", String(16), nullable=False),
+    Column("name", String(255), nullable=False),
+    Column("removed", Boolean, nullable=False),
+    Index("entrants_by_player", "player"),
+)
+
+# A try is claimed before its match is made. The columns from `score` on are its `Standing`.
+tries = Table(
+    "tries",
+    metadata,
+    Column("challenge", ForeignKey("challenges.id"), primary_key=True),
+    Column("player", String(32), primary_key=True),
+    Column("number", Integer, primary_key=True),
+    Column("match_id", String(16), nullable=False, unique=True),
+    Column("started_at", DateTime(timezone=True), nullable=False),
+    Column("score", BigInteger, nullable=False),
+    Column("tie_break", BigInteger, nullable=False),
+    Column("points", Float),
+    Column("ms", BigInteger, nullable=False),
+    Column("finished", Boolean, nullable=False),
+    Index("tries_by_score", "challenge", "score"),
+    Index("tries_by_player", "player"),
 )

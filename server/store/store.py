@@ -13,7 +13,8 @@ from sqlalchemy import create_engine, delete, event, func, insert, select, updat
 from ..matches.match import Entry, Match
 from ..matches.outcome import SeatOutcome
 from ..matches.setup import Setup
-from . import results
+from ..matches.standing import Standing
+from . import results, tries
 from .schema import log_chunks, matches
 
 FIRST_EPOCH = 1
@@ -32,6 +33,7 @@ class Progress:
     new_setup: Setup | None = None
     """Given when the match has dropped its early moves. `entries` then replaces the whole log."""
     outcomes: Sequence[SeatOutcome] = ()
+    standing: Standing | None = None
 
 
 class Adopted(NamedTuple):
@@ -101,6 +103,8 @@ class Store:
                     connection.execute(delete(log_chunks).where(log_chunks.c.match_id == progress.match_id))
                 chunk = {"first_entry": progress.first_entry, "entries": progress.entries}
                 connection.execute(insert(log_chunks), {"match_id": progress.match_id, **chunk})
+                if progress.standing:
+                    tries.record(connection, progress.match_id, progress.standing)
                 if progress.outcomes:
                     results.record(connection, progress.match_id, progress.outcomes)
         return lost

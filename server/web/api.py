@@ -58,7 +58,7 @@ def position() -> Json:
     if place.match is None:
         game, state = _written_position(place)
     else:
-        match = open_table(place.match).match
+        match = open_table(place.match, to_study=True).match
         game, state = match.game, analysis.state_in_match(match, place.board, place.step)
     return {"text": game.to_text(state), "board": timeline.lone_board(game, state)}
 

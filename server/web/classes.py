@@ -1,0 +1,141 @@
+"""The routes of class links."""
+
+import unicodedata
+from typing import Annotated, Literal, Self
+
+from flask import Blueprint, Response, request
+from pydantic import AfterValidator, Field, model_validator
+
+from ...engine.game import Json
+from ..arcade import arcade, visitor
+from ..challenges.classes import class_setup
+from ..challenges.formats import FORMATS
+from ..challenges.sheet import results_rows, to_csv
+from ..matches.setup import Spec, player_id
+from ..store import challenges
+from .catalogue import catalogue
+from .challenges import offered_games, polled, render_with_time, require_offered, terms_shown
+from .links import full_url, qr_picture
+from .messages import Message, parse
+
+classes = Blueprint("classes", __name__)
+
+_LISTED = 100
+_MONTH_MINUTES = 30 * 24 * 60
+_JOINERS = "\u200c\u200d"  # Persian and Indic names need them
+
+
+def _one_line(text: str) -> str:
+    line = " ".join(unicodedata.normalize("NFC", text).split())
+    if any(unicodedata.category(c) in ("Cc", "Cf", "Cs") and c not in _JOINERS for c in line):
+        raise ValueError("leave out invisible characters")
+    if not line.strip(f"{_JOINERS} "):
+        raise ValueError("it cannot be blank")
+    return line
+
+
+class NewClass(Message):
+    title: Annotated[str, Field(max_length=60), AfterValidator(_one_line)]
+    game: Spec
+    kind: Literal["solo", "race", "duel"] = "solo"
+    rung: int | None = Field(None, ge=1, le=5)
+    tries: int = Field(1, ge=1, le=10)
+    minutes: int = Field(60, ge=1, le=_MONTH_MINUTES)
+
+    @model_validator(mode="after")
+    def _has_an_opponent_or_none(self) -> Self:
+        if (self.kind == "solo") != (self.rung is None):
+            raise ValueError("a race or a duel needs a rung, and a solo run takes none")
+        return self
+
+
+class Newcomer(Message):
+    name: Annotated[str, Field(max_length=40), AfterValidator(_one_line)]
+
+
+class Removal(Message):
+    entry: str = Field(pattern="^[0-9a-z]{10}$")
+    removed: bool = True
+
+
+def _choices(game: str) -> Json:
+    contests = [
+        {key: contest[key] for key in ("name", "title", "summary")}
+        | {"ladder": [rung["name"] for rung in contest["ladder"]]}
+        for contest in catalogue(game)["contests"]
+    ]
+    return {"solo": FORMATS[game].summary, "contests": contests}
+
+
+@classes.get("/class")
+def maker_page() -> str:
+    taught = [
+        terms_shown(each) | {"open": arcade().steward.is_open(each), "students": students}
+        for each, students in arcade().clerk.read(challenges.taught_by, visitor(), _LISTED)
+    ]
+    choices = {game: _choices(game) for game in offered_games()}
+    return render_with_time("classes", "Class link", choices=choices, taught=taught)
+
+
+@classes.get("/class/<class_id>")
+def class_page(class_id: str) -> str:
+    found = arcade().classes.find(class_id)
+    require_offered(found.game)
+    arcade().classes.forget(class_id)  # they may be back from a try that has just ended
+    url = full_url(f"/class/{found.id}")
+    invitation = {"url": url, "qr": qr_picture(url)} if found.teacher == visitor() else None
+    return render_with_time(
+        "class", found.title, found.game, challenge=terms_shown(found), teacher=invitation
+    )
+
+
+@classes.get("/class/<class_id>/results.csv")
+def results_file(class_id: str) -> Response:
+    found = arcade().classes.taught(class_id, visitor())
+    arcade().hall.save()
+    file = to_csv(results_rows(arcade().classes.fresh_roll(found), full_url("/")))
+    disposition = f'attachment; filename="qcade-class-{found.id}.csv"'
+    return Response(file, mimetype="text/csv", headers={"Content-Disposition": disposition})
+
+
+@classes.post("/api/classes")
+def create() -> Json:
+    wanted = parse(NewClass, request.get_json())
+    require_offered(wanted.game)
+    arcade().readiness.require(wanted.game)
+    setup = arcade().hall.analysts.run(class_setup, wanted.game, wanted.kind, wanted.rung)
+    made = arcade().classes.create(visitor(), wanted.title, wanted.game, setup, wanted.tries, wanted.minutes)
+    return {"id": made}
+
+
+@classes.get("/api/classes/<class_id>")
+def table(class_id: str) -> Response:
+    roll = arcade().classes.roll(class_id)
+    return polled(roll.shown_to(player_id(visitor()), roll.challenge.teacher == visitor()))
+
+
+@classes.post("/api/classes/<class_id>/entries")
+def join(class_id: str) -> Json:
+    arcade().classes.join(class_id, visitor(), parse(Newcomer, request.get_json()).name)
+    return {}
+
+
+@classes.post("/api/classes/<class_id>/tries")
+def start_try(class_id: str) -> Json:
+    parse(Message, request.get_json())
+    arcade().readiness.require(arcade().classes.find(class_id).game)
+    return {"match": arcade().classes.start_try(class_id, visitor())}
+
+
+@classes.post("/api/classes/<class_id>/removals")
+def remove(class_id: str) -> Json:
+    wanted = parse(Removal, request.get_json())
+    arcade().classes.set_removed(class_id, visitor(), wanted.entry, wanted.removed)
+    return {}
+
+
+@classes.post("/api/classes/<class_id>/close")
+def close(class_id: str) -> Json:
+    parse(Message, request.get_json())
+    arcade().classes.close(class_id, visitor())
+    return {}

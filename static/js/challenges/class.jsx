@@ -1,0 +1,149 @@
+import { useEffect, useRef, useState } from "preact/hooks";
+import { usePolled } from "../net/polled.js";
+import { Rules } from "../pages/lobby.jsx";
+import { Button } from "../shell/button.jsx";
+import { useGame } from "../shell/context.js";
+import { number, sentence } from "../shell/format.js";
+import { complain, toast } from "../shell/messages.js";
+import { Loading, Problem, Reconnecting } from "../shell/notice.jsx";
+import { request } from "../net/api.js";
+import { StartTry, usePost } from "./actions.jsx";
+import { Closing } from "./closing.jsx";
+import { RollTable, resultOf } from "./roll.jsx";
+import { TeacherTools } from "./teacher.jsx";
+import { formatName, ordinal, triesWord } from "./words.js";
+
+/** @import { Invitation, Roll, Student, Terms, TimedBoot } from "./challenges" */
+
+const POLL_MS = 2000;
+
+/** @param {{ api: string, onJoined: () => void }} props */
+function JoinForm({ api, onJoined }) {
+  const [name, setName] = useState("");
+  const { busy, error, post } = usePost();
+  /** @param {Event} event */
+  function join(event) {
+    event.preventDefault();
+    post(`${api}/entries`, { name }, onJoined);
+  }
+  return (
+    <form class="class-join" onSubmit={join}>
+      <label for="student-name">Your name</label>
+      <input
+        id="student-name"
+        type="text"
+        dir="auto"
+        required
+        maxLength={40}
+        autocomplete="name"
+        aria-invalid={error !== null}
+        value={name}
+        onInput={(event) => setName(event.currentTarget.value)}
+      />
+      <Button look="primary" submit disabled={busy}>
+        Join
+      </Button>
+      <Problem error={error} />
+      <small>Only people with this link see it.</small>
+    </form>
+  );
+}
+
+/** @param {{ api: string, you: Student, roll: Roll, terms: Terms }} props */
+function YourTries({ api, you, roll, terms }) {
+  const { best, running, tries, rank } = you;
+  const nth = terms.tries > 1 ? ` try ${tries + 1} of ${terms.tries}` : "";
+  return (
+    <>
+      {best && rank && !running ? (
+        <p class="challenge-score">
+          <b>{resultOf(best) ?? number(best.score)}</b> {ordinal(rank)} of {roll.rows.length}
+          {roll.open && " so far"}
+        </p>
+      ) : (
+        <p>
+          You have joined as <bdi>{you.name}</bdi>.
+        </p>
+      )}
+      {roll.open && (running || tries < terms.tries) && (
+        <StartTry api={api}>{running ? "Go on with my try" : `Play${nth}`}</StartTry>
+      )}
+    </>
+  );
+}
+
+/** @param {{ api: string, roll: Roll, terms: Terms, refresh: () => void }} props */
+function StudentCard({ api, roll, terms, refresh }) {
+  const card = useRef(/** @type {HTMLDivElement | null} */ (null));
+  const [justJoined, setJustJoined] = useState(false);
+  useEffect(() => {
+    if (justJoined) card.current?.querySelector("button")?.focus();
+  }, [roll.you?.id]);
+  function onJoined() {
+    setJustJoined(true);
+    refresh();
+  }
+  if (!(roll.open || roll.you || roll.you_were_removed)) return null;
+  return (
+    <div class="challenge-card" ref={card}>
+      {roll.you_were_removed && <p role="status">The teacher has removed your entry. Ask them to put it back.</p>}
+      {roll.you && <YourTries api={api} you={roll.you} roll={roll} terms={terms} />}
+      {!(roll.you || roll.you_were_removed) && <JoinForm api={api} onJoined={onJoined} />}
+    </div>
+  );
+}
+
+/** @param {{ boot: TimedBoot & { challenge: Terms, teacher: Invitation | null } }} props */
+export function Class({ boot: { challenge: terms, teacher, now } }) {
+  const game = useGame();
+  const api = `/api/classes/${terms.id}`;
+  /** @type {{ value: Roll | null, error: any, refresh: () => void }} */
+  const { value: roll, error, refresh } = usePolled(api, POLL_MS);
+  const contest = game.contests.find(({ name }) => name === terms.kind);
+  if (!roll) return error ? <Problem error={error} retry={refresh} /> : <Loading />;
+
+  /** @param {string} what */
+  const order = (what, body = {}) => request(`${api}/${what}`, JSON.stringify(body)).then(refresh, complain);
+  /** @param {Student} student */
+  function remove({ id, name }) {
+    toast(`Removing ${name}. You can put them back under Removed.`);
+    order("removals", { entry: id });
+  }
+  const student = <StudentCard api={api} roll={roll} terms={terms} refresh={refresh} />;
+
+  return (
+    <div class="challenge">
+      <div class="challenge-side">
+        <header>
+          <h1>
+            <bdi>{terms.title}</bdi>
+          </h1>
+          <p class="faint">
+            {game.title}, {formatName(terms)}. {terms.tries > 1 ? `The best of ${triesWord(terms.tries)} counts` : "One try each"}.
+          </p>
+          <p>{contest ? sentence(contest.summary) : terms.summary}</p>
+          <p class="faint small">
+            {roll.open ? <Closing at={roll.closes_at} now={now} /> : `This challenge has closed. Its seed was ${roll.seed}.`}
+            {roll.open && !teacher && " Replays open then."}
+          </p>
+        </header>
+        {teacher ? <TeacherTools roll={roll} terms={terms} invitation={teacher} order={order} /> : student}
+        {contest && (
+          <details>
+            <summary>Rules</summary>
+            <Rules contest={contest} />
+          </details>
+        )}
+        {teacher && roll.open && (
+          <details>
+            <summary>Play it yourself</summary>
+            {student}
+          </details>
+        )}
+        {teacher && <a href="/class">All your classes</a>}
+      </div>
+      <RollTable roll={roll} terms={terms} onRemove={teacher ? remove : undefined} />
+      <Reconnecting connected={!error}>The table may be out of date.</Reconnecting>
+    </div>
+  );
+}

@@ -1,0 +1,134 @@
+import { useId, useState } from "preact/hooks";
+import { Button, Switch } from "../shell/button.jsx";
+import { capitalise, count, sentence } from "../shell/format.js";
+import { Problem } from "../shell/notice.jsx";
+import { submitting } from "../shell/options.jsx";
+import { usePost } from "./actions.jsx";
+import { formatName, triesWord } from "./words.js";
+
+/** @import { Choices, Taught, TimedBoot } from "./challenges" */
+
+/** @typedef {TimedBoot & { choices: Record<string, Choices>, taught: Taught[] }} ClassesBoot */
+
+const TRIES = [1, 2, 3, 5, 10].map((value) => ({ title: triesWord(value), value }));
+const LENGTHS = [
+  { title: "15 minutes", value: 15 },
+  { title: "30 minutes", value: 30 },
+  { title: "1 hour", value: 60 },
+  { title: "2 hours", value: 120 },
+  { title: "1 day", value: 1440 },
+  { title: "1 week", value: 7 * 1440 },
+  { title: "30 days", value: 30 * 1440 },
+];
+
+/** @param {{ label: string, choices: { title: string, value: number }[], value: number, onPick: (value: number) => void }} props */
+function Menu({ label, choices, value, onPick }) {
+  const id = useId();
+  return (
+    <div class="field">
+      <label for={id}>{label}</label>
+      <select id={id} value={value} onChange={(event) => onPick(Number(event.currentTarget.value))}>
+        {choices.map((choice) => (
+          <option key={choice.value} value={choice.value}>
+            {choice.title}
+          </option>
+        ))}
+      </select>
+    </div>
+  );
+}
+
+/** @param {{ boot: ClassesBoot }} props */
+function Maker({ boot }) {
+  const games = boot.games.filter(({ name }) => name in boot.choices);
+  const [draft, setDraft] = useState({ title: "", game: games[0].name, kind: "solo", rung: 1, tries: 1, minutes: 60 });
+  const { busy, error, post } = usePost();
+  const { solo, contests } = boot.choices[draft.game];
+  const contest = contests.find(({ name }) => name === draft.kind);
+  /** @param {Partial<typeof draft>} changes */
+  const change = (changes) => setDraft({ ...draft, ...changes });
+  const make = () =>
+    post("/api/classes", { ...draft, rung: contest && draft.rung }, ({ id }) => location.assign(`/class/${id}`));
+
+  return (
+    <form class="challenge-card class-maker" onSubmit={submitting(make)}>
+      <Switch
+        label="Game"
+        choices={games.map(({ name, title }) => ({ title, value: name }))}
+        value={draft.game}
+        onPick={(game) => change({ game })}
+      />
+      <Switch
+        label="Format"
+        choices={[{ title: "Solo run", name: "solo" }, ...contests].map(({ title, name }) => ({ title, value: name }))}
+        value={draft.kind}
+        onPick={(kind) => change({ kind })}
+      />
+      <p class="faint" role="status">
+        {contest ? `Each student meets the same agent. ${sentence(contest.summary)}` : solo}
+      </p>
+      <div>
+        <div class="field">
+          <label for="class-title">Title</label>
+          <input
+            id="class-title"
+            type="text"
+            dir="auto"
+            required
+            maxLength={60}
+            placeholder="Tuesday's AI class"
+            value={draft.title}
+            onInput={(event) => change({ title: event.currentTarget.value })}
+          />
+        </div>
+        {contest && (
+          <Menu
+            label="Opponent"
+            choices={contest.ladder.map((name, index) => ({ title: `${name} (${index + 1} of 5)`, value: index + 1 }))}
+            value={draft.rung}
+            onPick={(rung) => change({ rung })}
+          />
+        )}
+        <Menu label="Each student has" choices={TRIES} value={draft.tries} onPick={(tries) => change({ tries })} />
+        <Menu label="Open for" choices={LENGTHS} value={draft.minutes} onPick={(minutes) => change({ minutes })} />
+      </div>
+      <Button look="primary" icon="link" submit disabled={busy}>
+        Make the link
+      </Button>
+      <Problem error={error} />
+    </form>
+  );
+}
+
+/** @param {{ boot: ClassesBoot }} props */
+export function Classes({ boot }) {
+  return (
+    <div class="challenge narrow">
+      <header>
+        <h1>Class link</h1>
+        <p>Give a group one challenge on one seed, and watch the results come in. Nobody signs up.</p>
+      </header>
+      <Maker boot={boot} />
+      {boot.taught.length > 0 && <h2>Your classes</h2>}
+      <ul class="challenge-list">
+        {boot.taught.map((each) => (
+          <li key={each.id}>
+            <div>
+              <h3>
+                <a href={`/class/${each.id}`}>
+                  <bdi>{each.title}</bdi>
+                </a>
+              </h3>
+              <p class="faint small">
+                {boot.games.find(({ name }) => name === each.game)?.title ?? capitalise(each.game)}, {formatName(each)}.{" "}
+                {count(each.students, "student")}.
+              </p>
+            </div>
+            <span class={each.open ? "tag accent" : "tag"}>{each.open ? "Open" : "Closed"}</span>
+          </li>
+        ))}
+      </ul>
+      <p class="faint small">Your classes belong to this browser, so make one on the computer that you teach from.</p>
+    </div>
+  );
+}

@@ -1,0 +1,90 @@
+import { Button } from "../shell/button.jsx";
+import { capitalise, count, duration, number, titleOf } from "../shell/format.js";
+
+/** @import { Attempt, Roll, Student, Terms } from "./challenges" */
+
+/** @param {Attempt} attempt */
+export const resultOf = ({ result, ms }) => result && `${capitalise(result)}${ms ? ` in ${duration(ms, 1)}` : ""}`;
+
+/** @param {{ student: Student, terms: Terms }} props */
+function Progress({ student: { best, running, tries }, terms }) {
+  const isBest = running?.score === best?.score && !best?.result;
+  return (
+    <small>
+      {running && <span class="tag accent">Playing{!isBest && `: ${number(running.score)}`}</span>}{" "}
+      {best ? resultOf(best) : <span class="tag">Joined</span>} {terms.tries > 1 && best && `Try ${tries} of ${terms.tries}`}
+    </small>
+  );
+}
+
+/** @param {{ student: Student, own: boolean }} props */
+function Links({ student: { name, best, running }, own }) {
+  const replay = best?.match !== running?.match && best?.match;
+  return (
+    <>
+      {running?.match && !own && (
+        <a href={`/match/${running.match}`} target="_blank" rel="noopener" aria-label={`Watch ${name}`}>
+          Watch
+        </a>
+      )}
+      {replay && (
+        <a href={`/match/${replay}?move=0`} aria-label={`Replay of ${name}`}>
+          Replay
+        </a>
+      )}
+    </>
+  );
+}
+
+/** @param {{ roll: Roll, terms: Terms, onRemove?: (student: Student) => void }} props */
+export function RollTable({ roll: { rows, you, open }, terms, onRemove }) {
+  const playing = rows.filter(({ running }) => running).length;
+  return (
+    <section class="challenge-results">
+      <h2>
+        {open ? "Results so far" : "Final results"}{" "}
+        <small>
+          {count(rows.length, "student")}
+          {playing > 0 && `, ${playing} playing`}
+        </small>
+      </h2>
+      {rows.length === 0 ? (
+        <p class="faint">{open ? "Nobody has joined yet. Names appear here as they do." : "Nobody joined."}</p>
+      ) : (
+        <table>
+          <thead>
+            <tr>
+              <th scope="col">Rank</th>
+              <th scope="col">Name</th>
+              <th scope="col" class="amount">
+                {titleOf(terms.measure)}
+              </th>
+              <td />
+            </tr>
+          </thead>
+          <tbody>
+            {rows.map((listed) => {
+              const student = listed.id === you?.id ? you : listed;
+              return (
+                <tr key={student.id} class={student === you ? "you" : undefined}>
+                  <td>{student.rank}</td>
+                  <th scope="row">
+                    <bdi>{student.name}</bdi> {student === you && <span class="tag accent">You</span>}{" "}
+                    <Progress student={student} terms={terms} />
+                  </th>
+                  <td class="amount">{student.best && number(student.best.score)}</td>
+                  <td class="links">
+                    <Links student={student} own={student === you} />
+                    {onRemove && (
+                      <Button look="quiet" icon="close" label={`Remove ${student.name}`} onClick={() => onRemove(student)} />
+                    )}
+                  </td>
+                </tr>
+              );
+            })}
+          </tbody>
+        </table>
+      )}
+    </section>
+  );
+}
