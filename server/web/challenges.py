@@ -68,13 +68,13 @@ def terms_shown(challenge: Challenge) -> Json:
 
 @challenges.get("/daily")
 def overview_page() -> str:
-    return render_with_time("dailies", "Daily challenge")
+    return render_with_time("daily", "Daily challenge")
 
 
 @challenges.get("/daily/<game>")
 def table_page(game: str) -> str:
     require_offered(game)
-    return render_with_time("daily", f"Daily {listing(game)['title']}", game)
+    return render_with_time("day", f"Daily {listing(game)['title']}", game)
 
 
 @challenges.get("/try/<match_id>")

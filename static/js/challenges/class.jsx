@@ -1,18 +1,19 @@
 import { useEffect, useRef, useState } from "preact/hooks";
-import { usePolled } from "../net/polled.js";
+import { request } from "../net/api.js";
 import { Rules } from "../pages/lobby.jsx";
 import { Button } from "../shell/button.jsx";
 import { useGame } from "../shell/context.js";
 import { number, sentence } from "../shell/format.js";
 import { complain, toast } from "../shell/messages.js";
 import { Loading, Problem, Reconnecting } from "../shell/notice.jsx";
-import { request } from "../net/api.js";
 import { StartTry, usePost } from "./actions.jsx";
 import { Closing } from "./closing.jsx";
 import { RollTable, resultOf } from "./roll.jsx";
+import { useTable } from "./table.js";
 import { TeacherTools } from "./teacher.jsx";
 import { formatName, ordinal, triesWord } from "./words.js";
 
+/** @import { Refusal } from "../net/api.js" */
 /** @import { Invitation, Roll, Student, Terms, TimedBoot } from "./challenges" */
 
 const POLL_MS = 2000;
@@ -97,8 +98,8 @@ function StudentCard({ api, roll, terms, refresh }) {
 export function Class({ boot: { challenge: terms, teacher, now } }) {
   const game = useGame();
   const api = `/api/classes/${terms.id}`;
-  /** @type {{ value: Roll | null, error: any, refresh: () => void }} */
-  const { value: roll, error, refresh } = usePolled(api, POLL_MS);
+  /** @type {{ value: Roll | null, error: Refusal | null, refresh: () => void }} */
+  const { value: roll, error, refresh } = useTable(api, POLL_MS);
   const contest = game.contests.find(({ name }) => name === terms.kind);
   if (!roll) return error ? <Problem error={error} retry={refresh} /> : <Loading />;
 
@@ -119,11 +120,16 @@ export function Class({ boot: { challenge: terms, teacher, now } }) {
             <bdi>{terms.title}</bdi>
           </h1>
           <p class="faint">
-            {game.title}, {formatName(terms)}. {terms.tries > 1 ? `The best of ${triesWord(terms.tries)} counts` : "One try each"}.
+            {game.title}, {formatName(terms)}.{" "}
+            {terms.tries > 1 ? `The best of ${triesWord(terms.tries)} counts` : "One try each"}.
           </p>
           <p>{contest ? sentence(contest.summary) : terms.summary}</p>
           <p class="faint small">
-            {roll.open ? <Closing at={roll.closes_at} now={now} /> : `This challenge has closed. Its seed was ${roll.seed}.`}
+            {roll.open ? (
+              <Closing at={roll.closes_at} now={now} />
+            ) : (
+              `This challenge has closed. Its seed was ${roll.seed}.`
+            )}
             {roll.open && !teacher && " Replays open then."}
           </p>
         </header>

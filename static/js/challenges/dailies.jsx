@@ -5,6 +5,7 @@ import { Problem } from "../shell/notice.jsx";
 import { Closing } from "./closing.jsx";
 import { dayName, placing } from "./words.js";
 
+/** @import { Refusal } from "../net/api.js" */
 /** @import { Overview, TimedBoot } from "./challenges" */
 
 const POLL_MS = 15_000;
@@ -14,7 +15,7 @@ export const Streak = ({ days }) => (days > 0 ? <span class="tag accent">{count(
 
 /** @param {{ boot: TimedBoot }} props */
 export function Dailies({ boot }) {
-  /** @type {{ value: Overview | null, error: any }} */
+  /** @type {{ value: Overview | null, error: Refusal | null }} */
   const { value: today, error } = usePolled("/api/daily", POLL_MS);
   return (
     <div class="challenge narrow">

@@ -1,4 +1,3 @@
-import { usePolled } from "../net/polled.js";
 import { useMe } from "../players/me.js";
 import { PlayerName } from "../players/name.jsx";
 import { NicknameForm } from "../players/nickname.jsx";
@@ -11,8 +10,10 @@ import { optionSettings, parseSpec } from "../shell/spec.js";
 import { ShareResult, StartTry } from "./actions.jsx";
 import { Closing, useTimeUntil } from "./closing.jsx";
 import { Streak } from "./dailies.jsx";
+import { useTable } from "./table.js";
 import { dayName, ordinal, placing } from "./words.js";
 
+/** @import { Refusal } from "../net/api.js" */
 /** @import { DailyRow, DailyTable, TimedBoot } from "./challenges" */
 
 const POLL_MS = 4000;
@@ -86,7 +87,9 @@ const Row = ({ row }) => (
 function Standings({ table: { rows, mark, you, players, open } }) {
   const me = useMe();
   const unlisted = you && !rows.some((row) => row.you);
-  const own = unlisted ? [{ ...you, name: me?.name ?? null, player: null, you: true, playing: open && !you.finished }] : [];
+  const own = unlisted
+    ? [{ ...you, name: me?.name ?? null, player: null, you: true, playing: open && !you.finished }]
+    : [];
   const lines = [...rows, ...own].map((row, index) => <Row key={index} row={row} />);
   if (mark) {
     const ahead = [...rows, ...own].filter(({ score }) => score > mark.score).length;
@@ -157,10 +160,10 @@ function Unsealed({ table }) {
 export function Daily({ boot }) {
   const game = useGame();
   const me = useMe();
-  /** @type {{ value: DailyTable | null, error: any, refresh: () => void }} */
-  const { value: table, error, refresh } = usePolled(link(`/api/daily/${game.name}`, { day: useQuery().day }), POLL_MS);
-  if (!table && !error) return <Loading />;
+  /** @type {{ value: DailyTable | null, error: Refusal | null, refresh: () => void }} */
+  const { value: table, error, refresh } = useTable(link(`/api/daily/${game.name}`, { day: useQuery().day }), POLL_MS);
   if (!table) {
+    if (!error) return <Loading />;
     return (
       <Notice title="That day did not open">
         <p role="alert">{sentence(error.message)}</p>

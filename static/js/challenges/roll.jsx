@@ -12,7 +12,8 @@ function Progress({ student: { best, running, tries }, terms }) {
   return (
     <small>
       {running && <span class="tag accent">Playing{!isBest && `: ${number(running.score)}`}</span>}{" "}
-      {best ? resultOf(best) : <span class="tag">Joined</span>} {terms.tries > 1 && best && `Try ${tries} of ${terms.tries}`}
+      {best ? resultOf(best) : <span class="tag">Joined</span>}{" "}
+      {terms.tries > 1 && best && `Try ${tries} of ${terms.tries}`}
     </small>
   );
 }
@@ -76,7 +77,12 @@ export function RollTable({ roll: { rows, you, open }, terms, onRemove }) {
                   <td class="links">
                     <Links student={student} own={student === you} />
                     {onRemove && (
-                      <Button look="quiet" icon="close" label={`Remove ${student.name}`} onClick={() => onRemove(student)} />
+                      <Button
+                        look="quiet"
+                        icon="close"
+                        label={`Remove ${student.name}`}
+                        onClick={() => onRemove(student)}
+                      />
                     )}
                   </td>
                 </tr>

@@ -105,7 +105,9 @@ function SoloTry({ live: latest, boot }) {
           <Button href={tablePage(challenge)}>Table</Button>
         </div>
         <Banner boot={boot} over={over} />
-        <p class="faint small">{challenge.summary} If you leave, your try counts as it stands, and you can come back.</p>
+        <p class="faint small">
+          {challenge.summary} If you leave, your try counts as it stands, and you can come back.
+        </p>
         {ui.Settings && (
           <details onToggle={(event) => event.currentTarget.open && pause.hold()}>
             <summary>Controls</summary>

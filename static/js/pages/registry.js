@@ -2,6 +2,10 @@
 
 /** @type {Record<string, () => Promise<Page>>} */
 const PAGES = {
+  class: async () => (await import("../challenges/class.jsx")).Class,
+  classes: async () => (await import("../challenges/classes.jsx")).Classes,
+  daily: async () => (await import("../challenges/dailies.jsx")).Dailies,
+  day: async () => (await import("../challenges/daily.jsx")).Daily,
   designer: async () => (await import("../designer/designer.jsx")).Designer,
   error: async () => (await import("./status.jsx")).ErrorPage,
   home: async () => (await import("../home/page.jsx")).Home,
@@ -12,6 +16,7 @@ const PAGES = {
   preparing: async () => (await import("./status.jsx")).Preparing,
   tour: async () => (await import("../tour/page.jsx")).Tour,
   train: async () => (await import("../train/page.jsx")).Train,
+  try: async () => (await import("../challenges/try.jsx")).Try,
   versus: async () => (await import("./versus.jsx")).Versus,
   watch: async () => (await import("./watch.jsx")).Watch,
 };

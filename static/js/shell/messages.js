@@ -28,14 +28,19 @@ export function toast(text) {
  */
 export const complain = (error) => toast(error.message);
 
-/** @param {string} path */
-export async function copyLink(path) {
-  const address = new URL(path, location.href).href;
+/**
+ * @param {string} text
+ * @param {string} name what it is, such as "Link"
+ */
+export async function copyText(text, name) {
   try {
-    await navigator.clipboard.writeText(address);
-    toast("Link copied");
+    await navigator.clipboard.writeText(text);
+    toast(`${name} copied`);
   } catch {
     // Pages served over plain HTTP have no clipboard.
-    prompt("Copy this link", address);
+    prompt(`Copy this ${name.toLowerCase()}`, text);
   }
 }
+
+/** @param {string} path */
+export const copyLink = (path) => copyText(new URL(path, location.href).href, "Link");
