@@ -26,6 +26,8 @@ import { Outcome } from "./outcome.jsx";
  * @property {number} you the visitor's seat
  * @property {(format: string, rung: number) => void} onStart
  * @property {string} [exit] the name of the button that leaves a finished contest
+ * @property {import("preact").ComponentChildren} [ending] shown in place of the usual outcome
+ * @property {import("preact").ComponentChildren} [actions] shown in place of the exit and Share
  */
 
 const LAST_LOOK_MS = 1600;
@@ -122,7 +124,7 @@ export function Contest(props) {
             </Veil>
           )}
           {outlasted && <p class="board-tag">No moves left</p>}
-          {frame.result && <Outcome {...props} result={frame.result} />}
+          {frame.result && (props.ending ?? <Outcome {...props} result={frame.result} />)}
         </OwnBoard>
       </BoardCard>
       {other >= 0 && (
@@ -134,17 +136,21 @@ export function Contest(props) {
         <div class="actions">
           {runsByItself(header) && <PauseButton pause={pause} />}
           {frame.result ? (
-            <Button icon="versus" onClick={() => setQuery({ match: null, rung: null })}>
-              {exit}
-            </Button>
+            !props.actions && (
+              <Button icon="versus" onClick={() => setQuery({ match: null, rung: null })}>
+                {exit}
+              </Button>
+            )
           ) : (
             <ConfirmButton icon="flag" question="Really?" onClick={() => send("resign").catch(complain)}>
               Resign
             </ConfirmButton>
           )}
-          <Button icon="link" onClick={() => copyLink(`/match/${header.id}`)}>
-            Share
-          </Button>
+          {props.actions ?? (
+            <Button icon="link" onClick={() => copyLink(`/match/${header.id}`)}>
+              Share
+            </Button>
+          )}
         </div>
         <Rules contest={contest} />
       </div>

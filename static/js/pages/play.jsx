@@ -33,7 +33,8 @@ export function Play({ boot }) {
     }
   }, []);
 
-  const spectating = live !== null && (live.header.you === null || live.header.kind !== "solo");
+  const spectating =
+    live !== null && (live.header.you === null || live.header.kind !== "solo" || !!live.header.challenge);
   useEffect(() => {
     if (spectating) location.replace(`/match/${live.header.id}`);
   }, [spectating]);

@@ -24,7 +24,7 @@ export function Versus() {
 
   const contest = game.contests.find(({ name }) => name === live?.header.kind);
   const you = live?.header.you ?? null;
-  const spectating = live !== null && (you === null || !contest);
+  const spectating = live !== null && (you === null || !contest || !!live.header.challenge);
   useEffect(() => {
     if (spectating) location.replace(`/match/${live.header.id}`);
   }, [spectating]);
