@@ -5,7 +5,7 @@ from dataclasses import asdict
 
 from ...engine.game import Json
 from ..matches import timeline, verdict
-from .table import AWAY_LIMIT_MS, Table
+from .table import Table
 
 
 def header(table: Table, visitor: str | None) -> Json:
@@ -43,7 +43,8 @@ def signature(table: Table) -> tuple[object, ...]:
     """Changes whenever there is a new frame to send."""
     match = table.match
     arriving = [match.garbage_due(board, table.clock) for board in range(len(match.boards))]
-    return len(match.log), match.skipped, arriving, table.phase, table.pacer.pace, len(table.viewers)
+    people = len(table.viewers), table.absent_seats
+    return len(match.log), match.skipped, arriving, table.phase, table.pacer.pace, people
 
 
 def addressed(table: Table, seq: int, connections: Iterable[str]) -> Iterator[tuple[Json, set[str]]]:
@@ -64,6 +65,7 @@ def frame(table: Table, seq: int, seat: int | None = None) -> Json:
         "seq": seq,
         "phase": table.phase,
         "timer": _timer(table, seat),
+        "attendance": table.attendance_for(seat),
         "clock": max((match.tick if table.phase == "over" else table.clock) - match.opens_at, 0),
         "skipped": match.skipped,
         "length": timeline.length(match),
@@ -99,10 +101,8 @@ def _timer(table: Table, viewer: int | None) -> Json | None:
     match, terms = table.match, table.match.setup.terms
     if table.phase == "over":
         return None
-    if terms and table.phase == "paused":
-        return {"ms": AWAY_LIMIT_MS - table.away_ms, "of": AWAY_LIMIT_MS}
-    if terms and table.phase == "countdown":
-        return {"ms": match.opens_at - table.clock, "of": terms.countdown_ms}
+    if terms and table.phase != "playing":
+        return table.waiting_timer(viewer)
     if table.metronome and (left := table.metronome.time_left(table.clock)):
         return {"ms": left[0], "of": left[1]}
     timed_seats = range(len(match.setup.seats)) if viewer is None else [viewer]

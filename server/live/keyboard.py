@@ -13,8 +13,8 @@ GARBAGE_GRACE_MS = 1500
 
 
 class Keyboard:
-    def __init__(self, match: Match, timing: Timing, seat: int) -> None:
-        self._match, self._timing, self._seat = match, timing, seat
+    def __init__(self, match: Match, timing: Timing, seat: int, *, is_strict: bool) -> None:
+        self._match, self._timing, self._seat, self._is_strict = match, timing, seat, is_strict
         self._announced: deque[tuple[int, int]] = (
             deque()
         )  # when the total of garbage sent here rose, and to what
@@ -46,6 +46,9 @@ class Keyboard:
             raise ConflictError("those keys claim more time than has passed")
         if ends < clock - BEHIND_MS:
             self.resume(clock)
+            if self._is_strict:  # a second go at it would reward a browser that runs slow
+                match.time_out(self._seat, clock)
+                raise ConflictError("that turn came too late, so it was played for you")
             raise ConflictError("that turn came too late, so it starts again")
         match.deliver_garbage(self._seat, clock, received - self._received())
         if not match.result:

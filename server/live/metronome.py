@@ -1,6 +1,7 @@
 """Boards that step to a beat. A person's browser keeps the beat, and agents step when the person does.
 
 A person's board therefore never moves unseen: no turn is lost to a slow line, and a dead one does no harm.
+In a strict match that holds only while the browser keeps up with its `Tempo`.
 """
 
 from collections import deque
@@ -8,24 +9,27 @@ from typing import NamedTuple
 
 from ...engine.timing import Beat
 from ..errors import ConflictError
-from ..matches.match import Entry, Match
+from ..matches.match import Entry, Match, Place
+from .tempo import ALONE, TOGETHER, Tempo
 
-AHEAD_MS = 2000
+AHEAD_MS, STRICT_AHEAD_MS = 2000, 1000
 """How far steps may run ahead of the match's clock."""
 SILENCE_MS = 1500
 """A person whose step is this overdue has gone."""
 _SETTLING_MS = 5000  # after a pause, a browser may begin a rest again
+_STALL_MS = 150  # between two ticks of the server: it was the one that was slow
 _MOST_WAITING = 64
 
 
 class _Offer(NamedTuple):
     due: int
-    action: int
+    action: int | None
+    """None where the person was too late."""
 
 
 class Metronome:
-    def __init__(self, match: Match) -> None:
-        self._match = match
+    def __init__(self, match: Match, *, is_strict: bool) -> None:
+        self._match, self._is_strict = match, is_strict
         self._offers: list[deque[_Offer]] = [deque() for _ in match.setup.seats]
         self._people = [number for number, seat in enumerate(match.setup.seats) if seat.holder]
         self._leg = -1
@@ -37,9 +41,16 @@ class Metronome:
         due = min((self._beat(number).due for number in self._boards_in_play()), default=0)
         awaited = self._awaited_due()
         is_same_leg, self._leg = self._leg == self._match.active, self._match.active
-        self._heard_due = self.board_time(clock) if is_same_leg else due - 1
+        self._heard_due = self.board_time(clock) if is_same_leg and awaited is not None else due - 1
         self._heard_at, self._settled_at = clock, clock + _SETTLING_MS
-        self._clock_at_zero = clock - (due if awaited is None else awaited)
+        moving = [seat for seat in self._people if self._match.place_to_move(seat)]
+        self._clock_at_zero = {seat: clock - self._due_of(seat) for seat in moving}
+        self._tempos: dict[int, Tempo] = {}
+        is_together = len(moving) > len(self._boards_in_play())
+        for seat in moving if self._is_strict else ():
+            self._offers[seat].clear()  # its browser begins again from the board as it stands
+            beat = self._beat(self._place_of(seat).board)
+            self._tempos[seat] = Tempo(TOGETHER if is_together else ALONE, clock, beat)
 
     def board_time(self, clock: int) -> int:
         """It runs with the clock, but waits for a person's step."""
@@ -51,7 +62,14 @@ class Metronome:
         limit = self._beat(self._match.active).limit
         return None if limit is None else (limit - min(max(self.board_time(clock), 0), limit), limit)
 
-    def silent_seats(self, clock: int) -> list[int]:
+    def keep_time(self, clock: int, elapsed: int) -> list[int]:
+        """Step whatever is due. Returns the seats whose people have fallen silent."""
+        self.play(clock)
+        if self._is_strict:
+            silent = [seat for seat in self._tempos if not self._keeps_tempo(seat, clock, elapsed)]
+            if not silent:
+                self.play(clock)
+            return silent
         now = self._heard_due + clock - self._heard_at
         return [
             seat
@@ -65,14 +83,23 @@ class Metronome:
     def take_step(self, clock: int, seat: int, board: int, due: int, action: int) -> None:
         """A person's step. One that a rest or the end has overtaken on its way here is dropped."""
         place, offers = self._match.place_to_move(seat), self._offers[seat]
-        if place is None or place.board != board or due < self._beat(board).due:
+        if place is None or place.board != board:
             return
-        if due > clock - self._clock_at_zero + AHEAD_MS or len(offers) >= _MOST_WAITING:
+        if tempo := self._tempos.get(seat):
+            tempo.hear(clock)
+            if due <= tempo.covered:
+                tempo.wish(due, action, self._last_action(place))
+                return
+        if due < self._beat(board).due:
+            return
+        ahead = due - (clock - self._clock_at_zero[seat])
+        if ahead > (STRICT_AHEAD_MS if tempo else AHEAD_MS) or len(offers) >= _MOST_WAITING:
             raise ConflictError("that step is ahead of the clock")
         if not offers:
             if due != self._beat(board).due:
                 raise ConflictError("that step skips a beat")
-            self._match.game.check(self._match.boards[board].state, place.player, action)
+            if not self._is_astray(seat):
+                self._match.game.check(self._match.boards[board].state, place.player, action)
         offers.append(_Offer(due, action))
         self.play(clock)
 
@@ -89,6 +116,26 @@ class Metronome:
         ):
             self._step(ready[0], clock)
 
+    def _keeps_tempo(self, seat: int, clock: int, elapsed: int) -> bool:
+        if not self._match.place_to_move(seat):
+            return True
+        tempo, due, offers = self._tempos[seat], self._due_of(seat), self._offers[seat]
+        waits_for_machine = offers and len(self._people) == 1 and clock > tempo.falls_at(due)
+        if waits_for_machine or elapsed > _STALL_MS:
+            tempo.excuse(elapsed)
+            return True
+        tempo.wear_off(elapsed)
+        if not offers and tempo.is_silent(clock, due):
+            return False
+        if not offers and tempo.is_late(clock, due):
+            tempo.cover(due)
+            offers.append(_Offer(due, None))
+        return True
+
+    def _is_astray(self, seat: int) -> bool:
+        """Whether a step was made for this person, so that their browser may have the board wrong."""
+        return seat in self._tempos and self._tempos[seat].covered >= 0
+
     def _is_ready(self, board: int, clock: int) -> bool:
         seats = self._seats_to_move(board)
         if not all(self._offers[seat] for seat in seats):
@@ -101,8 +148,8 @@ class Metronome:
         """Steps that waited behind an agent's thinking could not be checked as they came."""
         offers, place = self._offers[seat], self._match.place_to_move(seat)
         while offers and place:
-            legal = self._match.game.legal_actions(self._match.boards[place.board].state, place.player)
-            if offers[0].due == self._due_of(seat) and offers[0].action in legal:
+            is_playable = self._is_astray(seat) or offers[0].action in self._legal_actions(place)
+            if offers[0].due == self._due_of(seat) and is_playable:
                 return True
             offers.popleft()
         return False
@@ -111,13 +158,29 @@ class Metronome:
         match, due = self._match, self._beat(board).due
         for seat in self._seats_to_move(board):
             if place := match.place_to_move(seat):  # the log may have filled up
-                match.record(Entry(clock, *place, self._offers[seat].popleft().action))
+                match.record(Entry(clock, *place, self._take_offer(seat, place, clock)))
             if seat in self._people:
-                self._heard_at, self._heard_due = clock, due
+                self._heard_at, self._heard_due = clock, min(due, self._awaited_due() or due)
         if match.active != self._leg:
             for offers in self._offers:
                 offers.clear()
             self.resume(match.opens_at)
+
+    def _take_offer(self, seat: int, place: Place, clock: int) -> int:
+        due, action = self._offers[seat].popleft()
+        if action is not None and not self._is_astray(seat):
+            return action
+        if action is not None:
+            self._tempos[seat].wish(due, action, self._last_action(place))
+        wished = self._tempos[seat].choose(due, self._legal_actions(place))
+        return self._match.fallback(place, clock) if wished is None else wished
+
+    def _legal_actions(self, place: Place) -> list[int]:
+        return self._match.game.legal_actions(self._match.boards[place.board].state, place.player)
+
+    def _last_action(self, place: Place) -> int | None:
+        steps = reversed(self._match.boards[place.board].steps)
+        return next((action for player, action in steps if player == place.player), None)
 
     def _boards_in_play(self) -> list[int]:
         places = map(self._match.place_to_move, range(len(self._offers)))
@@ -130,10 +193,13 @@ class Metronome:
         dues = (self._due_of(seat) for seat in self._people if self._match.place_to_move(seat))
         return min(dues, default=None)
 
-    def _due_of(self, seat: int) -> int:
+    def _place_of(self, seat: int) -> Place:
         place = self._match.place_to_move(seat)
         assert place is not None
-        return self._beat(place.board).due
+        return place
+
+    def _due_of(self, seat: int) -> int:
+        return self._beat(self._place_of(seat).board).due
 
     def _beat(self, board: int) -> Beat:
         beat = self._match.boards[board].beat

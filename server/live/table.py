@@ -5,15 +5,18 @@ from dataclasses import dataclass
 from typing import Literal
 
 from ...engine.errors import InputError
+from ...engine.game import Json
 from ...engine.timing import Key
 from ..errors import ConflictError, ForbiddenError
-from ..matches.match import Entry, Match, Place
+from ..matches.match import Entry, Event, Match, Place
+from .attendance import COUNT_IN_MS, Attendance
 from .keyboard import Keyboard
 from .metronome import Metronome
 from .pacer import Pacer
 from .thinking import Thought
 
 AWAY_LIMIT_MS = 60_000
+_IN_FLIGHT_MS = 1000  # after one person pauses, what the other had already played still counts
 
 Phase = Literal["countdown", "playing", "paused", "over"]
 
@@ -34,14 +37,15 @@ class Table:
         self.viewers: dict[str, Viewer] = {}
         self.pacer = Pacer(match)
         self.clock = match.tick
-        self.away_ms = 0
+        self.attendance = Attendance(match, AWAY_LIMIT_MS)
         self._now = now
         self._thinking: set[int] = set()
         people = (number for number, seat in enumerate(match.setup.seats) if seat.holder)
-        timing = match.game.timing
-        self._keyboards = {seat: Keyboard(match, timing, seat) for seat in people} if timing else {}
-        self.metronome = Metronome(match) if match.boards[0].beat and not self._is_watch else None
-        self._was_playing = False
+        timing, is_strict = match.game.timing, self.attendance.is_strict
+        self._keyboards = {n: Keyboard(match, timing, n, is_strict=is_strict) for n in people if timing}
+        keeps_beat = match.boards[0].beat and not self._is_watch
+        self.metronome = Metronome(match, is_strict=is_strict) if keeps_beat else None
+        self._was_playing, self._played_at = False, now - _IN_FLIGHT_MS
 
     @property
     def phase(self) -> Phase:
@@ -49,7 +53,30 @@ class Table:
             return "over"
         if self._person_is_away or (self._is_watch and not (self.viewers and self.pacer.pace != 0)):
             return "paused"
-        return "countdown" if self.clock < self.match.opens_at else "playing"
+        return "countdown" if self.countdown_ms else "playing"
+
+    @property
+    def countdown_ms(self) -> int:
+        """Until a leg opens, or until two people are counted back in."""
+        return max(self.match.opens_at - self.clock, 0) + self.attendance.count_in_ms
+
+    @property
+    def absent_seats(self) -> list[int]:
+        present = {viewer.visitor for viewer in self.viewers.values() if not viewer.away}
+        seats = enumerate(self.match.setup.seats)
+        return [number for number, seat in seats if seat.holder and seat.holder not in present]
+
+    def waiting_timer(self, viewer: int | None) -> Json:
+        """A contest's countdown. In a pause, how long this viewer may stay away, or else whoever is."""
+        if self.phase == "countdown":
+            return {"ms": self.countdown_ms, "of": max(self.countdown_ms, COUNT_IN_MS)}
+        absent = [viewer] if viewer is not None and viewer in self.absent_seats else self.absent_seats
+        return {"ms": min(map(self.attendance.time_left, absent)), "of": self.attendance.longest_ms}
+
+    def attendance_for(self, viewer: int | None) -> Json:
+        attendance = self.attendance
+        allowance = attendance.allowances[viewer] if attendance.is_strict and viewer is not None else None
+        return {"absent": self.absent_seats, "begun": attendance.has_begun, "allowance": allowance}
 
     @property
     def is_idle(self) -> bool:
@@ -58,10 +85,14 @@ class Table:
         return not (self.viewers or self._thinking or forfeit_pending)
 
     def join(self, connection: str, visitor: str) -> None:
-        # A real-time solo game waits for its person's first key.
-        self.viewers[connection] = Viewer(visitor, away=self._runs_by_itself and not self.match.setup.terms)
-        if (seat := self.seat_of(visitor)) in self._keyboards:
+        seat, attendance = self.seat_of(visitor), self.attendance
+        # Coming back without a pause wipes out a slow browser's arrears, so it costs as much as one.
+        has_a_price = seat in self._keyboards and attendance.is_strict and self.phase == "playing"
+        if seat in self._keyboards and (not has_a_price or attendance.charge(seat)):
             self._keyboards[seat].resume(self.clock)
+        # A real-time solo game waits for its person's first key, and two people each say that they are there.
+        waits = attendance.is_between_people or (self._runs_by_itself and not self.match.setup.terms)
+        self.viewers[connection] = Viewer(visitor, away=waits)
 
     def seat_of(self, visitor: str | None) -> int | None:
         holders = [seat.holder for seat in self.match.setup.seats]
@@ -74,14 +105,14 @@ class Table:
         if self.metronome and phase == "playing" and not self._was_playing:
             self.metronome.resume(self.clock)
         self._was_playing = phase == "playing"
+        self._played_at = now if self._was_playing else self._played_at
         if phase == "paused" and self._person_is_away:
-            self.away_ms += elapsed
             for keyboard in self._keyboards.values():
                 keyboard.resume(self.clock)
-            if self.match.setup.terms and self.away_ms >= AWAY_LIMIT_MS:
-                self.match.record_for(self._absent_seats[0], self.clock, "abandon")
+            if self.match.setup.terms:
+                self._wait_for_the_absent(elapsed)
         elif phase in ("countdown", "playing"):
-            self.away_ms = 0
+            elapsed = self.attendance.attend(self.clock, elapsed)
             self.clock += elapsed
             self.match.enforce_clock(self.clock)
             for seat in range(len(self.match.boards)):
@@ -90,8 +121,7 @@ class Table:
                 elif seat not in self._thinking:
                     self.match.deliver_garbage(seat, self.clock)
             if self.metronome and phase == "playing":
-                self.metronome.play(self.clock)
-                self._send_away(self.metronome.silent_seats(self.clock))
+                self._send_away(self.metronome.keep_time(self.clock, elapsed))
             self.pacer.pass_time(self.clock, elapsed)
 
     def move(self, visitor: str | None, board: int, version: int, action: int) -> None:
@@ -124,7 +154,8 @@ class Table:
             keyboard.resume(self.clock)
 
     def resign(self, visitor: str | None) -> None:
-        self.match.record_for(self._held_seat(visitor), self.clock, "resign")
+        event: Event = "resign" if self.attendance.has_begun else "void"
+        self.match.record_for(self._held_seat(visitor), self.clock, event)
 
     def note_hint(self, visitor: str | None) -> None:
         seat = self.seat_of(visitor)
@@ -169,13 +200,21 @@ class Table:
                 self.match.record(Entry(self.clock, *thought.place, action))
                 self.pacer.note_move(self.clock, seat, before, board.beat)
 
+    def _wait_for_the_absent(self, elapsed: int) -> None:
+        self.attendance.wait(self.absent_seats, self.clock, elapsed)
+        if ruling := self.attendance.ruling():
+            self.match.record_for(ruling[0], self.clock, ruling[1])
+        elif self.attendance.readiness_has_lapsed:
+            self._send_away([0, 1])
+
     def _contest_moves_due(self, seat: int) -> int:
         match, pace_ms = self.match, self.match.setup.seats[seat].pace_ms
         if match.layout == "timed":
             since = match.opens_at + match.boards[seat].moves * pace_ms
         else:
             board = match.boards[seat if match.layout == "parallel" else match.active]
-            since = max(match.tick, match.opens_at, board.settled_at)
+            answers_a_person = match.setup.seats[1 - seat].holder is not None
+            since = max(match.tick * answers_a_person, match.opens_at, board.settled_at)
         has_waited = self.clock >= since + pace_ms
         is_behind = (match.lag(seat) or 0) > 1  # a quick person is never left waiting for it at the end
         return int(self.phase == "playing" and (has_waited or is_behind))
@@ -189,15 +228,8 @@ class Table:
         return bool(self._keyboards or self.metronome)
 
     @property
-    def _absent_seats(self) -> list[int]:
-        present = {viewer.visitor for viewer in self.viewers.values() if not viewer.away}
-        return [
-            n for n, seat in enumerate(self.match.setup.seats) if seat.holder and seat.holder not in present
-        ]
-
-    @property
     def _person_is_away(self) -> bool:
-        return bool((self.match.setup.terms or self._runs_by_itself) and self._absent_seats)
+        return bool((self.match.setup.terms or self._runs_by_itself) and self.absent_seats)
 
     def _send_away(self, seats: list[int]) -> None:
         for viewer in self.viewers.values() if seats else ():
@@ -209,8 +241,10 @@ class Table:
             raise InputError(f"this game does not take {sent}, so send {taken}")
 
     def _place_to_play(self, visitor: str | None, board: int) -> Place:
-        place = self.match.place_to_move(self._held_seat(visitor))
-        if self.phase != "playing":
+        seat = self._held_seat(visitor)
+        place = self.match.place_to_move(seat)
+        has_just_paused = self.phase == "paused" and self._now - self._played_at < _IN_FLIGHT_MS
+        if self.phase != "playing" and not (has_just_paused and seat not in self.absent_seats):
             raise ConflictError(
                 f"the match is {'about to start' if self.phase == 'countdown' else self.phase}"
             )

@@ -3,6 +3,7 @@
 import random
 from collections import Counter
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import Literal, NamedTuple, get_args
 
 from ...engine.errors import InputError, shorten
@@ -20,12 +21,12 @@ MAX_ENTRIES = 150_000
 LAST_STRETCH = 20_000
 """Moves that a watch match keeps when its log is full. Any other match ends there."""
 
-Event = Literal["undo", "hint", "timeout", "expire", "resign", "abandon", "fault", "close", BotEvent]
+Event = Literal["undo", "hint", "timeout", "expire", "resign", "abandon", "fault", "close", "void", BotEvent]
 _CONCESSIONS = {
     "desert": "By forfeit: the bot stayed away",
     "unwatched": "Nobody was watching",
     "resign": "By resignation",
-    "abandon": "By forfeit, after a minute away",
+    "abandon": "By forfeit, for staying away",
     "fault": "An agent ran into an error",
     "close": "The challenge closed",
 }
@@ -266,6 +267,8 @@ class Match:
             if tick != self.ends_at:
                 raise InputError("the match's time is not up")
             self._end(verdict.on_time(self.boards, self.setup.terms))
+        elif event == "void":
+            self._end(replace(verdict.result(self.boards, self.setup.terms, None, "Called off"), void=True))
         else:
             winner = 1 - seat if self.setup.terms else None
             self._end(verdict.result(self.boards, self.setup.terms, winner, _CONCESSIONS[event]))

@@ -30,7 +30,7 @@ def species_of(seat: Seat) -> Species:
 def outcomes(match: Match) -> list[SeatOutcome]:
     """Empty until the match is over, and for one that is only watched or was imported."""
     setup, result = match.setup, match.result
-    if result is None or setup.imported or setup.kind == "watch":
+    if result is None or result.void or setup.imported or setup.kind == "watch":
         return []
     is_rated = setup.rated and match.log[-1].event != "fault"
     found = []

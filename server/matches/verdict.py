@@ -16,6 +16,8 @@ class Result:
     winner: int | None
     reason: str
     standings: list[dict[str, int]]
+    void: bool = False
+    """It was called off, and counts for nobody."""
 
 
 def seats_stats(game: Game, states: Sequence[State], terms: Terms | None) -> list[dict[str, int]]:

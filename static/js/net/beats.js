@@ -18,6 +18,7 @@ export function useBeats({ header, frame }, { place, model, tables, running }) {
   const board = frame.boards[place.board];
   const latest = useRef(board);
   latest.current = board;
+  const strict = frame.attendance.allowance !== null;
   const [refusal, setRefusal] = useState(/** @type {Error | null} */ (null));
 
   const { clock, metronome } = useMemo(() => {
@@ -26,23 +27,24 @@ export function useBeats({ header, frame }, { place, model, tables, running }) {
       send("step", { board: place.board, ...step }).catch((error) => {
         // The steps played on top of a refused one are refused too, and by then are already forgotten.
         if (!metronome.awaits(step)) return;
-        restart();
+        restart(strict ? null : clock.read());
         setRefusal(error);
       });
-    const metronome = createMetronome(model, { player: place.player, tables, board }, report);
+    const metronome = createMetronome(model, { player: place.player, tables, board, strict }, report);
     return { clock: createStopwatch(), metronome };
   }, []);
   const [scene, setScene] = useState(metronome.scene);
 
-  function restart() {
-    metronome.restart(latest.current, clock.read());
+  /** @param {number | null} now */
+  function restart(now) {
+    metronome.restart(latest.current, now);
     setScene(metronome.scene());
   }
 
   // Whatever was on its way when the connection dropped is lost.
   const basis = useMemo(() => ({ fresh: true }), [header]);
   useLayoutEffect(() => {
-    if (basis.fresh) restart();
+    if (basis.fresh) restart(clock.read());
     else metronome.rebase(board);
     basis.fresh = false;
     setScene(metronome.scene());
@@ -50,6 +52,8 @@ export function useBeats({ header, frame }, { place, model, tables, running }) {
 
   useLayoutEffect(() => {
     clock.run(running);
+    // The server takes up a strict beat afresh after each pause, and forgets the steps that were waiting.
+    if (strict && frame.phase !== "over") restart(clock.read());
     if (!running) return;
     const poll = setInterval(() => metronome.advance(clock.read()) && setScene(metronome.scene()), POLL_MS);
     return () => clearInterval(poll);

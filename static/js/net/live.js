@@ -114,6 +114,9 @@ export function useLive(match) {
  */
 export const runsByItself = (header) => header.real_time || header.ticks;
 
+/** @param {Header} header */
+export const isBetweenPeople = ({ seats }) => seats.filter(({ agent, bot }) => agent === null && !bot).length === 2;
+
 /**
  * Tells the server whether this tab's person is at the board, now and after every reconnect.
  * @param {Live} live

@@ -1,5 +1,5 @@
 import { useLayoutEffect, useState } from "preact/hooks";
-import { send } from "./live.js";
+import { isBetweenPeople, send } from "./live.js";
 
 /** @import { Live } from "./live.js" */
 /** @import { Board, Choice, Header } from "./protocol" */
@@ -35,7 +35,9 @@ export function useMover({ header, frame, connected }, index) {
   // This runs after the board has taken in the frame, so a queued move slides the tile that has just appeared.
   useLayoutEffect(() => {
     if (queue.length === 0) return;
-    if (!open) return setQueue([]);
+    // Another person may answer seconds later, when a move made in haste is long forgotten.
+    const awaitsRival = header.layout === "legs" && isBetweenPeople(header) && board.choices.length === 0;
+    if (!open || awaitsRival) return setQueue([]);
     if (board.choices.length === 0) return;
     setQueue((waiting) => waiting.slice(1));
     const choice = board.choices.find(({ action }) => action === queue[0]);

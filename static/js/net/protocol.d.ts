@@ -118,6 +118,7 @@ export interface Result {
   winner: number | null;
   reason: string;
   standings: Record<string, number>[];
+  void: boolean;
 }
 
 /** One move of the timeline. */
@@ -133,6 +134,7 @@ export interface Frame extends Omit<Moment, "move"> {
   seq: number;
   phase: "countdown" | "playing" | "paused" | "over";
   timer: Timer | null;
+  attendance: { absent: number[]; begun: boolean; allowance: number | null };
   clock: number;
   skipped: number;
   length: number;

@@ -1,8 +1,9 @@
 import { useEffect, useRef, useState } from "preact/hooks";
-import { runsByItself, send } from "../net/live.js";
+import { isBetweenPeople, runsByItself, send } from "../net/live.js";
+import { AttendanceNews, Standstill } from "../shell/attendance.jsx";
 import { BoardView, byMoves } from "../shell/board.jsx";
 import { Button, ConfirmButton } from "../shell/button.jsx";
-import { Countdown, ForfeitWarning, PauseButton, PlayTime, TimeLeft, TurnClock } from "../shell/clock.jsx";
+import { Countdown, PauseButton, PlayTime, TimeLeft, TurnClock } from "../shell/clock.jsx";
 import { useGame } from "../shell/context.js";
 import { number } from "../shell/format.js";
 import { complain, copyLink, toast } from "../shell/messages.js";
@@ -11,11 +12,12 @@ import { OwnBoard } from "../shell/own-board.jsx";
 import { usePause } from "../shell/pause.js";
 import { setQuery } from "../shell/query.js";
 import { knowsControls } from "../shell/real-time-board.jsx";
-import { BoardCard, LeadBar, seatAt } from "../shell/seats.jsx";
+import { BoardCard, LeadBar, Name, seatAt } from "../shell/seats.jsx";
 import { useUnfoldingLive } from "../shell/unfolding.js";
 import { Rules } from "./lobby.jsx";
 import { Outcome } from "./outcome.jsx";
 
+/** @import { ComponentChildren } from "preact" */
 /** @import { Live } from "../net/live.js" */
 /** @import { Contest as Format } from "../net/protocol" */
 
@@ -26,8 +28,8 @@ import { Outcome } from "./outcome.jsx";
  * @property {number} you the visitor's seat
  * @property {(format: string, rung: number) => void} onStart
  * @property {string} [exit] the name of the button that leaves a finished contest
- * @property {import("preact").ComponentChildren} [ending] shown in place of the usual outcome
- * @property {import("preact").ComponentChildren} [actions] shown in place of the exit and Share
+ * @property {ComponentChildren} [ending] shown instead of the usual result
+ * @property {ComponentChildren} [actions] shown instead of the buttons that leave and share it
  */
 
 const LAST_LOOK_MS = 1600;
@@ -70,17 +72,41 @@ function RivalBoard({ live: { header, frame }, index }) {
   const board = frame.boards[index];
   const { pace } = header.seats[seatAt(header, index, 0)];
   if (board.beat) return <BoardView ui={ui} scene={byMoves(board)} ms={board.beat.tick} />;
-  if (header.layout !== "timed" || !pace) return <BoardView ui={ui} scene={board} />;
-  return <BoardView ui={ui} scene={byMoves(board)} ms={Math.min(700 / pace, 2 * ui.moveMs)} />;
+  if (header.layout !== "timed") return <BoardView ui={ui} scene={board} />;
+  return <BoardView ui={ui} scene={byMoves(board)} ms={pace ? Math.min(700 / pace, 2 * ui.moveMs) : ui.moveMs} />;
+}
+
+/**
+ * The countdown to a board that is not on a beat, as it opens or after a pause.
+ * @param {{ live: Live, you: number, place: { board: number, player: number } }} props
+ */
+function Briefing({ live: { header, frame }, you, place }) {
+  const { roles } = useGame();
+  const { lead, timer, boards } = frame;
+  const opensLeg = header.layout === "legs" && boards[place.board].step === 0;
+  // Where a leg has a target, only the first seat has scored so far.
+  const scorer = lead?.target === null ? you : 0;
+  return (
+    <Veil>
+      <Countdown timer={timer} />
+      <p role="status">{opensLeg ? `Leg ${place.board + 1}: your side ${roles[place.player]}` : "Get ready"}</p>
+      {opensLeg && place.board > 0 && lead && (
+        <small>
+          <Name header={header} seat={scorer} /> made {number(lead.values[scorer])} {lead.label} in the first.
+        </small>
+      )}
+    </Veil>
+  );
 }
 
 /** @param {ContestProps} props */
 export function Contest(props) {
-  const { contest, you, exit = "All opponents" } = props;
+  const { contest, you, exit = "All opponents", ending, actions } = props;
   const live = useUnfoldingLive(props.live);
   const { header, frame, connected } = live;
-  const { name, roles, ui } = useGame();
-  const pause = usePause(props.live, frame.clock > 0 || frame.active > 0 || !knowsControls(name));
+  const { name, ui } = useGame();
+  const people = isBetweenPeople(header);
+  const pause = usePause(props.live, people || frame.clock > 0 || frame.active > 0 || !knowsControls(name));
   useTimeoutNotice(frame.timeouts);
   const leg = useLeg(live, pause.hold);
 
@@ -97,34 +123,25 @@ export function Contest(props) {
       style={{ "--aspect": ui.aspect(frame.boards[place.board].view) }}
     >
       <h1 class="unseen">{contest.title}</h1>
-      <LeadBar header={header} moment={frame}>
+      <LeadBar header={header} moment={frame} first={header.layout === "shared" ? 0 : you}>
         {timed && <PlayTime live={live} />}
         {header.ticks && frame.boards[leg].beat?.limit && <TimeLeft live={live} />}
       </LeadBar>
       <BoardCard key={place.board} header={header} index={place.board} board={frame.boards[place.board]} major>
         {!runsByItself(header) && !timed && (
-          <TurnClock timer={frame.timer} running={frame.phase === "playing" && connected} />
+          <TurnClock timer={frame.timer} running={frame.phase === "playing" && connected}>
+            {people && (
+              <>
+                <Name header={header} seat={1 - you} /> {outlasted ? "is still playing" : "is to move"}
+              </>
+            )}
+          </TurnClock>
         )}
         <OwnBoard live={props.live} place={place} pause={pause}>
-          {frame.phase === "countdown" && !header.ticks && (
-            <Veil>
-              <Countdown timer={frame.timer} />
-              <p role="status">{legs ? `Leg ${place.board + 1}: your side ${roles[place.player]}` : "Get ready"}</p>
-              {legs && place.board > 0 && frame.lead && (
-                <small>
-                  You made {number(frame.lead.values[you])} {frame.lead.label} in the first.
-                </small>
-              )}
-            </Veil>
-          )}
-          {frame.phase === "paused" && !header.ticks && (
-            <Veil>
-              <h2>Paused</h2>
-              <ForfeitWarning timer={frame.timer} />
-            </Veil>
-          )}
+          {frame.phase === "countdown" && !header.ticks && <Briefing live={live} you={you} place={place} />}
+          <Standstill live={live} you={you} place={place} pause={pause} />
           {outlasted && <p class="board-tag">No moves left</p>}
-          {frame.result && (props.ending ?? <Outcome {...props} result={frame.result} />)}
+          {frame.result && (ending ?? <Outcome {...props} result={frame.result} />)}
         </OwnBoard>
       </BoardCard>
       {other >= 0 && (
@@ -135,24 +152,26 @@ export function Contest(props) {
       <div class="contest-side">
         <div class="actions">
           {runsByItself(header) && <PauseButton pause={pause} />}
-          {frame.result ? (
-            !props.actions && (
-              <Button icon="versus" onClick={() => setQuery({ match: null, rung: null })}>
-                {exit}
-              </Button>
-            )
-          ) : (
+          {!frame.result && (
             <ConfirmButton icon="flag" question="Really?" onClick={() => send("resign").catch(complain)}>
-              Resign
+              {frame.attendance.begun ? "Resign" : "Call off"}
             </ConfirmButton>
           )}
-          {props.actions ?? (
-            <Button icon="link" onClick={() => copyLink(`/match/${header.id}`)}>
-              Share
-            </Button>
+          {actions ?? (
+            <>
+              {frame.result && (
+                <Button icon="versus" onClick={() => setQuery({ match: null, rung: null })}>
+                  {exit}
+                </Button>
+              )}
+              <Button icon="link" onClick={() => copyLink(`/match/${header.id}`)}>
+                Share
+              </Button>
+            </>
           )}
         </div>
-        <Rules contest={contest} />
+        <AttendanceNews live={live} you={you} />
+        <Rules contest={contest} people={people} />
       </div>
       <Reconnecting connected={connected} />
     </div>

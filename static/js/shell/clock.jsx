@@ -2,8 +2,10 @@ import { useEffect, useMemo, useState } from "preact/hooks";
 import { Button } from "./button.jsx";
 import { count, duration } from "./format.js";
 import { Icon } from "./icon.jsx";
+import { Name } from "./seats.jsx";
 import { playNotes } from "./sound.js";
 
+/** @import { ComponentChildren } from "preact" */
 /** @import { Live } from "../net/live.js" */
 /** @import { Timer } from "../net/protocol" */
 /** @import { Pause } from "./pause.js" */
@@ -62,9 +64,23 @@ export function PauseButton({ pause: { held, holdable, hold, resume } }) {
   return <Button icon={icon} label={label} disabled={!holdable} onClick={held ? resume : hold} />;
 }
 
-/** @param {{ timer: Timer | null }} props */
-export function ForfeitWarning({ timer }) {
-  return <p class="small">Come back within {count(useTimeLeft(timer).seconds, "second")}, or the match is forfeit.</p>;
+/**
+ * What will end a paused contest, and when.
+ * @param {{ live: Live }} props
+ */
+export function ForfeitWarning({ live: { header, frame } }) {
+  const { seconds } = useTimeLeft(frame.timer);
+  const { absent, begun } = frame.attendance;
+  const you = header.you ?? 0;
+  const left = count(seconds, "second");
+  if (begun && absent.includes(you)) return <p class="small">Come back within {left}, or the match is forfeit.</p>;
+  if (begun) return <p class="small">They forfeit unless they are back within {left}.</p>;
+  if (!absent.includes(you)) return <p class="small">The match is called off in {duration(1000 * seconds)}.</p>;
+  return (
+    <p class="small">
+      <Name header={header} seat={1 - you} /> {absent.length > 1 ? "is not ready yet." : "is ready, and waits for you."}
+    </p>
+  );
 }
 
 /** @param {{ timer: Timer | null }} props */
@@ -78,8 +94,13 @@ export function Countdown({ timer }) {
   );
 }
 
-/** @param {{ timer: Timer | null, running: boolean }} props the timer is null between turns */
-export function TurnClock({ timer, running }) {
+/**
+ * @param {object} props
+ * @param {Timer | null} props.timer null between turns
+ * @param {boolean} props.running
+ * @param {ComponentChildren} [props.children] said between turns
+ */
+export function TurnClock({ timer, running, children }) {
   const left = useTimeLeft(timer);
   // While the last move plays out, the timer holds more than a whole turn, and the clock stands.
   const [standing, share] = [left.share > 1, Math.min(left.share, 1)];
@@ -88,6 +109,7 @@ export function TurnClock({ timer, running }) {
   useEffect(() => {
     if (urgent && seconds > 0) playNotes([{ pitch: 19, ms: 70, volume: 0.5 }]);
   }, [urgent, seconds]);
+  if (children && running && !timer) return <p class="turn-clock rivals-turn">{children}</p>;
   return (
     <div
       class={`turn-clock ${urgent ? "urgent" : ""} ${running ? "" : "stopped"} ${standing ? "standing" : ""}`}

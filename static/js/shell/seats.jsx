@@ -1,3 +1,4 @@
+import { isBetweenPeople } from "../net/live.js";
 import { useGame, useWord } from "./context.js";
 import { number, titleOf } from "./format.js";
 import { faceOf, Portrait } from "./portrait.jsx";
@@ -18,13 +19,24 @@ export const seatAt = (header, board, player) =>
  * @param {Header} header
  * @param {number} seat
  */
-export const nameOf = (header, seat) => (seat === header.you ? "You" : header.seats[seat].name);
+export function nameOf(header, seat) {
+  const { name } = header.seats[seat];
+  return seat === header.you ? "You" : name === "Player" && isBetweenPeople(header) ? `Player ${seat + 1}` : name;
+}
+
+/**
+ * For the middle of a sentence, whose order a name in a right-to-left script must not upset.
+ * @param {{ header: Header, seat: number }} props
+ */
+export const Name = ({ header, seat }) => <bdi>{nameOf(header, seat)}</bdi>;
 
 /**
  * @param {Header} header
  * @param {Result} result
  */
-export function verdict(header, { winner }) {
+export function verdict(header, result) {
+  const { winner } = result;
+  if (result.void) return "No result";
   if (header.seats.length === 1) return "Game over";
   if (winner === null) return "A draw";
   return winner === header.you ? "You win" : `${nameOf(header, winner)} wins`;
@@ -122,12 +134,18 @@ export function BoardCard({ header, index, board, major, onSelect, children }) {
   );
 }
 
-/** @param {{ header: Header, moment: Pick<Moment, "lead" | "active">, children?: ComponentChildren }} props the children are a clock */
-export function LeadBar({ header, moment: { lead, active }, children }) {
+/**
+ * @param {object} props
+ * @param {Header} props.header
+ * @param {Pick<Moment, "lead" | "active">} props.moment
+ * @param {number} [props.first] the seat on the left
+ * @param {ComponentChildren} [props.children] a clock
+ */
+export function LeadBar({ header, moment: { lead, active }, first = 0, children }) {
   const label = useWord(lead?.label ?? "");
   if (!lead) return null;
   const { values, target } = lead;
-  const [left, right] = values;
+  const [left, right] = [values[first], values[1 - first]];
   // A leg is not a tug of war: the bar fills as its seat nears the target.
   const chaser = seatAt(header, active, 0);
   const share =
@@ -137,16 +155,16 @@ export function LeadBar({ header, moment: { lead, active }, children }) {
   return (
     <div class="lead">
       <p class={left > right ? "ahead" : ""}>
-        <b>{number(left)}</b> <span>{nameOf(header, 0)}</span>
+        <b>{number(left)}</b> <span>{nameOf(header, first)}</span>
       </p>
       <small>
         {children} {target === null ? label : chase(values[chaser], target, active > 0 ? null : label)}
       </small>
       <p class={right > left ? "ahead" : ""}>
-        <span>{nameOf(header, 1)}</span> <b>{number(right)}</b>
+        <span>{nameOf(header, 1 - first)}</span> <b>{number(right)}</b>
       </p>
       <div
-        class={target === null ? "lead-bar" : `meter chase ${chaser > 0 ? "rival" : ""}`}
+        class={target === null ? "lead-bar" : `meter chase ${chaser !== first ? "rival" : ""}`}
         style={{ "--share": share }}
       />
     </div>
