@@ -32,11 +32,13 @@ from .web.designer import designer
 from .web.embeds import embeds
 from .web.events import Events
 from .web.home import home
+from .web.invitations import invites
 from .web.lab import lab
 from .web.leaderboard import leaderboard
 from .web.me import me
 from .web.pages import pages, render_page
 from .web.pictures import pictures
+from .web.rematches import rematches
 from .web.training import training
 from .web.transport import Transport
 
@@ -81,6 +83,8 @@ def create_app() -> Flask:
     app.register_blueprint(api)
     app.register_blueprint(challenges)
     app.register_blueprint(classes)
+    app.register_blueprint(invites)
+    app.register_blueprint(rematches)
     app.register_blueprint(lab)
     app.register_blueprint(designer)
     app.register_blueprint(training)

@@ -1,4 +1,4 @@
-"""Holding a person to the beat. A step that is too late is made for them, so that running slow gains nothing."""
+"""Holding a person to the beat. A step that is too late is made for them, so running slow gains nothing."""
 
 from collections import deque
 from collections.abc import Sequence

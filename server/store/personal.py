@@ -6,7 +6,7 @@ from typing import NamedTuple
 from sqlalchemy import Connection
 
 from ..matches.setup import player_id
-from . import challenge_holdings, players
+from . import challenge_holdings, invitations, players
 
 
 class Holding(NamedTuple):
@@ -28,4 +28,5 @@ HOLDINGS = [
     Holding(
         "nickname", _nickname, lambda connection, visitor: players.forget(connection, player_id(visitor))
     ),
+    Holding("invitations", invitations.export, invitations.erase),
 ]

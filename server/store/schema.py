@@ -119,3 +119,21 @@ tries = Table(
     Index("tries_by_score", "challenge", "score"),
     Index("tries_by_player", "player"),
 )
+
+# A challenge by link, or the offer of a rematch.
+invitations = Table(
+    "invitations",
+    metadata,
+    Column("id", String(16), primary_key=True),
+    Column("host", String(32), nullable=False),
+    Column("game", String(32), nullable=False),
+    Column("kind", String(8), nullable=False),
+    Column("speed", Integer),
+    Column("rated", Boolean, nullable=False),
+    Column("expires_at", DateTime(timezone=True), nullable=False),
+    Column("rematch_of", ForeignKey("matches.id"), unique=True),
+    Column("match_id", ForeignKey("matches.id")),
+    Column("claimed_at", DateTime(timezone=True)),  # set while its match is being made
+    Index("invitations_by_host", "host", "expires_at"),
+    Index("invitations_by_match", "match_id", "expires_at"),
+)

@@ -141,7 +141,7 @@ def test_a_step_sent_before_news_of_a_crash_does_not_move_the_fresh_snake():
 
 
 def test_a_racing_agent_keeps_step_with_a_person_who_is_late():
-    sitting = Sitting(kind="race", rung=1)
+    sitting = Sitting(kind="race", rung=1, practice=True)
     for action in UP, LEFT, DOWN:
         sitting.wait(1000)
         sitting.step(action)

@@ -141,7 +141,7 @@ def test_a_minute_away_between_the_legs_forfeits():
     sitting = stand_still_for_a_leg()
     del sitting.table.viewers["tab"]
     sitting.wait(AWAY_LIMIT_MS + 25)
-    assert sitting.match.result.reason == "By forfeit, after a minute away"
+    assert sitting.match.result.reason == "By forfeit, for staying away"
 
 
 @pytest.mark.parametrize(("board", "player"), [(0, HAUNTER), (1, PACMAN)])

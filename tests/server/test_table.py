@@ -47,7 +47,7 @@ def test_a_minute_away_forfeits_and_a_spectator_does_not_stand_in():
     table.pass_time(59_999)
     assert table.phase == "paused"
     table.pass_time(60_000)
-    assert (table.match.result.winner, table.match.result.reason) == (1, "By forfeit, after a minute away")
+    assert (table.match.result.winner, table.match.result.reason) == (1, "By forfeit, for staying away")
 
 
 def test_one_visible_tab_keeps_the_match_running():

@@ -1,4 +1,5 @@
 import { useRef } from "preact/hooks";
+import { ChallengeFriend } from "../friends/challenge.jsx";
 import { Button, Switch } from "../shell/button.jsx";
 import { useGame, useWord } from "../shell/context.js";
 import { capitalise, count, perSecond, sentence } from "../shell/format.js";
@@ -30,8 +31,8 @@ const PACE = {
  */
 export const winKey = (game, contest, rung) => `beaten.${game}.${contest.name}.${rung}`;
 
-/** @param {{ contest: Contest }} props */
-export function Rules({ contest }) {
+/** @param {{ contest: Contest, people?: boolean }} props */
+export function Rules({ contest, people }) {
   const rules = {
     Ends: contest.end,
     Winner: contest.winner,
@@ -39,7 +40,7 @@ export function Rules({ contest }) {
     Clock: contest.turn_seconds
       ? `${count(contest.turn_seconds, "second")} a move, or it is made for you`
       : contest.layout === "timed"
-        ? "You play at your own speed, and your opponent at a steady pace"
+        ? `You play at your own speed, and your opponent at ${people ? "theirs" : "a steady pace"}`
         : "You both move on the same steady beat",
   };
   return (
@@ -112,6 +113,7 @@ export function Lobby({ onStart }) {
         <Button look="primary" icon="versus" submit>
           Play {chosen.name}
         </Button>
+        <ChallengeFriend contest={contest} />
       </div>
     </form>
   );

@@ -1,4 +1,5 @@
 import { useState } from "preact/hooks";
+import { FollowRematch } from "../friends/rematch.jsx";
 import { Theatre } from "../inspector/theatre.jsx";
 import { useLive } from "../net/live.js";
 import { Button } from "../shell/button.jsx";
@@ -29,9 +30,12 @@ function Screen({ live }) {
     </Button>
   );
   const ending = (
-    <Button look="primary" icon="play" href={link(page, { move: 0 })}>
-      Replay
-    </Button>
+    <>
+      <FollowRematch live={live} />
+      <Button look="primary" icon="play" href={link(page, { move: 0 })}>
+        Replay
+      </Button>
+    </>
   );
   return (
     <div class="auditorium">

@@ -1,4 +1,6 @@
 import { useEffect } from "preact/hooks";
+import { Rematch } from "../friends/rematch.jsx";
+import { isBetweenPeople } from "../net/live.js";
 import { Button } from "../shell/button.jsx";
 import { useGame } from "../shell/context.js";
 import { sentence } from "../shell/format.js";
@@ -16,7 +18,8 @@ import { winKey } from "./lobby.jsx";
  * The result of a contest, and where to go from it.
  * @param {ContestProps & { result: Result }} props
  */
-export function Outcome({ live: { header, frame }, contest, you, result, onStart }) {
+export function Outcome({ live, contest, you, result, onStart }) {
+  const { header, frame } = live;
   const game = useGame();
   const won = result.winner === you;
   const rung = header.seats.find((seat) => seat.rung !== null)?.rung ?? null;
@@ -39,9 +42,13 @@ export function Outcome({ live: { header, frame }, contest, you, result, onStart
             Next: {next.name}
           </Button>
         )}
-        <Button look={next ? undefined : "primary"} icon="again" onClick={() => onStart(contest.name, rung ?? 1)}>
-          Rematch
-        </Button>
+        {isBetweenPeople(header) ? (
+          <Rematch live={live} />
+        ) : (
+          <Button look={next ? undefined : "primary"} icon="again" onClick={() => onStart(contest.name, rung ?? 1)}>
+            Rematch
+          </Button>
+        )}
         <Button icon="search" href={link(`/match/${header.id}`, { move: 0 })}>
           Step through
         </Button>

@@ -9,6 +9,7 @@ const PAGES = {
   designer: async () => (await import("../designer/designer.jsx")).Designer,
   error: async () => (await import("./status.jsx")).ErrorPage,
   home: async () => (await import("../home/page.jsx")).Home,
+  invite: async () => (await import("../friends/invite.jsx")).Invite,
   lab: async () => (await import("../lab/pages.jsx")).Lab,
   labs: async () => (await import("../lab/pages.jsx")).Labs,
   match: async () => (await import("./match.jsx")).Match,

@@ -1,5 +1,6 @@
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { useBeats } from "../net/beats.js";
+import { isBetweenPeople } from "../net/live.js";
 import { BoardView } from "./board.jsx";
 import { Button } from "./button.jsx";
 import { Countdown, ForfeitWarning } from "./clock.jsx";
@@ -19,19 +20,20 @@ const GET_READY_MS = 2000;
 
 /**
  * Coming back to a board on a beat. Alone, play goes on at once; a contest under way first counts the person in.
- * The server pauses by itself when steps stop coming, and that is picked up here.
+ * The server pauses by itself when steps stop coming, and that is picked up here. Two people are counted in by it.
  * @param {Live} live
  * @param {Pause} pause
  * @param {Board} board
  */
 function useComeback({ header, frame, connected }, pause, board) {
   const [count, setCount] = useState(/** @type {Timer | null} */ (null));
-  const isCountedIn = header.seats.length > 1 && board.step > 0;
+  const isAlone = !isBetweenPeople(header);
+  const isCountedIn = isAlone && header.seats.length > 1 && board.step > 0;
   const countIn = () => setCount((begun) => begun ?? { ms: GET_READY_MS, of: GET_READY_MS });
 
   const phase = useRef(frame.phase);
   useLayoutEffect(() => {
-    if (phase.current === "playing" && frame.phase === "paused" && !pause.held) {
+    if (isAlone && phase.current === "playing" && frame.phase === "paused" && !pause.held) {
       pause.hold();
       if (isCountedIn) countIn();
     }
@@ -114,7 +116,7 @@ export function BeatBoard({ live, place, pause, marks, ahead, model, children })
               {begun ? "Resume" : "Start"}
             </Button>
             <model.Guide player={place.player} begun={confirmed.step > 0} />
-            {header.seats.length > 1 && frame.phase === "paused" && <ForfeitWarning timer={frame.timer} />}
+            {header.seats.length > 1 && frame.phase === "paused" && <ForfeitWarning live={live} />}
           </div>
         )}
         {children}

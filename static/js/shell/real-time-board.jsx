@@ -88,7 +88,7 @@ export function RealTimeBoard({ live, place, pause, marks, ahead, model, childre
             <small class="with-keys">
               Or press any of these keys. <kbd>P</kbd> pauses.
             </small>
-            {header.seats.length > 1 && frame.phase === "paused" && <ForfeitWarning timer={frame.timer} />}
+            {header.seats.length > 1 && frame.phase === "paused" && <ForfeitWarning live={live} />}
           </Veil>
         ) : (
           children

@@ -38,7 +38,8 @@ export function Guide({ player, begun }) {
         <p class="small cast-line">
           <Likeness number={0} steered />
           <span>
-            <strong>You are {CAST[0].name}, the ghost in the crown.</strong> Catch Pac-Man, and keep his score down. You cannot stop or turn back, and after a capsule he can eat you.
+            <strong>You are {CAST[0].name}, the ghost in the crown.</strong> Catch Pac-Man, and keep his score down. You
+            cannot stop or turn back, and after a capsule he can eat you.
           </span>
         </p>
       )}

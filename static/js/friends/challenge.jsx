@@ -1,0 +1,108 @@
+import { useState } from "preact/hooks";
+import { useAnswer } from "../net/answer.js";
+import { request } from "../net/api.js";
+import { Button, Switch } from "../shell/button.jsx";
+import { useGame } from "../shell/context.js";
+import { Dialog } from "../shell/dialog.jsx";
+import { capitalise, perSecond, sentence } from "../shell/format.js";
+import { Problem } from "../shell/notice.jsx";
+import { setQuery } from "../shell/query.js";
+
+/** @import { Refusal } from "../net/api.js" */
+/** @import { Contest } from "../net/protocol" */
+/** @import { Invitation } from "./friends" */
+
+const STAKES = [
+  { title: "Casual", value: false },
+  { title: "Rated", value: true },
+];
+
+/** @param {Pick<Invitation, "rated" | "speed">} invitation */
+export const termsOf = ({ rated, speed }) => [rated ? "Rated" : "Casual", ...(speed ? [perSecond(speed, "cell")] : [])];
+
+/** The visitor's own links that nobody has accepted yet. */
+function Waiting() {
+  /** @type {Invitation[]} */
+  const invitations = useAnswer(request, "/api/invitations").value?.invitations ?? [];
+  if (invitations.length === 0) return null;
+  return (
+    <div class="small">
+      <h3 class="small">Still waiting for an answer</h3>
+      <ul>
+        {invitations.map((invitation) => (
+          <li key={invitation.id}>
+            <a href={`/invite/${invitation.id}`}>
+              {capitalise(invitation.game)} {invitation.kind}
+            </a>{" "}
+            <span class="faint">{termsOf(invitation).join(" · ")}</span>
+          </li>
+        ))}
+      </ul>
+    </div>
+  );
+}
+
+/** @param {{ contest: Contest }} props */
+function Terms({ contest }) {
+  const game = useGame();
+  const [rated, setRated] = useState(false);
+  const [picked, setPicked] = useState(0);
+  const [busy, setBusy] = useState(false);
+  const [error, setError] = useState(/** @type {Refusal | null} */ (null));
+  const speeds = game.ui.onBeat ? [...new Set(contest.ladder.map(({ pace }) => Math.round(pace ?? 0)))] : [];
+  const speed = speeds.includes(picked) ? picked : speeds[0];
+
+  async function create() {
+    setBusy(true);
+    const body = JSON.stringify({ game: game.name, kind: contest.name, rated, speed });
+    const invitation = await request("/api/invitations", body).catch(setError);
+    if (invitation) location.assign(`/invite/${invitation.id}`);
+    setBusy(false);
+  }
+
+  return (
+    <div class="challenge-terms">
+      <Switch
+        label="Format"
+        choices={game.contests.map(({ name, title }) => ({ title: capitalise(title), value: name }))}
+        value={contest.name}
+        onPick={(format) => setQuery({ format })}
+      />
+      <p class="small faint">{sentence(contest.summary)}</p>
+      {speeds.length > 0 && (
+        <Switch
+          label="Speed"
+          choices={speeds.map((value) => ({ title: perSecond(value, "cell"), value }))}
+          value={speed}
+          onPick={setPicked}
+        />
+      )}
+      <Switch label="Stakes" choices={STAKES} value={rated} onPick={setRated} />
+      <p class="small faint">
+        {rated ? "The result changes both of your ratings, and walking out loses." : "Nobody's rating changes."}
+      </p>
+      <Button look="primary" icon="link" disabled={busy} onClick={create}>
+        Get a link
+      </Button>
+      <Problem error={error} />
+      <Waiting />
+    </div>
+  );
+}
+
+/** @param {{ contest: Contest }} props the format that the lobby shows */
+export function ChallengeFriend({ contest }) {
+  const [open, setOpen] = useState(false);
+  return (
+    <>
+      <Button icon="link" onClick={() => setOpen(true)}>
+        Challenge a friend
+      </Button>
+      {open && (
+        <Dialog title="Challenge a friend" onClose={() => setOpen(false)}>
+          <Terms contest={contest} />
+        </Dialog>
+      )}
+    </>
+  );
+}
