@@ -17,6 +17,7 @@ from .challenges.daily import Daily
 from .challenges.steward import Steward
 from .live.channels import open_channels
 from .live.clerk import Clerk
+from .live.commentary import Commentator
 from .live.hall import Hall
 from .readiness import Readiness
 from .settings import read_settings
@@ -113,6 +114,7 @@ def create_app() -> Flask:
         steward=steward,
         daily=Daily(steward),
         classes=Classes(steward),
+        commentator=Commentator(hall),
         readiness=readiness,
         transport=transport,
         school=school,

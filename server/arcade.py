@@ -9,6 +9,7 @@ from .challenges.daily import Daily
 from .challenges.steward import Steward
 from .live.channels import Channel
 from .live.clerk import Clerk
+from .live.commentary import Commentator
 from .live.hall import Hall
 from .readiness import Readiness
 from .settings import Settings
@@ -25,6 +26,7 @@ class Arcade:
     steward: Steward
     daily: Daily
     classes: Classes
+    commentator: Commentator
     readiness: Readiness
     transport: Transport
     school: School
@@ -36,6 +38,7 @@ class Arcade:
         self.readiness.close()
         self.transport.close_all()
         self.steward.close()
+        self.commentator.close()
         self.hall.close()
         self.gallery.close()
         self.school.close()

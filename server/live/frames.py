@@ -1,10 +1,11 @@
 """What the viewers of a table are sent: the protocol's Header and Frame."""
 
+import math
 from collections.abc import Iterable, Iterator
 from dataclasses import asdict
 
 from ...engine.game import Json
-from ..matches import timeline, verdict
+from ..matches import secrecy, timeline, verdict
 from .table import Table
 
 
@@ -43,8 +44,11 @@ def signature(table: Table) -> tuple[object, ...]:
     """Changes whenever there is a new frame to send."""
     match = table.match
     arriving = [match.garbage_due(board, table.clock) for board in range(len(match.boards))]
-    people = len(table.viewers), table.absent_seats
-    return len(match.log), match.skipped, arriving, table.phase, table.pacer.pace, people
+    crowd = round(20 * math.log1p(table.audience))  # a large one is told again once it has changed by 5%
+    # On a beat, the next frame comes soon enough to carry a remark.
+    remarks = [] if match.boards[0].beat else [(r["board"], r["step"]) for r in table.remarks.values()]
+    people = crowd, table.absent_seats
+    return len(match.log), match.skipped, arriving, table.phase, table.pacer.pace, people, remarks
 
 
 def addressed(table: Table, seq: int, connections: Iterable[str]) -> Iterator[tuple[Json, set[str]]]:
@@ -59,7 +63,8 @@ def addressed(table: Table, seq: int, connections: Iterable[str]) -> Iterator[tu
 def frame(table: Table, seq: int, seat: int | None = None) -> Json:
     """For whoever holds this seat, or else for a spectator."""
     match = table.match
-    boards = [_live_board(table, number) for number in range(len(match.boards))]
+    counts = secrecy.visible_steps(match, seat)
+    boards = [_live_board(table, number, count, seat) for number, count in enumerate(counts)]
     return {
         "match": table.id,
         "seq": seq,
@@ -68,32 +73,37 @@ def frame(table: Table, seq: int, seat: int | None = None) -> Json:
         "attendance": table.attendance_for(seat),
         "clock": max((match.tick if table.phase == "over" else table.clock) - match.opens_at, 0),
         "skipped": match.skipped,
-        "length": timeline.length(match),
+        "length": timeline.length(match, counts),
         "active": match.active,
         "boards": boards,
-        "lead": timeline.lead(match, [len(board.steps) for board in match.boards]),
+        "lead": timeline.lead(match, counts),
         "result": _result(table),
         "assisted": match.assisted,
-        "counted_score": match.counted_score,
+        "counted_score": None if match.setup.terms else match.counted_score,
         "timeouts": 0 if seat is None else match.timeouts[seat],
         "pace": table.pacer.pace,
-        "viewers": len(table.viewers),
-        "delay": 0,
-        "thinking": [],
+        "viewers": table.audience,
+        "delay": secrecy.delay(match, "decision"),
+        "embargo": [
+            {study: secrecy.embargo(match, board, study) for study in secrecy.STUDIES}
+            for board in range(len(boards))
+        ],
+        "thinking": list(table.remarks.values()) if seat is None else [],
     }
 
 
-def _live_board(table: Table, number: int) -> Json:
+def _live_board(table: Table, number: int, count: int, viewer: int | None) -> Json:
     match, board = table.match, table.match.boards[number]
-    shown = timeline.board_at(board, len(board.steps)) | {"version": board.version}
-    shown["arriving"] = match.garbage_due(number, table.clock)
+    shown = secrecy.visible_board(match, number, count)
+    if count < len(board.steps):
+        return shown | {"held": True}
+    shown |= {"version": board.version, "arriving": match.garbage_due(number, table.clock)}
     if board.was_undone:
         shown["last"] = None
-    for player in [] if match.game.timing or board.beat else board.turn:
-        seat = match.seat_at(number, player)
-        if match.setup.seats[seat].holder and match.place_to_move(seat) == (number, player):
-            legal = match.game.legal_actions(board.state, player)
-            shown["choices"] = [timeline.choice(match.game, board.state, player, action) for action in legal]
+    place = None if viewer is None or match.game.timing or board.beat else match.place_to_move(viewer)
+    if place and place.board == number:
+        legal = match.game.legal_actions(board.state, place.player)
+        shown["choices"] = [timeline.choice(match.game, board.state, place.player, a) for a in legal]
     return shown
 
 

@@ -35,6 +35,9 @@ class Table:
         self.names = [seat.name for seat in match.setup.seats]
         """The hall puts nicknames here. No setup holds one, so that it can be changed or erased."""
         self.viewers: dict[str, Viewer] = {}
+        self.remarks: dict[int, Json] = {}
+        """The commentator's latest on each machine's seat, and the board and step that it last took up."""
+        self.remarked_on: dict[int, tuple[int, int]] = {}
         self.pacer = Pacer(match)
         self.clock = match.tick
         self.attendance = Attendance(match, AWAY_LIMIT_MS)
@@ -83,6 +86,12 @@ class Table:
         """Whether nothing will happen until somebody comes."""
         forfeit_pending = self.match.setup.terms is not None and self.phase != "over"
         return not (self.viewers or self._thinking or forfeit_pending)
+
+    @property
+    def audience(self) -> int:
+        """People who watch, however many tabs each has. Without a cookie, each tab counts."""
+        present = {viewer.visitor or connection for connection, viewer in self.viewers.items()}
+        return len(present - {seat.holder for seat in self.match.setup.seats})
 
     def join(self, connection: str, visitor: str) -> None:
         seat, attendance = self.seat_of(visitor), self.attendance

@@ -52,10 +52,8 @@ def ask_of_match(
     match: Match, board: int, step: int, agent: str | None, asker: int | None = None
 ) -> Question:
     """Where two have yet to choose, whoever holds the seat `asker` is told about their own move."""
-    state, steps = state_in_match(match, board, step), match.boards[board].steps
-    while step < len(steps) and steps[step].player == RIVAL:  # garbage is nobody's decision
-        step += 1
-        state = match.boards[board].state_at(step)
+    step = deciding_step(match, board, step)
+    state, steps = match.boards[board].state_at(step), match.boards[board].steps
     if step == len(steps):
         question = ask_of_position(match.game, state, agent)
         for player in match.game.to_move(state):
@@ -75,14 +73,27 @@ def ask_of_match(
 
 
 def state_in_match(match: Match, board: int, step: int) -> State:
+    _check_place(match, board, step)
+    return match.boards[board].state_at(step)
+
+
+def _check_place(match: Match, board: int, step: int) -> None:
     if board >= len(match.boards):
         raise InputError(f"this match has no board {board}")
     if step > len(match.boards[board].steps):
         raise InputError(f"board {board} has made only {len(match.boards[board].steps)} steps")
-    return match.boards[board].state_at(step)
 
 
-def describe_decision(question: Question) -> Json:
+def deciding_step(match: Match, board: int, step: int) -> int:
+    """This step, or the first after any garbage that lands here, which is nobody's decision."""
+    _check_place(match, board, step)
+    steps = match.boards[board].steps
+    while step < len(steps) and steps[step].player == RIVAL:
+        step += 1
+    return step
+
+
+def describe_decision(question: Question, *, with_lines: bool = True) -> Json:
     agent, decision = _answer(question)
     was_asked_why = question.fingerprint is not None
     return {
@@ -101,7 +112,8 @@ def describe_decision(question: Question) -> Json:
         "overlays": list(map(vars, decision.overlays)),
         "inputs": list(map(vars, decision.inputs)),
         "candidates": [
-            _describe_candidate(question, decision, candidate) for candidate in decision.candidates
+            _describe_candidate(question, candidate, decision.line(candidate.action) if with_lines else [])
+            for candidate in decision.candidates
         ],
     }
 
@@ -131,9 +143,9 @@ def _decide(agent: Agent, packed_state: bytes, player: int, seed: int) -> Decisi
     return agent.decide(np.frombuffer(packed_state, agent.game.blank.dtype).copy()[0], player, seed)
 
 
-def _describe_candidate(question: Question, decision: Decision, candidate: Candidate) -> Json:
+def _describe_candidate(question: Question, candidate: Candidate, expected: list[Branch]) -> Json:
     line, state = [], question.seen
-    for branch in decision.line(candidate.action):
+    for branch in expected:
         state = _follow(question.game, state, branch)
         if state is None:
             break

@@ -16,7 +16,9 @@ class Step(NamedTuple):
 
 
 class Board:
-    def __init__(self, game: Game, start: State, move_cap: int | None) -> None:
+    def __init__(self, game: Game, start: State, move_cap: int | None, dice_seed: int | None = None) -> None:
+        """With a `dice_seed`, each move's chance depends on that and the move's number alone."""
+        self._dice_seed = dice_seed
         self.game = game
         self.steps: list[Step] = []
         self.version = 0
@@ -85,6 +87,8 @@ class Board:
 
     def _after(self, state: State, step: Step) -> State:
         following = state.copy()
+        if self._dice_seed is not None:
+            rules.reseed(following, self._dice_seed + 1 + int(state["moves"]))
         rules.step(following, self.game.tables, *step)
         return following
 

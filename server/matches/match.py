@@ -59,7 +59,8 @@ class Match:
         setup.check(self.game)
         self.layout = terms.layout if terms else "parallel"
         move_cap = terms.move_cap if terms else setup.move_cap
-        self.boards = [Board(self.game, start, move_cap) for start in setup.starts(self.game)]
+        dice_seed = setup.seed if terms and terms.fresh_dice else None
+        self.boards = [Board(self.game, start, move_cap, dice_seed) for start in setup.starts(self.game)]
         self.is_sealed = setup.challenge is not None
         """Others may yet play its seed. `web/access.py` lifts this once its challenge has closed."""
         self.log: list[Entry] = []

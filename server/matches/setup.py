@@ -65,6 +65,8 @@ class Terms(_Stored):
     turn_ms: int | None = Field(None, ge=1)
     limit_ms: int | None = Field(None, ge=1)
     garbage_rises_after_ms: int | None = Field(None, ge=0)
+    fresh_dice: bool = False
+    """Each move draws from a stream of its own, so a board that has drawn more shows nothing of the other's."""
 
 
 class Stretch(_Stored):
@@ -185,4 +187,5 @@ def terms_of(contest: Contest) -> Terms:
         turn_ms=ms(contest.turn_seconds),
         limit_ms=ms(contest.seconds),
         garbage_rises_after_ms=ms(contest.garbage_rises_after),
+        fresh_dice=contest.layout == "parallel",
     )

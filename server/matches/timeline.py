@@ -7,39 +7,41 @@ from .board import Board
 from .match import Match
 from .verdict import seats_stats
 
-_OWN_TIME = "timed", "abreast"
+OWN_TIME = "timed", "abreast"
 
 
-def _steps_to_a_move(board: Board) -> int:
+def steps_to_a_move(board: Board) -> int:
     """On a beat every player chooses, and then the board moves once."""
     return board.game.players if board.beat else 1
 
 
 def _moves_on(board: Board) -> int:
-    return math.ceil(len(board.steps) / _steps_to_a_move(board))
+    return math.ceil(len(board.steps) / steps_to_a_move(board))
 
 
-def length(match: Match) -> int:
-    if match.layout in _OWN_TIME:
+def length(match: Match, limits: list[int] | None = None) -> int:
+    """`limits` cuts boards that run side by side short, at these steps."""
+    if match.layout in OWN_TIME:
         return len(match.moments) - 1
     counts = list(map(_moves_on, match.boards))
-    return max(counts) if match.layout == "parallel" else sum(counts)
+    return max(map(min, counts, limits or counts)) if match.layout == "parallel" else sum(counts)
 
 
 def steps_at(match: Match, move: int) -> list[int]:
     """How many steps each board has made at this move of the timeline."""
-    if match.layout in _OWN_TIME:
+    if match.layout in OWN_TIME:
         return list(match.moments[move])
     starts = 0, _moves_on(match.boards[0]) if match.layout == "legs" else 0
     return [
-        min(max(move - start, 0) * _steps_to_a_move(board), len(board.steps))
+        min(max(move - start, 0) * steps_to_a_move(board), len(board.steps))
         for board, start in zip(match.boards, starts, strict=False)
     ]
 
 
-def moment(match: Match, move: int) -> Json:
+def moment(match: Match, move: int, limits: list[int] | None = None, *, concealed: bool = False) -> Json:
     counts = steps_at(match, move)
-    boards = [board_at(board, count) for board, count in zip(match.boards, counts, strict=True)]
+    counts = list(map(min, counts, limits or counts))
+    boards = [board_at(board, counts[n], concealed=concealed) for n, board in enumerate(match.boards)]
     # The move that ends a leg shows that leg's last board, not the next one's first.
     active = int(match.layout == "legs" and boards[1]["step"] > 0)
     return {"move": move, "boards": boards, "active": active, "lead": lead(match, counts)}
@@ -63,9 +65,11 @@ def lead(match: Match, counts: list[int]) -> Json | None:
     return {"label": measure.replace("_", " "), "values": values, "target": target}
 
 
-def board_at(board: Board, count: int) -> Json:
+def board_at(board: Board, count: int, *, concealed: bool = False) -> Json:
+    """A concealed one lacks whatever the game hides from its first player."""
     game, state = board.game, board.state_at(count)
-    shown = lone_board(game, state) | {"step": count, "version": count, "turn": board.turn_in(state)}
+    seen = game.concealed(state, 0, 0) if concealed else state
+    shown = lone_board(game, seen) | {"step": count, "version": count, "turn": board.turn_in(state)}
     if count:
         player, action = board.steps[count - 1]
         events = game.events(board.state_at(count - 1), player, action, state)

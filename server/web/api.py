@@ -10,7 +10,9 @@ from ...engine.game import Game, Json, State
 from ...engine.registry import game_type, make_visitors_game
 from ...engine.specs import split_spec
 from ..arcade import arcade, visitor
-from ..matches import analysis, timeline
+from ..errors import ForbiddenError
+from ..live.table import Table
+from ..matches import analysis, secrecy, timeline
 from ..matches.export import MAX_FILE_BYTES, import_match
 from ..matches.match import Match
 from .access import open_table
@@ -47,9 +49,10 @@ def import_file() -> Json:
 
 @api.get("/matches/<match_id>/moves")
 def moves(match_id: str) -> Json:
-    wanted, match = parse(MoveRange, request.args.to_dict()), open_table(match_id).match
-    end = min(wanted.start + wanted.count, timeline.length(match) + 1)
-    return {"moves": [timeline.moment(match, move) for move in range(wanted.start, end)]}
+    wanted, table = parse(MoveRange, request.args.to_dict()), open_table(match_id)
+    return {
+        "moves": secrecy.visible_moments(table.match, table.seat_of(visitor()), wanted.start, wanted.count)
+    }
 
 
 @api.post("/positions")
@@ -58,8 +61,9 @@ def position() -> Json:
     if place.match is None:
         game, state = _written_position(place)
     else:
-        match = open_table(place.match, to_study=True).match
-        game, state = match.game, analysis.state_in_match(match, place.board, place.step)
+        table = _table_in_sight(place)
+        game, state = table.match.game, analysis.state_in_match(table.match, place.board, place.step)
+        _clear(table, place, "opinion")
     return {"text": game.to_text(state), "board": timeline.lone_board(game, state)}
 
 
@@ -71,28 +75,52 @@ def maze() -> Json:
 
 @api.post("/decisions")
 def decision() -> Json:
-    return arcade().hall.analysts.run(analysis.describe_decision, _question(parse(Ask, request.get_json())))
+    question, reach = _question(parse(Ask, request.get_json()))
+    return secrecy.abridged(arcade().hall.analysts.run(analysis.describe_decision, question), reach)
 
 
 @api.post("/branches")
 def branches() -> Json:
     asked = parse(AskBranches, request.get_json())
-    return {"branches": arcade().hall.analysts.run(analysis.describe_branches, _question(asked), asked.path)}
+    question, reach = _question(asked)
+    if reach is not None and len(asked.path) >= reach:
+        raise ForbiddenError("this match is live, so a search tree opens only as deep as play has gone since")
+    return {"branches": arcade().hall.analysts.run(analysis.describe_branches, question, asked.path)}
 
 
-def _question(asked: Ask) -> analysis.Question:
+def _question(asked: Ask) -> tuple[analysis.Question, int | None]:
+    """With how many moves ahead its answer may look, if there is a limit."""
     if asked.match is None:
-        return analysis.ask_of_position(*_written_position(asked), asked.agent)
-    hall = arcade().hall
-    table = open_table(asked.match)
+        return analysis.ask_of_position(*_written_position(asked), asked.agent), None
+    table = _table_in_sight(asked)
     question = analysis.ask_of_match(
         table.match, asked.board, asked.step, asked.agent, table.seat_of(visitor())
     )
     if asked.agent is not None:
         check_visitors_agent(question.game, asked.agent)  # a refused request is no hint
-        table.note_hint(visitor())
-        hall.publish(table)
-    return question
+        _note_hint(table)
+    return question, _clear(table, asked, "decision" if asked.agent is None else "opinion")
+
+
+def _table_in_sight(place: Place) -> Table:
+    table = open_table(str(place.match), to_study=True)
+    secrecy.check_visible(table.match, table.seat_of(visitor()), place.board, place.step)
+    return table
+
+
+def _clear(table: Table, place: Place, study: secrecy.Study) -> int | None:
+    """What is refused to a stranger is a hint to a player. Returns how far ahead the answer may look."""
+    match, step = table.match, analysis.deciding_step(table.match, place.board, place.step)
+    if objection := secrecy.objection(match, place.board, step, study):
+        if table.seat_of(visitor()) is None:
+            raise ForbiddenError(objection)
+        _note_hint(table)
+    return secrecy.reach(match, place.board, step, study)
+
+
+def _note_hint(table: Table) -> None:
+    table.note_hint(visitor())
+    arcade().hall.publish(table)
 
 
 def _written_position(place: Place) -> tuple[Game, State]:

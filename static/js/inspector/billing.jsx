@@ -1,5 +1,5 @@
 import { useGame } from "../shell/context.js";
-import { count, sentence } from "../shell/format.js";
+import { count, number, sentence } from "../shell/format.js";
 import { link } from "../shell/query.js";
 import { nameOf, Standings, verdict } from "../shell/seats.jsx";
 
@@ -22,7 +22,7 @@ export function Billing({ live: { header, frame } }) {
     frame.skipped > 0 && `showing the last stretch, after ${count(frame.skipped, "earlier move")}`,
     header.imported && "imported",
     frame.assisted && header.kind !== "watch" && "practice",
-    !frame.result && frame.viewers > 1 && count(frame.viewers, "viewer"),
+    !frame.result && frame.viewers > Number(header.you === null) && `${number(frame.viewers)} watching`,
   ];
   return (
     <div class="billing">

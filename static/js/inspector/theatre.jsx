@@ -9,6 +9,7 @@ import { setQuery, useQuery, wholeNumber } from "../shell/query.js";
 import { BoardCard, LeadBar, nameOf, seatAt } from "../shell/seats.jsx";
 import { useUnfolding } from "../shell/unfolding.js";
 import { Billing, Ending } from "./billing.jsx";
+import { Embargo } from "./embargo.jsx";
 import { useInspection } from "./inspection.js";
 import { Inspector, PreviewTag } from "./inspector.jsx";
 import { usePlayback } from "./playback.js";
@@ -119,7 +120,11 @@ function Screen({ live, playback, moment, onRetune, children }) {
   const moved = header.layout === "timed" ? stats.moves < latest.stats.moves : step < latest.step;
   const agent = !mover?.agent ? coach : (query.tuned ?? (moved ? undefined : mover.agent));
   const question = { ...place, step: step + choosers.indexOf(seat), agent };
-  const inspection = useInspection(mover && !withheld && !tooFast && !result ? question : null);
+  /** @param {"decision" | "opinion"} study */
+  const isClosed = (study) => header.you === null && question.step >= (frame.embargo[index][study] ?? Infinity);
+  const isOnRecord = Boolean(mover?.agent || mover?.bot) && query.tuned === undefined;
+  const embargoed = isOnRecord ? isClosed("decision") || (!moved && isClosed("opinion")) : isClosed("opinion");
+  const inspection = useInspection(mover && !withheld && !embargoed && !tooFast && !result ? question : null);
   // Play goes on alone, as the first player, where the second's agent has no place.
   const heir = mover && seat !== seatAt(header, index, 0) ? CHAMPION : (agent ?? mover?.agent ?? coach);
 
@@ -135,9 +140,11 @@ function Screen({ live, playback, moment, onRetune, children }) {
     if (result) return shown === moment && <Ending header={header} result={result} boards={frame.boards} />;
     if (!mover) return <p class="idle">This board is finished. Step back to see how it came to this.</p>;
     if (tooFast) return <p class="idle">Pause, or slow to {READABLE_PACE} moves a second, to see the thinking.</p>;
+    if (embargoed) return <Embargo live={live} board={index} isOnRecord={isOnRecord} />;
     const retune = onRetune && ((/** @type {string} */ spec) => onRetune(seat, spec, place));
     if (!withheld)
       return <Inspector inspection={inspection} mover={mover} running={playback.running} onRetune={retune} />;
+    if (header.rated) return <p class="idle">This match is rated, so you can analyse it once it ends.</p>;
     return (
       <p class="idle">
         You are still playing this match, and analysis would turn it into practice.
@@ -195,7 +202,7 @@ function Screen({ live, playback, moment, onRetune, children }) {
           move={moment.move}
           agent={heir}
           finished={!mover}
-          withheld={withheld}
+          withheld={withheld || isClosed("opinion")}
           onEdit={() => playback.seek(playback.move)}
         />
       </aside>

@@ -146,6 +146,8 @@ export interface Frame extends Omit<Moment, "move"> {
   viewers: number;
   /** Moves by which analysis is held back. */
   delay: number;
+  /** For each board, the first step that may not be asked about yet. */
+  embargo: Record<"decision" | "opinion", number | null>[];
   thinking: import("../spectate/shapes").Remark[];
 }
 

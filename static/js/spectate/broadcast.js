@@ -35,15 +35,15 @@ export function useBroadcast(live) {
 
   const heard = useRef(/** @type {Remark[]} */ ([]));
   const news = frame.thinking.filter(
-    ({ seat, board, position }) =>
-      !heard.current.some((old) => old.seat === seat && old.board === board && old.position.step === position.step),
+    ({ seat, board, step }) =>
+      !heard.current.some((old) => old.seat === seat && old.board === board && old.step === step),
   );
   heard.current = [...heard.current, ...news].slice(-REMARKS_KEPT);
 
   /** @param {number} seat */
   const remarkOf = (seat) =>
     heard.current.findLast(
-      (remark) => remark.seat === seat && remark.position.step <= shown.frame.boards[remark.board].step,
+      (remark) => remark.seat === seat && remark.step <= shown.frame.boards[remark.board].step,
     );
   return { live: shown, remarkOf };
 }

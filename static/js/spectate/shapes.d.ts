@@ -6,8 +6,10 @@ import type { Board, Decision } from "../net/protocol";
 export interface Remark {
   seat: number;
   board: number;
-  /** The board as it stood before that move. */
-  position: Board;
+  /** The board's step before that move. */
+  step: number;
+  /** The board as it stood then, where thinking is delayed. */
+  position: Board | null;
   /** Its best few candidates, without their views, terms and lines. */
   decision: Decision;
   /** How many candidates there were in all. */

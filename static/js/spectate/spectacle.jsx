@@ -92,14 +92,14 @@ function Show({ live: newest, actions, ending }) {
   /** @param {number} index */
   function boardAt(index) {
     const board = live.frame.boards[index];
-    const remark = machines.map(remarkOf).find((each) => each?.board === index && each.position.step === board.step);
+    const remark = machines.map(remarkOf).find((each) => each?.board === index && each.step === board.step);
     const pace = header.kind === "watch" ? frame.pace : header.real_time && header.seats[index].pace;
     const isOut = frame.phase === "playing" && frame.boards[index].turn.length === 0 && indices.length > 1;
     return (
       <div key={index} class="slot" style={{ "--aspect": ui.aspect(board.view) }}>
         <BoardCard header={header} index={index} board={frame.boards[index]} major>
           <MovingBoard header={header} board={board} marks={marksFor(remark)} pace={pace || null}>
-            {board.held && <p class="board-tag">Ahead, and shown at the same {move}</p>}
+            {board.held && <p class="board-tag held">Ahead, and shown at the same {move}</p>}
             {isOut && board.turn.length === 0 && <p class="board-tag">Finished</p>}
           </MovingBoard>
         </BoardCard>
