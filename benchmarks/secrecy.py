@@ -25,7 +25,7 @@ def summary(values: list[float]) -> str:
 
 
 def stale_advice(name: str, kind: str, person: str, judge: str, games: int) -> None:
-    """How good the champion's best old candidate that is still legal is: 0.5 for a random move, 1 for the best."""
+    """The rank today of the champion's best old candidate that is still legal: 0.5 is a random move's."""
     pairing = Pairing(name, kind, 5)
     game = pairing.game
     champion, player, referee = (make_agent(game, spec) for spec in (pairing.rung.agent, person, judge))

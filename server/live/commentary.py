@@ -1,4 +1,4 @@
-"""The machines' thinking in watched matches, worked out once and carried to all spectators by their frames."""
+"""The machines' thinking in watched matches, worked out once and carried by spectators' frames."""
 
 import logging
 from collections.abc import Callable

@@ -100,8 +100,9 @@ def _live_board(table: Table, number: int, count: int, viewer: int | None) -> Js
     shown |= {"version": board.version, "arriving": match.garbage_due(number, table.clock)}
     if board.was_undone:
         shown["last"] = None
-    place = None if viewer is None or match.game.timing or board.beat else match.place_to_move(viewer)
-    if place and place.board == number:
+    if viewer is None or match.setup.seats[viewer].is_machine or match.game.timing or board.beat:
+        return shown
+    if (place := match.place_to_move(viewer)) and place.board == number:
         legal = match.game.legal_actions(board.state, place.player)
         shown["choices"] = [timeline.choice(match.game, board.state, place.player, a) for a in legal]
     return shown

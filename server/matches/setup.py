@@ -66,7 +66,7 @@ class Terms(_Stored):
     limit_ms: int | None = Field(None, ge=1)
     garbage_rises_after_ms: int | None = Field(None, ge=0)
     fresh_dice: bool = False
-    """Each move draws from a stream of its own, so a board that has drawn more shows nothing of the other's."""
+    """Each move draws from a stream of its own, so a board that has drawn more gives nothing away."""
 
 
 class Stretch(_Stored):

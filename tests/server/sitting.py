@@ -68,4 +68,4 @@ class Sitting:
         self.table.join("tab", "ann")
 
     def frame(self):
-        return frames.frame(self.table, 0)
+        return frames.frame(self.table, 0, seat=0)

@@ -64,16 +64,17 @@ def test_a_spectator_sees_the_match_but_cannot_touch_it(alice, bob):
     match_id = alice.start()
     bob.join(match_id)
     assert (bob.header["you"], bob.header["owner"], bob.header["seed"]) == (None, False, None)
-    action = bob.frame["boards"][0]["choices"][0]["action"]
+    action = alice.frame["boards"][0]["choices"][0]["action"]
     for event, message in [
         ("move", {"board": 0, "version": 0, "action": action}),
         ("undo", {}),
         ("resign", {}),
     ]:
         assert bob.send(event, **message) == {"error": "you hold no seat in this match"}
-    bob.ask("/api/decisions", match=match_id, board=0, step=0, agent="greedy")
+    assert bob.post("/api/decisions", match=match_id, board=0, step=0, agent="greedy").status_code == 403
     played = alice.move()
-    assert bob.wait_for(lambda frame: frame["length"] == 1)["boards"] == played["boards"]
+    seen = bob.wait_for(lambda frame: frame["length"] == 1)["boards"]
+    assert seen == [played["boards"][0] | {"choices": []}]
     assert not played["assisted"]
 
 

@@ -26,7 +26,7 @@ def run(table, start, end):
 
 
 def move(table):
-    board = frames.frame(table, 0)["boards"][0]
+    board = frames.frame(table, 0, seat=0)["boards"][0]
     table.move("ann", 0, board["version"], board["choices"][0]["action"])
 
 

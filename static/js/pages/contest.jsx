@@ -14,6 +14,7 @@ import { setQuery } from "../shell/query.js";
 import { knowsControls } from "../shell/real-time-board.jsx";
 import { BoardCard, LeadBar, Name, seatAt } from "../shell/seats.jsx";
 import { useUnfoldingLive } from "../shell/unfolding.js";
+import { Viewers } from "../spectate/viewers.jsx";
 import { Rules } from "./lobby.jsx";
 import { Outcome } from "./outcome.jsx";
 
@@ -171,6 +172,7 @@ export function Contest(props) {
           )}
         </div>
         <AttendanceNews live={live} you={you} />
+        <Viewers frame={frame} />
         <Rules contest={contest} people={people} />
       </div>
       <Reconnecting connected={connected} />

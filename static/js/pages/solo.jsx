@@ -19,6 +19,7 @@ import { PresetSwitch, SpeedSwitch } from "../shell/presets.jsx";
 import { link, useQuery } from "../shell/query.js";
 import { Figure, Score } from "../shell/score.jsx";
 import { useUnfoldingLive } from "../shell/unfolding.js";
+import { Viewers } from "../spectate/viewers.jsx";
 import { useRecord } from "./record.js";
 
 /** @import { Refusal } from "../net/api.js" */
@@ -218,6 +219,7 @@ export function Solo({ live: latest, ordinaryBest, mistake, onStart }) {
         <Button look="quiet" icon="link" onClick={() => copyLink(`/match/${frame.match}`)}>
           Copy a link for spectators
         </Button>
+        <Viewers frame={frame} />
       </div>
       <Reconnecting connected={live.connected} />
     </div>

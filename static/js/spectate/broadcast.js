@@ -42,8 +42,6 @@ export function useBroadcast(live) {
 
   /** @param {number} seat */
   const remarkOf = (seat) =>
-    heard.current.findLast(
-      (remark) => remark.seat === seat && remark.step <= shown.frame.boards[remark.board].step,
-    );
+    heard.current.findLast((remark) => remark.seat === seat && remark.step <= shown.frame.boards[remark.board].step);
   return { live: shown, remarkOf };
 }
