@@ -38,6 +38,7 @@ from .web.lab import lab
 from .web.leaderboard import leaderboard
 from .web.me import me
 from .web.pages import pages, render_page
+from .web.personal import personal
 from .web.pictures import pictures
 from .web.rematches import rematches
 from .web.training import training
@@ -90,6 +91,7 @@ def create_app() -> Flask:
     app.register_blueprint(designer)
     app.register_blueprint(training)
     app.register_blueprint(me)
+    app.register_blueprint(personal)
     app.register_blueprint(leaderboard)
     app.register_blueprint(channels)
     app.register_blueprint(embeds)

@@ -4,19 +4,21 @@ import logging
 import re
 import secrets
 import time
-from collections.abc import Callable, Iterable
+from collections import deque
+from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass, field
 
 import gevent
 from gevent.lock import Semaphore
 
+from ...engine.errors import InputError
 from ...engine.game import Json
 from ..errors import NotFoundError, UnavailableError
 from ..matches.match import Match
 from ..matches.outcome import outcomes
-from ..matches.setup import Setup
+from ..matches.setup import Setup, player_id
 from ..matches.standing import standing_of
-from ..store import players
+from ..store import erasure, players
 from ..store.store import FIRST_EPOCH, Progress, SoloRecord
 from . import frames
 from .clerk import Clerk
@@ -26,6 +28,7 @@ from .threads import Threads
 
 _TICK_SECONDS = 0.025
 _SAVE_SECONDS = 0.5
+_TAKE_UP_SECONDS = 5  # bots get this long to reconnect
 _IDLE_MS = 120_000
 _MATCH_ID = re.compile(r"[0-9a-z]{10}")
 _ID_ALPHABET = "23456789abcdefghijkmnpqrstuvwxyz"
@@ -79,6 +82,7 @@ class Hall:
         self._loops = [
             gevent.spawn(repeat, self._tick, _TICK_SECONDS),
             gevent.spawn(repeat, self.save, _SAVE_SECONDS),
+            gevent.spawn(self._take_up_contests),
         ]
 
     @property
@@ -90,6 +94,8 @@ class Hall:
         self._make_room()
         match_id = match_id or new_id()
         self._database.run(self._store.create, match_id, owner, match)
+        if [seat.holder for seat in match.setup.seats if seat.holder] == [owner]:
+            self._resign({player_id(owner)}, [table for table in self.tables if table.match.setup.rated])
         return self._set_up_table(match_id, match, owner, FIRST_EPOCH)
 
     def table(self, match_id: str) -> Table:
@@ -116,6 +122,8 @@ class Hall:
 
     def publish(self, table: Table) -> None:
         """Send a frame if anything has changed. A viewer who missed one gets the latest on catching up."""
+        if table.id not in self._open:  # erased while a request held it
+            return
         entry, signature = self._open[table.id], frames.signature(table)
         recipients = set(table.viewers) if signature != entry.sent else entry.behind & set(table.viewers)
         entry.sent = signature
@@ -132,22 +140,73 @@ class Hall:
 
     def save(self) -> None:
         with self._saving:
-            unsaved = {match_id: entry for match_id, entry in self._open.items() if not entry.is_saved}
-            batch = [_progress(entry) for entry in unsaved.values()]
-            lost = self._database.run(self._store.append, batch) if batch else set()
-            for progress in batch:
-                entry = unsaved[progress.match_id]
-                entry.saved_entries = progress.first_entry + len(progress.entries)
-                entry.saved_setup = progress.new_setup or entry.saved_setup
-            for match_id in lost:
-                _log.warning("Another server has taken over match %s", match_id)
-                del self._open[match_id]
+            self._save()
+
+    def erase(self, visitor: str, their_players: Collection[str]) -> None:
+        """Remove a visitor from the store and from every table. Their contests are lost first."""
+        self._require_open()
+        for match_id in self._clerk.read(erasure.running, their_players):
+            self._take_up(match_id)
+        with self._saving:
+            self._resign(their_players, self.tables)
+            self._save()
+            self._clerk.write(erasure.erase, visitor)
+            for entry in list(self._open.values()):
+                if entry.table.owner == visitor or entry.table.seat_of(visitor) is not None:
+                    self._vacate(entry, visitor)
 
     def close(self) -> None:
         self._is_closed = True  # a move taken after the last save would be acknowledged and then lost
         with self._saving:  # never interrupt a save
             gevent.killall(self._loops)
         self.save()
+
+    def _save(self) -> None:
+        unsaved = {match_id: entry for match_id, entry in self._open.items() if not entry.is_saved}
+        batch = [_progress(entry) for entry in unsaved.values()]
+        lost = self._database.run(self._store.append, batch) if batch else set()
+        for progress in batch:
+            entry = unsaved[progress.match_id]
+            entry.saved_entries = progress.first_entry + len(progress.entries)
+            entry.saved_setup = progress.new_setup or entry.saved_setup
+        for match_id in lost:
+            _log.warning("Another server has taken over match %s", match_id)
+            self._open.pop(match_id, None)
+
+    def _resign(self, leavers: Collection[str], tables: list[Table]) -> None:
+        for table in tables:
+            seats = [seat for seat, player in enumerate(table.match.setup.players) if player in leavers]
+            if seats and table.match.setup.terms and table.phase != "over":
+                table.match.record_for(seats[0], table.clock, "resign")
+
+    def _vacate(self, entry: _Open, visitor: str) -> None:
+        table = entry.table
+        if setup := erasure.without(table.match.setup, visitor):
+            table.match.setup = entry.saved_setup = setup
+            table.owner = erasure.NOBODY if table.owner == visitor else table.owner
+            self.name_seats(table)
+        else:
+            self._open.pop(table.id, None)
+
+    def _take_up_contests(self) -> None:
+        """Open those that the last server left unfinished, so that whoever stays away forfeits."""
+        waiting = deque(self._clerk.read(erasure.running))
+        gevent.sleep(_TAKE_UP_SECONDS)
+        while waiting:
+            try:
+                self._take_up(waiting[0])
+                waiting.popleft()
+            except UnavailableError:
+                waiting.rotate(-1)
+                gevent.sleep(1)
+
+    def _take_up(self, match_id: str) -> None:
+        try:
+            self.table(match_id)
+        except UnavailableError:
+            raise
+        except InputError as error:  # such as a game that this server does not offer
+            _log.warning("Cannot take up match %s: %s", match_id, error)
 
     def _tick(self) -> None:
         for match_id, entry in list(self._open.items()):
@@ -167,7 +226,7 @@ class Hall:
         except Exception:  # noqa: BLE001 - it ends this match and no other
             _log.exception("The agent in seat %d of match %s failed", seat, table.id)
             actions = None
-        if not self._is_closed:
+        if not self._is_closed and table.id in self._open:
             table.pass_time(now())
             table.finish_thought(seat, thought, actions)
             self.wake_agents(table)

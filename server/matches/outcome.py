@@ -32,7 +32,7 @@ def outcomes(match: Match) -> list[SeatOutcome]:
     setup, result = match.setup, match.result
     if result is None or result.void or setup.imported or setup.kind == "watch":
         return []
-    is_rated = setup.rated and match.log[-1].event != "fault"
+    is_rated = setup.rated and not setup.challenge and match.log[-1].event != "fault"
     found = []
     for number, (seat, player) in enumerate(zip(setup.seats, setup.players, strict=True)):
         score, points = match.counted_score, None

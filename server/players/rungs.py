@@ -4,6 +4,7 @@ import functools
 from typing import NamedTuple
 
 from ...agents.roster import roster
+from ...engine.registry import GAMES
 from ..matches.setup import rung_id
 
 
@@ -25,3 +26,8 @@ def rungs_of(game: str) -> dict[str, LadderAgent]:
         for number, rung in enumerate(ladder, start=1)
     ]
     return {agent.player: agent for agent in agents}
+
+
+def ladder_agent(player: str | None) -> LadderAgent | None:
+    game = (player or "").partition("-")[0]
+    return rungs_of(game).get(player or "") if game in GAMES else None

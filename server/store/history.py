@@ -1,18 +1,17 @@
 """Lists of finished matches, newest first."""
 
 from collections.abc import Sequence
-from datetime import UTC, datetime
 
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection, or_, select
 
 from ...engine.game import Json
+from ..errors import NotFoundError
+from ..players.scale import Skill
 from . import players
 from .schema import matches, results
+from .times import timestamp
 
-
-def timestamp(moment: datetime) -> str:
-    """SQLite gives a time back without its zone."""
-    return (moment.astimezone(UTC) if moment.tzinfo else moment.replace(tzinfo=UTC)).isoformat()
+PAGE = 20
 
 
 def recent(connection: Connection, game: str | None, limit: int) -> list[Json]:
@@ -26,6 +25,26 @@ def recent(connection: Connection, game: str | None, limit: int) -> list[Json]:
     )
 
 
+def of_player(
+    connection: Connection, player: str, game: str | None, before: str | None, *, own: bool
+) -> Json:
+    """A page of matches that ended before a given one. Only the player's `own` list has their tries."""
+    theirs = select(results.c.match_id).where(results.c.player == player)
+    if game:
+        theirs = theirs.where(results.c.game == game)
+    if not own:
+        theirs = theirs.where(results.c.challenge.is_(None))
+    if before:
+        ended = select(results.c.finished_at).filter_by(match_id=before, seat=0)
+        if (when := connection.scalar(ended)) is None:
+            raise NotFoundError("there is no such page of matches")
+        is_earlier = or_(results.c.finished_at < when, results.c.match_id < before)
+        theirs = theirs.where(results.c.finished_at <= when, is_earlier)
+    newest = theirs.order_by(results.c.finished_at.desc(), results.c.match_id.desc())
+    ids = connection.scalars(newest.limit(PAGE + 1)).all()
+    return {"results": described(connection, ids[:PAGE]), "next": ids[PAGE - 1] if ids[PAGE:] else None}
+
+
 def described(connection: Connection, match_ids: Sequence[str]) -> list[Json]:
     joined = select(results, matches.c.setup).join(matches).where(results.c.match_id.in_(match_ids))
     rows = connection.execute(joined.order_by(results.c.seat)).all()
@@ -34,7 +53,11 @@ def described(connection: Connection, match_ids: Sequence[str]) -> list[Json]:
     for row in rows:
         seat = row.setup["seats"][row.seat]
         match = {"match": row.match_id, "game": row.game, "kind": row.kind, "rated": row.rated}
-        match |= {"finished_at": timestamp(row.finished_at), "seats": []}
+        match |= {
+            "finished_at": timestamp(row.finished_at),
+            "challenge": row.challenge is not None,
+            "seats": [],
+        }
         found.setdefault(row.match_id, match)["seats"].append(
             {
                 "player": row.player,
@@ -43,6 +66,9 @@ def described(connection: Connection, match_ids: Sequence[str]) -> list[Json]:
                 "rung": seat["rung"],
                 "score": row.score,
                 "points": row.points,
+                "skill": None if row.rating is None else Skill(row.rating, row.deviation).shown(),
+                "change": row.change,
+                "exemption": row.exemption,
             }
         )
     return [found[match_id] for match_id in match_ids if match_id in found]

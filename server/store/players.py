@@ -8,7 +8,7 @@ from sqlalchemy.exc import IntegrityError
 
 from ..errors import ConflictError
 from ..players.names import name_key
-from .schema import players, results
+from .schema import best_scores, climbs, players, ratings, results
 
 
 def names(connection: Connection, ids: Iterable[str | None]) -> dict[str | None, str]:
@@ -25,13 +25,23 @@ def rename(connection: Connection, player: str, name: str) -> None:
             connection.execute(insert(players), named | {"id": player, "created_at": datetime.now(UTC)})
     except IntegrityError:
         raise ConflictError("that name, or one that looks like it, is taken") from None
+    _list(connection, player, listed=True)
 
 
 def unname(connection: Connection, player: str) -> None:
     connection.execute(delete(players).where(players.c.id == player))
+    _list(connection, player, listed=False)
 
 
 def forget(connection: Connection, player: str) -> None:
     """Free a player's name and drop their record. Their opponents keep theirs."""
-    connection.execute(update(results).where(results.c.player == player).values(player=None))
+    blank = dict.fromkeys(("player", "rating", "deviation", "change", "exemption"))
+    connection.execute(update(results).where(results.c.player == player).values(blank))
+    for table in ratings, best_scores, climbs:
+        connection.execute(delete(table).where(table.c.player == player))
     unname(connection, player)
+
+
+def _list(connection: Connection, player: str, *, listed: bool) -> None:
+    for board in ratings, best_scores:
+        connection.execute(update(board).where(board.c.player == player).values(listed=listed))

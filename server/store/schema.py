@@ -33,7 +33,10 @@ matches = Table(
     # These two follow from the log, and are kept for searching.
     Column("finished", Boolean, nullable=False),
     Column("counted_score", BigInteger, nullable=False),
+    # When a contest was last saved, until it ends. A server that starts takes these up again.
+    Column("running_at", DateTime(timezone=True)),
     Index("matches_by_owner", "owner", "game"),
+    Index("matches_running", "running_at"),
 )
 
 log_chunks = Table(
@@ -69,8 +72,64 @@ results = Table(
     Column("points", Float),  # 1 for a win, a half for a draw and 0 for a loss; null in a game for one
     Column("rated", Boolean, nullable=False),
     Column("finished_at", DateTime(timezone=True), nullable=False),
+    # After a rated match: the rating, how far it moved, and why not where the match was exempt.
+    Column("rating", Float),
+    Column("deviation", Float),
+    Column("change", Integer),
+    Column("exemption", String(16)),
     Index("results_by_player", "player", "finished_at"),
     Index("results_by_time", "finished_at"),
+    Index("results_by_game", "game", "finished_at"),
+    Index("results_by_player_and_game", "player", "game", "finished_at"),
+)
+
+# The next four follow from the results, and are kept so that no page has to add those up.
+ratings = Table(
+    "ratings",
+    metadata,
+    Column("player", String(32), primary_key=True),
+    Column("game", String(32), primary_key=True),
+    Column("species", String(8), nullable=False),
+    Column("listed", Boolean, nullable=False),  # whether the player has a name
+    Column("rating", Float, nullable=False),
+    Column("deviation", Float, nullable=False),
+    Column("floor", Float, nullable=False),
+    *(Column(count, Integer, nullable=False) for count in ("wins", "draws", "losses")),
+    Column("match_id", String(16), nullable=False),  # the latest; a rated match is never deleted
+    Index("ratings_ranked", "game", "listed", "floor"),
+)
+
+best_scores = Table(
+    "best_scores",
+    metadata,
+    Column("player", String(32), primary_key=True),
+    Column("game", String(32), primary_key=True),
+    Column("species", String(8), nullable=False),
+    Column("listed", Boolean, nullable=False),
+    Column("score", BigInteger, nullable=False),
+    Column("match_id", ForeignKey("matches.id"), nullable=False, index=True),
+    Column("reached_at", DateTime(timezone=True), nullable=False),
+    Index("best_scores_ranked", "game", "listed", "score"),
+)
+
+# A player's rated matches against one rung.
+climbs = Table(
+    "climbs",
+    metadata,
+    Column("player", String(32), primary_key=True),
+    Column("rung", String(32), primary_key=True),
+    *(Column(count, Integer, nullable=False) for count in ("wins", "draws", "losses")),
+    Column("match_id", String(16), nullable=False),  # the first win, and until then the latest
+)
+
+# Rated matches between a person and a machine.
+tallies = Table(
+    "tallies",
+    metadata,
+    Column("game", String(32), primary_key=True),
+    Column("side", String(8), primary_key=True),  # humans, machines or draws
+    Column("matches", Integer, nullable=False),
+    Column("match_id", String(16), nullable=False),  # the latest
 )
 
 # One seed for many players: a game's daily challenge, or a teacher's class link.

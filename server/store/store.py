@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import alembic.command
 import alembic.config
-from sqlalchemy import create_engine, delete, event, func, insert, select, update
+from sqlalchemy import Connection, case, create_engine, delete, event, func, insert, literal, select, update
 
 from ..matches.match import Entry, Match
 from ..matches.outcome import SeatOutcome
@@ -16,8 +16,11 @@ from ..matches.setup import Setup
 from ..matches.standing import Standing
 from . import results, tries
 from .schema import log_chunks, matches
+from .times import in_utc
 
 FIRST_EPOCH = 1
+LONGEST_OUTAGE = timedelta(minutes=5)
+"""A rated match that has been off every server for longer goes on unrated."""
 
 
 @dataclass(frozen=True)
@@ -77,6 +80,7 @@ class Store:
             "finished": match.result is not None or setup.imported,
             "counted_score": match.counted_score,
         }
+        row["running_at"] = row["created_at"] if setup.terms and not row["finished"] else None
         with self.engine.begin() as connection:
             connection.execute(insert(matches), row)
             if match.log:
@@ -87,16 +91,20 @@ class Store:
     def append(self, batch: Sequence[Progress]) -> set[str]:
         """Save all of it or none. Returns the matches left out because another server has adopted them."""
         lost = set()
+        still_running = case(
+            (matches.c.running_at.is_not(None), literal(datetime.now(UTC), matches.c.running_at.type))
+        )
         with self.engine.begin() as connection:
             for progress in batch:
                 still_ours = (matches.c.id == progress.match_id) & (matches.c.epoch == progress.epoch)
                 summary: dict[str, object] = {
                     "finished": progress.finished,
                     "counted_score": progress.counted_score,
+                    "running_at": None if progress.finished else still_running,
                 }
                 if progress.new_setup:
                     summary["setup"] = progress.new_setup.model_dump()
-                if not connection.execute(update(matches).where(still_ours), summary).rowcount:
+                if not connection.execute(update(matches).where(still_ours).values(summary)).rowcount:
                     lost.add(progress.match_id)
                     continue
                 if progress.new_setup:
@@ -112,16 +120,15 @@ class Store:
     def adopt(self, match_id: str) -> Adopted | None:
         """Read a match, and become the only one who may write to it."""
         claim = update(matches).where(matches.c.id == match_id).values(epoch=matches.c.epoch + 1)
-        chunks = select(log_chunks.c.entries).where(log_chunks.c.match_id == match_id)
         with self.engine.begin() as connection:
-            row = connection.execute(
-                claim.returning(matches.c.owner, matches.c.epoch, matches.c.setup)
-            ).first()
+            row = connection.execute(claim.returning(matches)).first()
             if row is None:
                 return None
-            stored = connection.scalars(chunks.order_by(log_chunks.c.first_entry))
-            log = [Entry(*entry) for chunk in stored for entry in chunk]
-        return Adopted(row.owner, row.epoch, Setup.model_validate(row.setup), log)
+            setup = Setup.model_validate(row.setup)
+            if setup.rated and row.running_at and datetime.now(UTC) - in_utc(row.running_at) > LONGEST_OUTAGE:
+                setup = setup.model_copy(update={"rated": False})
+                connection.execute(update(matches).filter_by(id=match_id), {"setup": setup.model_dump()})
+            return Adopted(row.owner, row.epoch, setup, read_log(connection, match_id))
 
     def solo_record(self, visitor: str, game: str) -> SoloRecord:
         """A visitor's best ordinary score, and the games that they could go on with."""
@@ -141,6 +148,11 @@ class Store:
 
     def close(self) -> None:
         self.engine.dispose()
+
+
+def read_log(connection: Connection, match_id: str) -> list[Entry]:
+    chunks = select(log_chunks.c.entries).filter_by(match_id=match_id).order_by(log_chunks.c.first_entry)
+    return [Entry(*entry) for chunk in connection.scalars(chunks) for entry in chunk]
 
 
 def _use_write_ahead_log(connection: Any, _record: object) -> None:

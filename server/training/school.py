@@ -96,6 +96,15 @@ class School:
             job.end("stopped", "It was stopped early.")
             self._schedule()
 
+    def records_of(self, visitor: str) -> list[Record]:
+        return [record for record in self.shelf.records.values() if visitor in record.visitors]
+
+    def forget(self, visitor: str) -> None:
+        for record in self.records_of(visitor):
+            self.stop(visitor, record.id)
+            record.visitors.discard(visitor)
+            self.shelf.save(record, self.points(record))
+
     def describe(self, record: Record) -> Json:
         return record.describe() | {"queue": self.queue.get(record.id), "members": len(self.members(record))}
 

@@ -1,0 +1,41 @@
+"""Reading what is held about a visitor, without taking any match over."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from sqlalchemy import Connection, select
+
+from ...engine.game import Json
+from ..matches.match import Entry
+from ..matches.setup import Setup, player_id
+from . import history, profiles
+from .personal import HOLDINGS
+from .schema import matches
+from .store import read_log
+from .times import timestamp
+
+
+class StoredMatch(NamedTuple):
+    summary: Json
+    setup: Setup
+    log: list[Entry]
+
+
+def holdings(connection: Connection, visitor: str, games: Iterable[str]) -> Json:
+    held = {holding.name: holding.export(connection, visitor) for holding in HOLDINGS}
+    return held | {"games": profiles.record(connection, player_id(visitor), games)}
+
+
+def stored_match(connection: Connection, match_id: str) -> StoredMatch | None:
+    row = connection.execute(select(matches).filter_by(id=match_id)).first()
+    if row is None:
+        return None
+    setup = Setup.model_validate(row.setup)
+    summary: Json = {
+        "id": row.id,
+        "game": row.game,
+        "kind": setup.kind,
+        "created_at": timestamp(row.created_at),
+    }
+    summary["result"] = next(iter(history.described(connection, [match_id])), None)
+    return StoredMatch(summary, setup, read_log(connection, match_id))
