@@ -18,9 +18,12 @@ from .messages import Message, parse
 
 personal = Blueprint("personal", __name__, url_prefix="/api/me")
 
-FAREWELLS: list[Callable[[str], None]] = [
-    lambda leaver: arcade().school.forget(leaver),
-]
+
+def _leave_runs(leaver: str) -> None:
+    arcade().school.forget(leaver)
+
+
+FAREWELLS: list[Callable[[str], None]] = [_leave_runs]
 """Each removes a visitor from something that the database does not hold."""
 
 

@@ -20,3 +20,11 @@ export function remember(key, value) {
     // The preference then lasts until the page is left.
   }
 }
+
+export function forgetAll() {
+  try {
+    for (const key of Object.keys(localStorage)) if (key.startsWith("qcade.")) localStorage.removeItem(key);
+  } catch {
+    // Nothing was kept.
+  }
+}
