@@ -68,7 +68,7 @@ export interface Contest {
 export type NewMatch =
   | { kind: "solo"; game: string; seed?: number; position?: string }
   | { kind: "watch"; game: string; agents: string[]; seed?: number; position?: string; pace: number | null }
-  | { kind: string; game: string; rung: number; pace?: number }
+  | { kind: string; game: string; rung: number; pace?: number; practice?: boolean }
   | { kind: "race"; game: string; agent: string };
 
 export type Place = { match: string; board: number; step: number } | { game: string; position: string };

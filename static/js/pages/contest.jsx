@@ -1,6 +1,7 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import { isBetweenPeople, runsByItself, send } from "../net/live.js";
 import { AttendanceNews, Standstill } from "../shell/attendance.jsx";
+import { StakeTag } from "../players/stake.jsx";
 import { BoardView, byMoves } from "../shell/board.jsx";
 import { Button, ConfirmButton } from "../shell/button.jsx";
 import { Countdown, PauseButton, PlayTime, TimeLeft, TurnClock } from "../shell/clock.jsx";
@@ -125,6 +126,7 @@ export function Contest(props) {
     >
       <h1 class="unseen">{contest.title}</h1>
       <LeadBar header={header} moment={frame} first={header.layout === "shared" ? 0 : you}>
+        <StakeTag header={header} />
         {timed && <PlayTime live={live} />}
         {header.ticks && frame.boards[leg].beat?.limit && <TimeLeft live={live} />}
       </LeadBar>

@@ -1,5 +1,8 @@
 import { useRef } from "preact/hooks";
 import { ChallengeFriend } from "../friends/challenge.jsx";
+import { useFetched } from "../players/fetched.js";
+import { RatingFigure } from "../players/figures.jsx";
+import { StakeChoice } from "../players/stake.jsx";
 import { Button, Switch } from "../shell/button.jsx";
 import { useGame, useWord } from "../shell/context.js";
 import { capitalise, count, perSecond, sentence } from "../shell/format.js";
@@ -7,9 +10,10 @@ import { Icon } from "../shell/icon.jsx";
 import { OptionFields, submitting } from "../shell/options.jsx";
 import { Portrait } from "../shell/portrait.jsx";
 import { setQuery, useQuery, wholeNumber } from "../shell/query.js";
-import { recall } from "../shell/storage.js";
 
+/** @import { Answer } from "../net/answer.js" */
 /** @import { Contest, Schema } from "../net/protocol" */
+/** @import { Ladders } from "../players/players" */
 
 /** @type {Schema} */
 const PACE = {
@@ -22,14 +26,6 @@ const PACE = {
     },
   },
 };
-
-/**
- * Where this browser remembers a win.
- * @param {string} game
- * @param {Contest} contest
- * @param {number} rung
- */
-export const winKey = (game, contest, rung) => `beaten.${game}.${contest.name}.${rung}`;
 
 /** @param {{ contest: Contest, people?: boolean }} props */
 export function Rules({ contest, people }) {
@@ -62,10 +58,14 @@ export function Lobby({ onStart }) {
   const move = useWord("move");
   const paceGiven = useRef(query.pace !== undefined).current;
   const contest = game.contests.find(({ name }) => name === query.format) ?? game.contests[0];
+  /** @type {Answer<Ladders>} */
+  const { value: standing } = useFetched(`/api/me/ladders/${game.name}`);
+  const met = standing?.ladders.filter((rung) => rung.contest === contest.name);
   const ladder = contest.ladder.map((opponent, index) => ({
     ...opponent,
     rung: index + 1,
-    beaten: recall(winKey(game.name, contest, index + 1)) !== null,
+    beaten: Boolean(met?.[index].record?.wins),
+    skill: met?.[index].skill,
   }));
   const chosen =
     ladder.find(({ rung }) => rung === wholeNumber(query.rung)) ??
@@ -84,6 +84,7 @@ export function Lobby({ onStart }) {
         />
         <p>{sentence(contest.summary)}</p>
         <Rules contest={contest} />
+        <StakeChoice paced={contest.layout === "timed" && Boolean(query.pace)} rating={standing?.rating} />
         {contest.layout === "timed" && (
           <details open={paceGiven}>
             <summary>{game.ui.Settings ? "Pace and controls" : "Pace"}</summary>
@@ -93,12 +94,13 @@ export function Lobby({ onStart }) {
         )}
       </div>
       <fieldset class="ladder" aria-label="Opponent, weakest first">
-        {ladder.map(({ name, blurb, pace, rung, beaten }) => (
+        {ladder.map(({ name, blurb, pace, rung, beaten, skill }) => (
           <label key={rung} class="rung">
             <input type="radio" name="rung" checked={rung === chosen.rung} onChange={() => setQuery({ rung })} />
             <Portrait face={rung} />
             <strong>
-              {name} {contest.layout === "timed" && pace && <span class="tag">{perSecond(pace, move)}</span>}{" "}
+              {name} {skill && <RatingFigure skill={skill} />}{" "}
+              {contest.layout === "timed" && pace && <span class="tag">{perSecond(pace, move)}</span>}{" "}
               {beaten && (
                 <span class="tag accent">
                   <Icon name="check" /> Beaten

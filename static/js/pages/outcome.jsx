@@ -1,15 +1,13 @@
 import { useEffect } from "preact/hooks";
 import { Rematch } from "../friends/rematch.jsx";
 import { isBetweenPeople } from "../net/live.js";
+import { RatingNews, StakeTag } from "../players/stake.jsx";
 import { Button } from "../shell/button.jsx";
-import { useGame } from "../shell/context.js";
 import { sentence } from "../shell/format.js";
 import { Veil } from "../shell/notice.jsx";
 import { link } from "../shell/query.js";
 import { Standings, verdict } from "../shell/seats.jsx";
 import { playNotes, tune } from "../shell/sound.js";
-import { remember } from "../shell/storage.js";
-import { winKey } from "./lobby.jsx";
 
 /** @import { Result } from "../net/protocol" */
 /** @import { ContestProps } from "./contest.jsx" */
@@ -20,22 +18,21 @@ import { winKey } from "./lobby.jsx";
  */
 export function Outcome({ live, contest, you, result, onStart }) {
   const { header, frame } = live;
-  const game = useGame();
   const won = result.winner === you;
   const rung = header.seats.find((seat) => seat.rung !== null)?.rung ?? null;
   const next = won && rung !== null ? contest.ladder.at(rung) : undefined;
 
   useEffect(() => {
-    if (won && rung !== null && !frame.assisted) remember(winKey(game.name, contest, rung), "true");
     playNotes(tune(won ? [7, 12, 16, 19, 24] : [7, 4, 0]));
   }, []);
 
   return (
     <Veil title={verdict(header, result)}>
       <p>
-        {sentence(result.reason)} {frame.assisted && <span class="tag accent">Practice</span>}
+        {sentence(result.reason)} {!header.rated && <StakeTag header={header} />}
       </p>
       <Standings header={header} result={result} boards={frame.boards} />
+      {header.rated && <RatingNews match={header.id} seat={you} />}
       <div class="actions">
         {next && (
           <Button look="primary" icon="forward" onClick={() => onStart(contest.name, (rung ?? 0) + 1)}>

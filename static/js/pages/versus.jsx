@@ -19,7 +19,7 @@ export function Versus() {
     const timed = game.contests.some(({ name, layout }) => name === format && layout === "timed");
     // -1 has the server say what a pace must be.
     const pace = timed && query.pace ? Number(query.pace) || -1 : undefined;
-    launch({ kind: format, game: game.name, rung, pace }, { format, rung });
+    launch({ kind: format, game: game.name, rung, pace, practice: Boolean(query.practice) }, { format, rung });
   }
 
   const contest = game.contests.find(({ name }) => name === live?.header.kind);

@@ -97,13 +97,13 @@ export function AboutRatings() {
         end of the range, so one lucky win does not top it.
       </p>
       <p>
-        An agent starts from a rough guess by its rung, with the same wide margin. It shows no rating until it has played
-        a rated match here.
+        An agent starts from a rough guess by its rung, with the same wide margin. It shows no rating until it has
+        played a rated match here.
       </p>
       <p>
-        Leaving a rated match loses it. Practice, hints and chosen seeds change nothing. Nor does a win over someone whom
-        you already lead by five that day, or, after your first five matches, one against a provisional player far below
-        you.
+        Leaving a rated match loses it. Practice, hints and chosen seeds change nothing. Nor does a win over someone
+        whom you already lead by five that day, or, after your first five matches, one against a provisional player far
+        below you.
       </p>
     </details>
   );

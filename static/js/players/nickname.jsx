@@ -8,9 +8,9 @@ import { chooseName, useMe } from "./me.js";
 
 /**
  * Chooses or changes the visitor's nickname. It is a form, so it cannot stand inside another.
- * @param {{ label?: string, action?: string, onSaved?: (name: string) => void }} props
+ * @param {{ label?: string, action?: string, focused?: boolean, onSaved?: (name: string) => void }} props
  */
-export function NicknameForm({ label = "Nickname", action = "Save", onSaved }) {
+export function NicknameForm({ label = "Nickname", action = "Save", focused, onSaved }) {
   const id = useId();
   const me = useMe();
   const [typed, setTyped] = useState(/** @type {string | null} */ (null));
@@ -40,6 +40,7 @@ export function NicknameForm({ label = "Nickname", action = "Save", onSaved }) {
         type="text"
         dir="auto"
         required
+        autofocus={focused}
         maxLength={200}
         autocomplete="nickname"
         spellcheck={false}

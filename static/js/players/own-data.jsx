@@ -30,7 +30,7 @@ function Deletion({ onClose }) {
 
   return (
     <Dialog title="Delete your data?" onClose={onClose}>
-      <div class="own-data">
+      <div class="small-dialog">
         <p>Your nickname, ratings, scores, solo games, challenge tries and bots go for good.</p>
         <p>
           Rated matches and those with a friend stay in your opponent's record, with nothing that points to you. A match
@@ -54,7 +54,8 @@ export function OwnData() {
     <section class="own-data" aria-label="Your data">
       <h2>Your data</h2>
       <p class="faint small">
-        There is no account: a cookie in this browser is all that ties this page to you. If you clear it, you start afresh.
+        There is no account: a cookie in this browser is all that ties this page to you. If you clear it, you start
+        afresh.
       </p>
       <div class="actions">
         <Button icon="download" href="/api/me/export">

@@ -27,6 +27,7 @@ function Introduction({ profile }) {
             Rung {rung} of the {contest} ladder. {blurb}
           </p>
         )}
+        {own && <Deleted />}
       </div>
       {species === "agent" && (
         <Button look="primary" icon="versus" href={`/versus/${game}?format=${contest}&rung=${rung}`}>
@@ -37,6 +38,7 @@ function Introduction({ profile }) {
         // Ranks come with a name, so the page is fetched again.
         <NicknameForm
           label={unnamed ? "Choose a nickname to appear on the leaderboard" : "New nickname"}
+          focused={renaming}
           onSaved={() => location.reload()}
         />
       ) : (

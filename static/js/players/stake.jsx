@@ -1,5 +1,8 @@
 import { useState } from "preact/hooks";
+import { Switch } from "../shell/button.jsx";
+import { Dialog } from "../shell/dialog.jsx";
 import { Problem } from "../shell/notice.jsx";
+import { setQuery, useQuery } from "../shell/query.js";
 import { useFetched } from "./fetched.js";
 import { Change, RatingFigure } from "./figures.jsx";
 import { useMe } from "./me.js";
@@ -7,12 +10,43 @@ import { NicknameForm } from "./nickname.jsx";
 
 /** @import { Answer } from "../net/answer.js" */
 /** @import { Header } from "../net/protocol" */
-/** @import { MatchResult } from "./players" */
+/** @import { MatchResult, Skill } from "./players" */
 
+const STAKES = [
+  { title: "Rated", value: false },
+  { title: "Practice", value: true },
+];
 const EXEMPTIONS = {
   streak: "No change: one of you was already five wins ahead today.",
   newcomer: "No change: your opponent is new, and rated far below you.",
 };
+
+/** @param {HTMLElement | null} element */
+const focus = (element) => element?.focus();
+
+/** @param {{ paced: boolean, rating?: Skill | null }} props a chosen pace makes it practice */
+export function StakeChoice({ paced, rating }) {
+  const practice = Boolean(useQuery().practice) || paced;
+  return (
+    <div class="stake-choice">
+      <Switch
+        small
+        label="Stakes"
+        choices={STAKES}
+        value={practice}
+        onPick={(picked) => setQuery(picked ? { practice: 1 } : { practice: null, pace: null })}
+      />
+      <p class="faint small">
+        {practice ? "Your rating and your ladder stay as they are." : "No hints, and leaving loses the match."}{" "}
+        {rating && (
+          <span>
+            Your rating is <RatingFigure skill={rating} />
+          </span>
+        )}
+      </p>
+    </div>
+  );
+}
 
 /** @param {{ header: Header }} props */
 export function StakeTag({ header: { rated, challenge } }) {
@@ -21,7 +55,7 @@ export function StakeTag({ header: { rated, challenge } }) {
 }
 
 /**
- * Offers a nickname to somebody who has none. It starts closed, so that no key meant for the game is typed into it.
+ * Offers a nickname to somebody who has none. It waits for a press, so that no key meant for the game is typed.
  * @param {{ board: string }} props where they will then appear
  */
 export function NicknameOffer({ board }) {
@@ -29,17 +63,26 @@ export function NicknameOffer({ board }) {
   const [stage, setStage] = useState("offered");
   if (stage === "named") {
     return (
-      <a class="small" href={board} ref={(link) => link?.focus()}>
+      <a class="small" href={board} ref={focus}>
         See yourself on the leaderboard
       </a>
     );
   }
   if (me?.name !== null) return null;
-  if (stage === "typing") return <NicknameForm focused onSaved={() => setStage("named")} />;
   return (
-    <button type="button" class="nickname-offer" onClick={() => setStage("typing")}>
-      Choose a nickname to join the leaderboard
-    </button>
+    <>
+      <button type="button" class="nickname-offer" onClick={() => setStage("typing")}>
+        Join the leaderboard
+      </button>
+      {stage === "typing" && (
+        <Dialog title="Choose a nickname" onClose={() => setStage("offered")}>
+          <div class="small-dialog">
+            <p class="faint">There is no sign-up. Everybody can see it, and you can change it or delete it later.</p>
+            <NicknameForm focused onSaved={() => setStage("named")} />
+          </div>
+        </Dialog>
+      )}
+    </>
   );
 }
 

@@ -15,7 +15,9 @@ const SIDES = /** @type {Side[]} */ (Object.keys(LATEST));
 function Tug({ counts }) {
   return (
     <span class="tug" aria-hidden="true">
-      {SIDES.map((side, index) => counts[index] > 0 && <span key={side} class={side} style={{ flexGrow: counts[index] }} />)}
+      {SIDES.map(
+        (side, index) => counts[index] > 0 && <span key={side} class={side} style={{ flexGrow: counts[index] }} />,
+      )}
     </span>
   );
 }
@@ -84,7 +86,8 @@ export function TallyBoard({ games }) {
         </tbody>
       </table>
       <p class="faint small">
-        Every rated match between a person and an agent or a bot, weak or strong. Each number opens the latest such match.
+        Every rated match between a person and an agent or a bot, weak or strong. Each number opens the latest such
+        match.
       </p>
     </>
   );
