@@ -1,6 +1,7 @@
 """Finding a visitor's matches, and removing the visitor from the database."""
 
 from collections.abc import Collection
+from datetime import UTC, datetime
 
 from sqlalchemy import Connection, delete, select, union, update
 
@@ -22,7 +23,8 @@ def match_ids(connection: Connection, visitor: str) -> list[str]:
 
 def running(connection: Connection, players: Collection[str] | None = None) -> list[str]:
     """The contests that have not ended: all, or those of these players."""
-    rows = connection.execute(select(matches.c.id, matches.c.setup).where(matches.c.running_at.is_not(None)))
+    is_running = matches.c.running_at > datetime.fromtimestamp(0, UTC)  # SQLite uses no index for NOT NULL
+    rows = connection.execute(select(matches.c.id, matches.c.setup).where(is_running))
     return [
         row.id
         for row in rows
