@@ -6,7 +6,7 @@ import re
 import unicodedata
 from collections.abc import Iterable, Iterator
 
-from ..store.challenges import in_utc
+from ..store.times import in_utc
 from .roll import Roll
 
 Cell = str | float | None

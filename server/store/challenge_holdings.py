@@ -4,8 +4,9 @@ from sqlalchemy import Connection, delete, select
 
 from ...engine.game import Json
 from ..matches.setup import player_id
-from .challenges import in_utc, taught_by
+from .challenges import taught_by
 from .schema import challenges, entrants, tries
+from .times import timestamp
 
 _MOST = 10_000
 
@@ -16,8 +17,7 @@ def export(connection: Connection, visitor: str) -> Json:
     joined = select(entrants.c.challenge, entrants.c.name).where(entrants.c.player == player).limit(_MOST)
     return {
         "tries": [
-            row._asdict() | {"started_at": in_utc(row.started_at).isoformat()}
-            for row in connection.execute(tried)
+            row._asdict() | {"started_at": timestamp(row.started_at)} for row in connection.execute(tried)
         ],
         "classes_joined": [row._asdict() for row in connection.execute(joined)],
         "classes_made": [

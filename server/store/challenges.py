@@ -2,13 +2,14 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass
-from datetime import UTC, date, datetime
+from datetime import date, datetime
 from typing import Any
 
 from sqlalchemy import Connection, Row, func, insert, select, update
 
 from ..matches.setup import Setup
 from .schema import challenges, entrants
+from .times import in_utc
 
 
 @dataclass(frozen=True)
@@ -35,11 +36,6 @@ class Entrant:
     """What the class knows them by: their player id would lead to their public nickname."""
     name: str
     removed: bool = False
-
-
-def in_utc(moment: datetime) -> datetime:
-    """SQLite forgets the zone."""
-    return moment.astimezone(UTC) if moment.tzinfo else moment.replace(tzinfo=UTC)
 
 
 def _challenge(row: Row[Any]) -> Challenge:

@@ -1,7 +1,7 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import { isBetweenPeople, runsByItself, send } from "../net/live.js";
-import { AttendanceNews, Standstill } from "../shell/attendance.jsx";
 import { StakeTag } from "../players/stake.jsx";
+import { AttendanceNews, Standstill } from "../shell/attendance.jsx";
 import { BoardView, byMoves } from "../shell/board.jsx";
 import { Button, ConfirmButton } from "../shell/button.jsx";
 import { Countdown, PauseButton, PlayTime, TimeLeft, TurnClock } from "../shell/clock.jsx";

@@ -32,7 +32,7 @@ export function Outcome({ live, contest, you, result, onStart }) {
         {sentence(result.reason)} {!header.rated && <StakeTag header={header} />}
       </p>
       <Standings header={header} result={result} boards={frame.boards} />
-      {header.rated && <RatingNews match={header.id} seat={you} />}
+      {header.rated && !result.void && <RatingNews match={header.id} seat={you} />}
       <div class="actions">
         {next && (
           <Button look="primary" icon="forward" onClick={() => onStart(contest.name, (rung ?? 0) + 1)}>

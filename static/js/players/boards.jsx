@@ -37,7 +37,7 @@ function Board({ path, label, headings, cells, replayed, children }) {
   }
   return (
     <>
-      <table class="ranking" aria-label={label}>
+      <table class="league" aria-label={label}>
         <thead>
           <tr>
             <th scope="col">Rank</th>

@@ -16,7 +16,7 @@ function Tug({ counts }) {
   return (
     <span class="tug" aria-hidden="true">
       {SIDES.map(
-        (side, index) => counts[index] > 0 && <span key={side} class={side} style={{ flexGrow: counts[index] }} />,
+        (side, index) => counts[index] > 0 && <span key={side} data-side={side} style={{ flexGrow: counts[index] }} />,
       )}
     </span>
   );
@@ -49,27 +49,34 @@ function GameRow({ tally, title }) {
   );
 }
 
+/** @param {{ tallies: Tally[] }} props */
+export function TallyTotal({ tallies }) {
+  const totals = SIDES.map((side) => tallies.reduce((sum, tally) => sum + tally[side].matches, 0));
+  const [humans, draws, machines] = totals;
+  return (
+    <section class="tally-total" aria-label="All games">
+      <p>
+        <Portrait face="person" /> <b>{number(humans)}</b> Humans
+      </p>
+      <small>{humans + draws + machines > 0 ? count(draws, "draw") : "No matches yet"}</small>
+      <p>
+        <Portrait face={5} /> <b>{number(machines)}</b> Machines
+      </p>
+      <Tug counts={totals} />
+    </section>
+  );
+}
+
 /** @param {{ games: GameSummary[] }} props */
 export function TallyBoard({ games }) {
   /** @type {Answer<{ games: Tally[] }>} */
   const answer = useFetched("/api/tally");
   const tallies = answer.value?.games;
   if (!tallies) return <Pending answer={answer} />;
-  const totals = SIDES.map((side) => tallies.reduce((sum, tally) => sum + tally[side].matches, 0));
-  const [humans, draws, machines] = totals;
   return (
     <>
-      <section class="tally-total" aria-label="All games">
-        <p>
-          <Portrait face="person" /> <b>{number(humans)}</b> Humans
-        </p>
-        <small>{humans + draws + machines > 0 ? count(draws, "draw") : "No matches yet"}</small>
-        <p>
-          <Portrait face={5} /> <b>{number(machines)}</b> Machines
-        </p>
-        <Tug counts={totals} />
-      </section>
-      <table class="ranking tally" aria-label="Wins in each game">
+      <TallyTotal tallies={tallies} />
+      <table class="league tally" aria-label="Wins in each game">
         <thead>
           <tr>
             {["Game", "Humans", "Draws", "Machines"].map((heading) => (
