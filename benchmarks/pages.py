@@ -11,8 +11,10 @@ The slow line is Chromium's emulation of 1.6 Mbit/s with 150 ms added to each re
 import argparse
 import contextlib
 import os
+import re
 import shutil
 import statistics
+import sys
 import time
 
 import requests
@@ -66,10 +68,12 @@ def load(browser, url, *, slow):
         tools.send("Network.enable")
         if slow:
             tools.send("Network.emulateNetworkConditions", SLOW_LINE)
-            tools.send("Network.setAcceptedEncodings", {"encodings": ["gzip"]})
+            page.set_extra_http_headers({"Accept-Encoding": "gzip"})
         page.goto(url)
         page.wait_for_selector(".layout:not(.curtain)")
         page.wait_for_timeout(1200 if slow else 500)
+        if page.get_by_text("That did not work").count():
+            sys.exit(f"{url} shows an error.")
         return page.evaluate(MEASURE)
 
 
@@ -77,6 +81,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("--repeats", type=int, default=3, help="of each load; the median is shown")
     parser.add_argument("--url", help="of a server of your own, on which it will make a few matches")
+    parser.add_argument("--only", default="", help="a pattern that addresses must match")
     arguments = parser.parse_args()
 
     with contextlib.ExitStack() as stack:
@@ -87,7 +92,7 @@ def main():
         )
         print("| Page | Loopback: script, KB | paint, ms | ready | Slow line: script | paint | ready |")
         print("|---" * 7 + "|")
-        for path in addresses(url):
+        for path in filter(re.compile(arguments.only).search, addresses(url)):
             figures = []
             for slow in False, True:
                 loads = [load(browser, url + path, slow=slow) for _ in range(arguments.repeats)]

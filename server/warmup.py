@@ -18,6 +18,7 @@ from ..engine.game import Game, State
 from ..engine.registry import GAMES, make_game
 from . import designer
 from .lab.registry import LABS
+from .live.channels import rehearse
 from .matches.analysis import ask_of_position, describe_decision
 
 
@@ -41,6 +42,8 @@ def warm_up(game_name: str) -> Iterator[None]:
         contested = make_game(contest.game)
         for rung in roster(game_name).ladders[contest.name]:
             _try_out(contested, contested.new_state(0), rung.agent)
+    if game.contests:
+        rehearse(game_name)
     if game_name in LABS:
         LABS[game_name].warm_up()
     if game_name == designer.GAME:

@@ -19,6 +19,7 @@ from .exhibition import Exhibition
 from .threads import Threads
 
 CLIP_SECONDS = 6
+_REHEARSAL_SECONDS = 30
 _RUNGS = 5, 4  # of the race's ladder, who take turns
 
 
@@ -62,6 +63,13 @@ class Channel:
         player = {"name": race.rung.name, "blurb": race.rung.blurb, "rung": race.number}
         clip = {"id": clip_id, "player": player, "ms": played["ms"], "boards": played["boards"]}
         return played["ms"], gzip.compress(json.dumps(clip, separators=(",", ":")).encode(), 6)
+
+
+def rehearse(game: str) -> None:
+    """Some kernels run only to show a move, or only later in a game. They must not compile during play."""
+    race = Pairing(game, "race", _RUNGS[0])
+    exhibition = Exhibition(race.game, 1 / race.rung.pace, _REHEARSAL_SECONDS, unhurried=True)
+    exhibition.next_clip(make_visitors_agent(race.game, race.rung.agent))
 
 
 def open_channels(games: list[str]) -> dict[str, Channel]:
