@@ -14,7 +14,7 @@ _DIST = Path(__file__).parents[2] / "static" / "dist"
 _MANIFEST = _DIST / "manifest.json"
 _SUFFIXES = {"br": ".br", "gzip": ".gz"}
 _TYPES = {"js": "text/javascript", "css": "text/css"}
-_YEAR_SECONDS = 365 * 24 * 3600
+_DAY_SECONDS = 24 * 3600
 # A smaller answer fits one packet, and a larger one would hold up the event loop.
 _WORTH_COMPRESSING = range(1400, 400_000)
 
@@ -53,13 +53,18 @@ def bundled(name: str, kind: str) -> Response:
     file = f"{name}.{kind}"
     stored = file + _SUFFIXES.get(encoding or "", "")
     response = send_from_directory(
-        _DIST, stored, mimetype=_TYPES[kind], download_name=file, max_age=_YEAR_SECONDS
+        _DIST, stored, mimetype=_TYPES[kind], download_name=file, max_age=365 * _DAY_SECONDS
     )
     response.cache_control.immutable = True
     response.vary.add("Accept-Encoding")
     if encoding:
         response.content_encoding = encoding
     return response
+
+
+@assets.get("/static/favicon.svg")
+def logo() -> Response:
+    return send_from_directory(_DIST.parent, "favicon.svg", max_age=_DAY_SECONDS)
 
 
 @assets.after_app_request
