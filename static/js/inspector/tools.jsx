@@ -1,9 +1,9 @@
-import { fetchExport, fetchPosition } from "../net/api.js";
+import { fetchPosition } from "../net/api.js";
+import { Share } from "../share/share.jsx";
 import { Button } from "../shell/button.jsx";
 import { useGame } from "../shell/context.js";
-import { saveFile } from "../shell/files.jsx";
-import { complain, copyLink } from "../shell/messages.js";
-import { link, setQuery, useQuery } from "../shell/query.js";
+import { complain } from "../shell/messages.js";
+import { link, setQuery } from "../shell/query.js";
 import { changedOptions, parseSpec } from "../shell/spec.js";
 
 /** @import { Header, Place } from "../net/protocol" */
@@ -47,16 +47,10 @@ export function CarryOn({ header, place, agent, disabled }) {
  * @param {() => void} props.onEdit
  */
 export function Tools({ header, place, move, agent, finished, withheld, onEdit }) {
-  const { board, seat, coach, opinion, tuned } = useQuery();
-  const page = `/match/${header.id}`;
-
   function edit() {
     onEdit();
     fetchPosition(place).then(({ text }) => setQuery({ edit: text }), complain);
   }
-
-  // Fetched rather than linked, so that a refusal is a remark instead of a page of JSON.
-  const download = () => fetchExport(header.id).then((file) => saveFile(file, `qcade-${header.id}.json`), complain);
 
   return (
     <div class="tools">
@@ -64,12 +58,7 @@ export function Tools({ header, place, move, agent, finished, withheld, onEdit }
         Edit
       </Button>
       <CarryOn header={header} place={place} agent={agent} disabled={finished || withheld} />
-      <Button
-        icon="link"
-        label="Copy a link to this move"
-        onClick={() => copyLink(link(page, { move, board, seat, coach, opinion, tuned }))}
-      />
-      <Button icon="download" label="Export the match" onClick={download} />
+      <Share header={header} place={place} move={move} withheld={withheld} />
     </div>
   );
 }

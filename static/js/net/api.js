@@ -2,6 +2,9 @@
 
 /** @import { Rating, RatingRequest } from "../designer/rating" */
 
+// Another site may have framed an embed, so it asks for nothing in the visitor's name.
+const CREDENTIALS = location.pathname.startsWith("/embed/") ? "omit" : "same-origin";
+
 /** A request that was turned down or never answered. The message is fit to show. */
 export class Refusal extends Error {
   /**
@@ -20,7 +23,7 @@ export class Refusal extends Error {
  */
 export async function respond(path, body) {
   const init = body === undefined ? {} : { method: "POST", headers: { "Content-Type": "application/json" }, body };
-  const response = await fetch(path, init).catch(() => {
+  const response = await fetch(path, { ...init, credentials: CREDENTIALS }).catch(() => {
     throw new Refusal("The server cannot be reached. Check your connection.");
   });
   if (response.ok) return response;
@@ -62,7 +65,7 @@ export const fetchMoves = async (match, start, count) =>
   (await request(`/api/matches/${match}/moves?start=${start}&count=${count}`)).moves;
 
 /**
- * @param {Place | { game: string, seed?: number }} place a game alone is its start
+ * @param {Place | { game: string, seed?: number, position?: string }} place a game alone is its start
  * @returns {Promise<{ text: string, board: Board }>}
  */
 export const fetchPosition = (place) => request("/api/positions", JSON.stringify(place));

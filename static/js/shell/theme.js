@@ -24,6 +24,15 @@ export function startTheme() {
   applyTheme();
 }
 
+/**
+ * For this page alone, as an embed's host asks.
+ * @param {"light" | "dark"} name
+ */
+export function imposeTheme(name) {
+  chosen = name;
+  applyTheme();
+}
+
 export function toggleTheme() {
   chosen = isDark() ? "light" : "dark";
   remember("theme", chosen);
