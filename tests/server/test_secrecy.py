@@ -73,7 +73,7 @@ def test_what_a_move_of_a_race_draws_does_not_depend_on_how_much_was_drawn_befor
     replayed.boards[0].state["rng"] = 7
     for each in (match, replayed):
         play(each, 0, random.Random(1))
-    assert match.boards[0].state.tobytes() == replayed.boards[0].state.tobytes()
+    assert told(match, 0) == told(replayed, 0)
 
 
 @pytest.mark.parametrize(("game", "kind"), CONTESTS)

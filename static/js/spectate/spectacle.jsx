@@ -36,7 +36,7 @@ function Scoreboard({ live, shown: { header, frame } }) {
     );
   }
   return (
-    <div class="lead alone">
+    <div class="lead single">
       <p class="ahead">
         <b>{number(frame.boards[0].stats.score)}</b> <span>{nameOf(header, 0)}</span>
       </p>
@@ -48,18 +48,23 @@ function Scoreboard({ live, shown: { header, frame } }) {
 /** @param {{ live: Live }} props */
 function Caption({ live: { header, frame } }) {
   const { title, contests, roles } = useGame();
-  const parts = roles.map((role, player) => `${header.seats[seatAt(header, frame.active, player)]?.name} ${role}`);
+  const parts = (header.layout === "legs" ? roles : []).map(
+    (role, player) => `${nameOf(header, seatAt(header, frame.active, player))} ${role}`,
+  );
   const facts = [
     [title, contests.find(({ name }) => name === header.kind)?.title].filter(Boolean).join(" "),
     header.rated && "rated",
     frame.assisted && header.kind !== "watch" && "practice",
-    header.layout === "legs" && `leg ${frame.active + 1} of 2${roles[0] === roles[1] ? "" : `: ${parts.join(", ")}`}`,
+    parts.length > 0 && `leg ${frame.active + 1} of 2`,
   ];
   return (
     <p class="caption">
       <span class={`tag ${frame.phase === "playing" ? "accent" : ""}`}>{PHASES[frame.phase]}</span>
       <Viewers frame={frame} />
-      <span>{facts.filter(Boolean).join(" · ")}</span>
+      <span>
+        {facts.filter(Boolean).join(" · ")}
+        {parts.length > 0 && <span class="parts">: {parts.join(", ")}</span>}
+      </span>
     </p>
   );
 }
@@ -87,6 +92,7 @@ function Show({ live: newest, actions, ending }) {
   const { header, frame } = shown;
   const machines = header.seats.flatMap(({ agent, bot }, seat) => (agent || bot ? [seat] : []));
   const indices = header.layout === "legs" ? [frame.active] : frame.boards.map((_, index) => index);
+  const awaited = frame.attendance.absent.map((seat) => nameOf(header, seat)).join(" and ") || "a player";
   const fill = () => (document.fullscreenElement ? document.exitFullscreen() : screen.current?.requestFullscreen());
 
   /** @param {number} index */
@@ -96,7 +102,7 @@ function Show({ live: newest, actions, ending }) {
     const pace = header.kind === "watch" ? frame.pace : header.real_time && header.seats[index].pace;
     const isOut = frame.phase === "playing" && frame.boards[index].turn.length === 0 && indices.length > 1;
     return (
-      <div key={index} class="slot" style={{ "--aspect": ui.aspect(board.view) }}>
+      <div key={index} class="pitch" style={{ "--aspect": ui.aspect(board.view) }}>
         <BoardCard header={header} index={index} board={frame.boards[index]} major>
           <MovingBoard header={header} board={board} marks={marksFor(remark)} pace={pace || null}>
             {board.held && <p class="board-tag held">Ahead, and shown at the same {move}</p>}
@@ -132,7 +138,7 @@ function Show({ live: newest, actions, ending }) {
                 <Countdown timer={frame.timer} />
               </Veil>
             )}
-            {frame.phase === "paused" && header.kind !== "watch" && <p class="board-tag">Waiting for a player</p>}
+            {frame.phase === "paused" && header.kind !== "watch" && <p class="board-tag">Waiting for {awaited}</p>}
             {frame.result && (
               <Ending live={shown} result={frame.result}>
                 {ending}

@@ -52,7 +52,7 @@ export function Thinking({ live: { header, frame }, seat, remark }) {
       <h2>
         {name} {delay ? "thought" : "thinks"}
       </h2>
-      {delay > 0 && <p class="delay-note">Delayed by {count(delay, move)}, so it helps nobody</p>}
+      {delay > 0 && <p class="delay-note">Delayed by {count(delay, move)}, for fair play</p>}
       {delay > 0 && remark?.position && (
         <div class="fitted" style={{ "--aspect": ui.aspect(remark.position.view) }}>
           <MovingBoard key={remark.board} header={header} board={remark.position} marks={marksFor(remark)} still />
