@@ -20,6 +20,7 @@ from .live.clerk import Clerk
 from .live.commentary import Commentator
 from .live.hall import Hall
 from .readiness import Readiness
+from .review.reviews import Reviews
 from .settings import read_settings
 from .store.store import Store
 from .training.gallery import Gallery
@@ -41,6 +42,7 @@ from .web.pages import pages, render_page
 from .web.personal import personal
 from .web.pictures import pictures
 from .web.rematches import rematches
+from .web.review import review
 from .web.training import training
 from .web.transport import Transport
 
@@ -88,6 +90,7 @@ def create_app() -> Flask:
     app.register_blueprint(invites)
     app.register_blueprint(rematches)
     app.register_blueprint(lab)
+    app.register_blueprint(review)
     app.register_blueprint(designer)
     app.register_blueprint(training)
     app.register_blueprint(me)
@@ -120,6 +123,7 @@ def create_app() -> Flask:
         readiness=readiness,
         transport=transport,
         school=school,
+        reviews=Reviews(),
         gallery=Gallery(school, transport, readiness),
         channels=open_channels(readiness.arcade_games),
     )

@@ -12,6 +12,7 @@ from .live.clerk import Clerk
 from .live.commentary import Commentator
 from .live.hall import Hall
 from .readiness import Readiness
+from .review.reviews import Reviews
 from .settings import Settings
 from .training.gallery import Gallery
 from .training.school import School
@@ -31,6 +32,7 @@ class Arcade:
     transport: Transport
     school: School
     gallery: Gallery
+    reviews: Reviews
     channels: dict[str, Channel]
 
     def close(self) -> None:

@@ -1,3 +1,4 @@
+import { ReviewButton } from "../review/button.jsx";
 import { useGame } from "../shell/context.js";
 import { count, number, sentence } from "../shell/format.js";
 import { link } from "../shell/query.js";
@@ -44,6 +45,7 @@ export function Billing({ live: { header, frame } }) {
         )}
         {contest && !frame.result && header.you !== null && " within a minute, or it is forfeit."}
       </p>
+      {frame.result && <ReviewButton match={header.id} />}
     </div>
   );
 }

@@ -1,6 +1,7 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import { isBetweenPeople, runsByItself, send } from "../net/live.js";
 import { StakeTag } from "../players/stake.jsx";
+import { Coach } from "../review/coach.jsx";
 import { AttendanceNews, Standstill } from "../shell/attendance.jsx";
 import { BoardView, byMoves } from "../shell/board.jsx";
 import { Button, ConfirmButton } from "../shell/button.jsx";
@@ -173,6 +174,7 @@ export function Contest(props) {
             </>
           )}
         </div>
+        <Coach live={props.live} />
         <AttendanceNews live={live} you={you} />
         <Viewers frame={frame} />
         <Rules contest={contest} people={people} />

@@ -2,6 +2,7 @@ import { useState } from "preact/hooks";
 import { FollowRematch } from "../friends/rematch.jsx";
 import { Theatre } from "../inspector/theatre.jsx";
 import { useLive } from "../net/live.js";
+import { ReviewButton } from "../review/button.jsx";
 import { Button } from "../shell/button.jsx";
 import { Failure, Loading } from "../shell/notice.jsx";
 import { link, setQuery, useQuery } from "../shell/query.js";
@@ -35,6 +36,7 @@ function Screen({ live }) {
       <Button look="primary" icon="play" href={link(page, { move: 0 })}>
         Replay
       </Button>
+      <ReviewButton match={header.id} />
     </>
   );
   return (

@@ -2,6 +2,7 @@ import { useEffect } from "preact/hooks";
 import { Rematch } from "../friends/rematch.jsx";
 import { isBetweenPeople } from "../net/live.js";
 import { RatingNews, StakeTag } from "../players/stake.jsx";
+import { ReviewButton } from "../review/button.jsx";
 import { Button } from "../shell/button.jsx";
 import { sentence } from "../shell/format.js";
 import { Veil } from "../shell/notice.jsx";
@@ -46,6 +47,7 @@ export function Outcome({ live, contest, you, result, onStart }) {
             Rematch
           </Button>
         )}
+        <ReviewButton match={header.id} />
         <Button icon="search" href={link(`/match/${header.id}`, { move: 0 })}>
           Step through
         </Button>

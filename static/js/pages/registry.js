@@ -21,6 +21,7 @@ const PAGES = {
   play: async () => (await import("./play.jsx")).Play,
   player: async () => (await import("../players/profile.jsx")).PlayerPage,
   preparing: async () => (await import("./status.jsx")).Preparing,
+  review: async () => (await import("../review/page.jsx")).ReviewPage,
   tour: async () => (await import("../tour/page.jsx")).Tour,
   train: async () => (await import("../train/page.jsx")).Train,
   try: async () => (await import("../challenges/try.jsx")).Try,

@@ -4,6 +4,8 @@ import { MazeButton } from "../mazes/picker.jsx";
 import { useAnswer } from "../net/answer.js";
 import { fetchDecision } from "../net/api.js";
 import { runsByItself, send } from "../net/live.js";
+import { ReviewButton } from "../review/button.jsx";
+import { Coach } from "../review/coach.jsx";
 import { CHAMPION } from "../shell/agents.jsx";
 import { Button, ConfirmButton } from "../shell/button.jsx";
 import { PauseButton, PlayTime } from "../shell/clock.jsx";
@@ -74,10 +76,13 @@ function GameOptions({ mistake, onStart, onOpen }) {
 }
 
 /** @param {{ frame: Frame }} props */
-const StepThrough = ({ frame }) => (
-  <Button icon="search" href={link(`/match/${frame.match}`, { move: Math.max(frame.length - 10, 0) })}>
-    Step through
-  </Button>
+const LookBack = ({ frame }) => (
+  <>
+    <ReviewButton match={frame.match} />
+    <Button icon="search" href={link(`/match/${frame.match}`, { move: Math.max(frame.length - 10, 0) })}>
+      Step through
+    </Button>
+  </>
 );
 
 /**
@@ -105,7 +110,7 @@ function GameOver({ live: { header, frame }, record, onAgain }) {
         <Button look="primary" icon="again" onClick={onAgain}>
           Play again
         </Button>
-        <StepThrough frame={frame} />
+        <LookBack frame={frame} />
       </div>
     </Veil>
   );
@@ -161,7 +166,7 @@ export function Solo({ live: latest, ordinaryBest, mistake, onStart }) {
         >
           {over && goal && (
             <goal.Ending live={live} onStart={onStart}>
-              <StepThrough frame={frame} />
+              <LookBack frame={frame} />
             </goal.Ending>
           )}
           {over && !goal && <GameOver live={live} record={record} onAgain={() => onStart()} />}
@@ -188,6 +193,7 @@ export function Solo({ live: latest, ordinaryBest, mistake, onStart }) {
             New game
           </ConfirmButton>
         </div>
+        <Coach live={latest} />
         <PresetSwitch presets={ui.presets?.play} spec={header.game} onPick={onStart} />
         {(ui.speeds || ui.mazes) && (
           <div class="preset-row">

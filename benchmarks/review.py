@@ -1,0 +1,152 @@
+"""Times reviews through HTTP, and checks that their accuracy tells weak play from strong.
+
+python benchmarks/review.py time --server http://127.0.0.1:8000
+python benchmarks/review.py accuracy [--matches 30]
+"""
+
+import argparse
+import math
+import statistics
+import time
+from dataclasses import replace
+
+import requests
+from ladder import Opponent, play
+
+from qcade.agents.estimates import estimate_mean
+from qcade.agents.roster import make_agent, roster
+from qcade.engine.registry import make_game
+from qcade.server.matches.export import export_match
+from qcade.server.matches.match import Entry, Match
+from qcade.server.matches.setup import Seat, Setup
+from qcade.server.review.grading import Grading
+from qcade.server.review.report import accuracy
+
+# A game, its middling and its strong player, and the moves at which it is cut off.
+SOLOS = (
+    ("2048", "uct:simulations=20,horizon=10", "expectimax:depth=2", 1000),
+    (
+        "tetris",
+        "dellacherie:holes=-1,column_transitions=-0.3,wells=-0.3",
+        "champion:previews=1,wasted_lines=0",
+        200,
+    ),
+    ("tetris:rules=simple", "dellacherie:holes=-1,column_transitions=-0.3,wells=-0.3", "cem", 200),
+    ("snake", "racer:reaction=5,room=false", "safe-path", 1500),
+    ("pacman", "champion:depth=2,width=2,foresight=0,hunts=false,notice=2", "champion", 1500),
+    ("pacman:rules=classroom,maze=gallery", "reflex", "champion", 500),
+    ("pacman:sight=6", "champion:depth=2,width=2,hunts=false", "champion", 500),
+    ("match3", "regular", "champion", 30),
+)
+TIMED = (
+    ("2048", "expectimax:depth=2", 1000),
+    ("tetris", "bcts", 200),
+    ("pacman", "champion:depth=6,width=2", 2000),
+    ("match3", "regular", 100),
+)
+ARCADE = "2048", "tetris", "snake", "pacman", "match3"
+MIDDLE, TOP = 3, 5
+
+
+def play_alone(spec, agent, most_moves, seed):
+    game = make_game(spec)
+    match = Match(Setup(kind="solo", game=game.resolved_spec, seed=seed, seats=(Seat(name="Player"),)))
+    moves = make_agent(game, agent).play(game.new_state(seed), [0], seed + 1, most_moves)
+    for action in moves["action"].tolist():
+        match.record(Entry(0, 0, 0, action))
+    return match
+
+
+def play_contest(contest, agent, seed):
+    """Against the middle rung, at its pace and under its options."""
+    rung = roster(make_game(contest.game).name).ladders[contest.name][MIDDLE - 1]
+    game = make_game(rung.game or contest.game)
+    players = [Opponent(each, MIDDLE).sit_at(game) for each in (replace(rung, agent=agent), rung)]
+    return play(replace(contest, game=game.spec), players, seed)
+
+
+def contests():
+    """Each with its title and its ladder's agents."""
+    for name in ARCADE:
+        for contest in make_game(name).contests:
+            yield (
+                f"{name} {contest.name}",
+                contest,
+                [rung.agent for rung in roster(name).ladders[contest.name]],
+            )
+
+
+def grades_of(match):
+    grading = Grading(match.setup, 0)
+    grading.follow(match.log, math.inf, is_whole=True)
+    return grading.grades
+
+
+def print_accuracies(title, matches_by_player):
+    """A row for each role that the first seat played."""
+    graded = [list(map(grades_of, matches)) for matches in matches_by_player]
+    for role in sorted({grade.player for grades in graded[0] for grade in grades}):
+        cells = []
+        for matches in graded:
+            shares = [accuracy([grade for grade in grades if grade.player == role]) for grades in matches]
+            mean = estimate_mean([100 * share for share in shares if share is not None])
+            cells.append(f"{mean.value:.1f} ± {mean.ci95[1] - mean.value:.1f}")
+        print(f"| {title}{', second role' * role} | {' | '.join(cells)} |", flush=True)
+
+
+def compare_players(arguments):
+    seeds = range(arguments.seed, arguments.seed + 2 * arguments.matches, 2)  # a match may use two
+    print(f"Mean accuracy in percent over {len(seeds)} matches, with 95% intervals\n")
+    print("| Match | Random | Middling | Strong |\n|---|---|---|---|")
+    for title, contest, ladder in contests():
+        agents = "random", ladder[MIDDLE - 1], ladder[TOP - 1]
+        print_accuracies(title, [[play_contest(contest, agent, seed) for seed in seeds] for agent in agents])
+    for spec, middling, strong, most in SOLOS:
+        agents = "random", middling, strong
+        print_accuracies(spec, [[play_alone(spec, agent, most, seed) for seed in seeds] for agent in agents])
+
+
+def time_review(http, server, match):
+    """Seconds to the first grades and to the last, asking as the page does, and how many there were."""
+    imported = http.post(
+        f"{server}/api/imports", export_match(match), headers={"Content-Type": "application/json"}
+    )
+    imported.raise_for_status()
+    started, seconds, received, done = time.perf_counter(), [], 0, False
+    while not done:
+        answer = http.get(f"{server}/api/reviews/{imported.json()['id']}", params={"start": received}).json()
+        seconds.append(time.perf_counter() - started)
+        received, done = received + len(answer["grades"]), answer["done"]
+    return seconds[0], seconds[-1], received
+
+
+def time_reviews(arguments):
+    seeds = range(arguments.seed, arguments.seed + 2 * arguments.matches, 2)
+    cases = {spec: [play_alone(spec, agent, most, seed) for seed in seeds] for spec, agent, most in TIMED}
+    for title, contest, ladder in contests():
+        cases[title] = [play_contest(contest, ladder[MIDDLE - 1], seed) for seed in seeds]
+    print(f"Medians of {len(seeds)} matches, none graded before\n")
+    print("| Match | Moves | First grades, s | All, s | Slowest, s |\n|---|---|---|---|---|")
+    with requests.Session() as http:
+        for title, matches in cases.items():
+            firsts, lasts, moves = zip(
+                *(time_review(http, arguments.server, match) for match in matches), strict=True
+            )
+            first, last, count = map(statistics.median, (firsts, lasts, moves))
+            print(f"| {title} | {count:,.0f} | {first:.2f} | {last:.2f} | {max(lasts):.2f} |", flush=True)
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("what", choices=("time", "accuracy"))
+    parser.add_argument("--server", default="http://127.0.0.1:8000", help="a running Qcade, to be timed")
+    parser.add_argument("--matches", type=int, help="5 for time and 30 for accuracy, unless given")
+    parser.add_argument("--seed", type=int, default=0)
+    arguments = parser.parse_args()
+    measure, matches = (time_reviews, 5) if arguments.what == "time" else (compare_players, 30)
+    arguments.matches = arguments.matches or matches
+    measure(arguments)
+
+
+if __name__ == "__main__":
+    main()

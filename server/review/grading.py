@@ -1,0 +1,70 @@
+"""One seat's grades, worked out by playing the match's log again a little at a time."""
+
+import time
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from ..matches import timeline
+from ..matches.match import Entry, Match, Place
+from ..matches.setup import Setup
+from .examiner import Judgement, examiner_for
+
+
+class Grade(NamedTuple):
+    board: int
+    step: int
+    """The board's steps before this one."""
+    player: int
+    action: int
+    judgement: Judgement
+    standing: tuple[float, ...]
+    """After the move: the seat's own measure, then any rival's."""
+
+
+class Grading:
+    """It replays a match of its own, so a thread may work on it while the real one goes on."""
+
+    def __init__(self, setup: Setup, seat: int) -> None:
+        self.setup, self.seat = setup, seat
+        self.grades: list[Grade] = []
+        self.read = 0
+        """How many entries of the log it has been through."""
+        self._replay: Match | None = None
+        self._on_the_clock: set[Place] = set()
+
+    def follow(self, log: Sequence[Entry], seconds: float, *, is_whole: bool) -> None:
+        """Go on through the log for about this long. Once a whole one is read, only the grades are kept."""
+        deadline = time.monotonic() + seconds
+        if self.read == len(log):
+            return
+        if self._replay is None or self.read > len(log):  # an undo has reopened a finished game
+            self._replay, self.grades, self.read, self._on_the_clock = Match(self.setup), [], 0, set()
+        while self.read < len(log):
+            self._take(self._replay, log[self.read])
+            self.read += 1
+            if time.monotonic() > deadline:
+                break
+        if is_whole and self.read == len(log):
+            self._replay = None
+
+    def _take(self, match: Match, entry: Entry) -> None:
+        place, board = Place(entry.board, entry.player), match.boards[entry.board]
+        before, step = board.state, len(board.steps)
+        match.record(entry)
+        if entry.event == "timeout":
+            self._on_the_clock.add(place)
+        elif entry.event == "undo" and self.grades and self.grades[-1].step == len(board.steps):
+            self.grades.pop()
+        elif isinstance(entry.event, int) and place in self._on_the_clock:
+            self._on_the_clock.remove(place)
+        elif isinstance(entry.event, int) and place in match.places(self.seat):
+            examiner = examiner_for(match.game, entry.player)
+            judgement = examiner.judge(match.game, before, entry.player, entry.event)
+            standing = self._standing(match)
+            self.grades.append(Grade(entry.board, step, entry.player, entry.event, judgement, standing))
+
+    def _standing(self, match: Match) -> tuple[float, ...]:
+        lead = timeline.lead(match, [len(board.steps) for board in match.boards])
+        if lead is None:
+            return (match.game.stats(match.boards[0].state)["score"],)
+        return lead["values"][self.seat], lead["values"][1 - self.seat]
