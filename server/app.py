@@ -12,6 +12,7 @@ from werkzeug.exceptions import HTTPException
 
 from ..engine.errors import InputError
 from .arcade import Arcade, is_onlooker
+from .bots.switchboard import Switchboard
 from .challenges.classes import Classes
 from .challenges.daily import Daily
 from .challenges.steward import Steward
@@ -27,6 +28,8 @@ from .training.gallery import Gallery
 from .training.school import School
 from .web.api import api
 from .web.assets import assets
+from .web.bot_events import BotEvents
+from .web.bots import bots
 from .web.challenges import challenges
 from .web.channels import channels
 from .web.classes import classes
@@ -89,6 +92,7 @@ def create_app() -> Flask:
     app.register_blueprint(classes)
     app.register_blueprint(invites)
     app.register_blueprint(rematches)
+    app.register_blueprint(bots)
     app.register_blueprint(lab)
     app.register_blueprint(review)
     app.register_blueprint(designer)
@@ -111,6 +115,7 @@ def create_app() -> Flask:
     clerk = Clerk(Store(settings.database_url))
     hall = Hall(clerk, transport.send_frame, settings.max_open_matches, readiness.require)
     steward = Steward(clerk, hall)
+    switchboard = Switchboard(hall, clerk, transport)
     school = School(settings, readiness)
     app.extensions["qcade"] = Arcade(
         settings=settings,
@@ -119,15 +124,17 @@ def create_app() -> Flask:
         steward=steward,
         daily=Daily(steward),
         classes=Classes(steward),
-        commentator=Commentator(hall),
+        commentator=Commentator(hall, switchboard.decision),
         readiness=readiness,
         transport=transport,
         school=school,
         reviews=Reviews(),
+        switchboard=switchboard,
         gallery=Gallery(school, transport, readiness),
         channels=open_channels(readiness.arcade_games),
     )
     Events(app.extensions["qcade"])
+    BotEvents(app.extensions["qcade"])
     return app
 
 

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from flask import current_app, request, session
 
+from .bots.switchboard import Switchboard
 from .challenges.classes import Classes
 from .challenges.daily import Daily
 from .challenges.steward import Steward
@@ -31,6 +32,7 @@ class Arcade:
     readiness: Readiness
     transport: Transport
     school: School
+    switchboard: Switchboard
     gallery: Gallery
     reviews: Reviews
     channels: dict[str, Channel]
@@ -42,6 +44,7 @@ class Arcade:
         self.steward.close()
         self.commentator.close()
         self.hall.close()
+        self.switchboard.close()
         self.gallery.close()
         self.school.close()
 

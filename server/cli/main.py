@@ -7,6 +7,7 @@ from collections.abc import Sequence
 import typer
 
 from ...engine.errors import InputError
+from .bot import bot
 from .evaluate import compare, evaluate
 from .explain import explain
 from .listing import list_games
@@ -42,6 +43,7 @@ app.command()(rate)
 app.command("match3-tests")(match3_tests)
 app.command()(solve)
 app.command()(replay)
+app.command()(bot)
 
 
 def main(arguments: Sequence[str] | None = None) -> None:

@@ -67,8 +67,8 @@ def _has_audience(table: Table) -> bool:
 class Commentator:
     """It has one thread for all tables, and skips moves when it falls behind, so it never holds up play."""
 
-    def __init__(self, hall: Hall) -> None:
-        self.bots_decision: BotsDecision = lambda table, board, step: None
+    def __init__(self, hall: Hall, bots_decision: BotsDecision) -> None:
+        self._bots_decision = bots_decision
         self._hall, self._thread = hall, Threads(1)
         self._busy: set[tuple[str, int]] = set()
         self._loop = gevent.spawn(repeat, self._look_round, _LOOK_SECONDS)
@@ -89,7 +89,7 @@ class Commentator:
         match, skipped = table.match, table.match.skipped
         try:
             if match.setup.seats[seat].bot:
-                decision = self.bots_decision(table, board, step)
+                decision = self._bots_decision(table, board, step)
             else:
                 question = analysis.ask_of_match(match, board, step, None)
                 decision = self._thread.run(analysis.describe_decision, question, with_lines=False)

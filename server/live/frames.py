@@ -81,6 +81,7 @@ def frame(table: Table, seq: int, seat: int | None = None) -> Json:
         "assisted": match.assisted,
         "counted_score": None if match.setup.terms else match.counted_score,
         "timeouts": 0 if seat is None else match.timeouts[seat],
+        "lapses": list(map(dict, match.lapses)) if any(each.bot for each in match.setup.seats) else None,
         "pace": table.pacer.pace,
         "viewers": table.audience,
         "delay": secrecy.delay(match, "decision"),

@@ -67,7 +67,8 @@ def ask_of_match(
         is_watched = match.setup.kind == "watch" and agent == seat.agent
         return replace(question, seed=seat.seed) if is_watched else question
     if seat.agent is None:
-        raise InputError("a person moved from this position; name an agent whose opinion you want")
+        mover = "a bot" if seat.bot else "a person"
+        raise InputError(f"{mover} moved from this position; name an agent whose opinion you want")
     fingerprint = "" if match.setup.imported else seat.fingerprint
     return replace(question, agent=seat.agent, seed=seat.seed, fingerprint=fingerprint)
 
@@ -96,8 +97,14 @@ def deciding_step(match: Match, board: int, step: int) -> int:
 def describe_decision(question: Question, *, with_lines: bool = True) -> Json:
     agent, decision = _answer(question)
     was_asked_why = question.fingerprint is not None
+    has_changed = (question.fingerprint, question.played) != (agent.fingerprint, decision.action)
+    recomputed = {"agent": agent.spec, "reanalysis": was_asked_why and has_changed}
+    return describe(question, decision, with_lines=with_lines) | recomputed
+
+
+def describe(question: Question, decision: Decision, *, with_lines: bool = True) -> Json:
     return {
-        "agent": agent.spec,
+        "agent": question.agent,
         "player": question.player,
         "action": decision.action,
         "chosen": question.game.label(question.player, decision.action),
@@ -106,8 +113,7 @@ def describe_decision(question: Question, *, with_lines: bool = True) -> Json:
         "nodes": decision.nodes,
         "unpruned_nodes": decision.unpruned_nodes,
         "played": question.played,
-        "reanalysis": was_asked_why
-        and (question.fingerprint, question.played) != (agent.fingerprint, decision.action),
+        "reanalysis": False,
         "has_tree": decision.tree is not None,
         "overlays": list(map(vars, decision.overlays)),
         "inputs": list(map(vars, decision.inputs)),

@@ -1,12 +1,13 @@
 """A match as a file. Reading one replays its log, so no score is taken on trust."""
 
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, StrictInt, ValidationError
 
 from ...engine.errors import InputError
+from ..bots.reasons import Reasons, Said
 from ..errors import first_problem
 from .match import MAX_ENTRIES, Entry, Event, Match
 from .setup import Setup
@@ -34,6 +35,8 @@ class _MatchFile(BaseModel):
     log: list[tuple[_Tick, StrictInt, StrictInt, StrictInt | Event]] = Field(
         max_length=MAX_ENTRIES, fail_fast=True
     )
+    reasons: list[tuple[Literal[0, 1], _Tick, Reasons]] = Field([], max_length=MAX_ENTRIES, fail_fast=True)
+    """What bots said, by board and step."""
 
 
 def _outcome(match: Match) -> tuple[list[int], int | None]:
@@ -41,14 +44,19 @@ def _outcome(match: Match) -> tuple[list[int], int | None]:
     return scores, match.result.winner if match.result else None
 
 
-def export_match(match: Match) -> str:
+def export_match(match: Match, said: Sequence[Said] = ()) -> str:
     scores, winner = _outcome(match)
     setup = match.setup.model_dump(exclude=_NOT_EXPORTED)
     document = {"format": "qcade-match", "version": 1, "setup": setup, "scores": scores, "winner": winner}
-    return json.dumps(document | {"log": match.log}, separators=(",", ":")) + "\n"
+    reasons = {"reasons": said} if said else {}
+    return json.dumps(document | {"log": match.log} | reasons, separators=(",", ":")) + "\n"
 
 
-def import_match(data: bytes, require_ready: Callable[[str], None] = lambda game: None) -> Match:
+def import_match(data: bytes) -> Match:
+    return import_with_reasons(data, lambda game: None)[0]
+
+
+def import_with_reasons(data: bytes, require_ready: Callable[[str], None]) -> tuple[Match, list[Said]]:
     if len(data) > MAX_FILE_BYTES:
         raise InputError(f"a match file has at most {MAX_FILE_BYTES // 1_000_000} MB")
     try:
@@ -68,4 +76,5 @@ def import_match(data: bytes, require_ready: Callable[[str], None] = lambda game
         raise InputError(
             f"the file claims that the winning seat is {file.winner}, but its moves give {winner}"
         )
-    return match
+    said = {(board, step): reasons.stored() for board, step, reasons in file.reasons}
+    return match, [Said(*place, reasons) for place, reasons in said.items()]

@@ -21,7 +21,7 @@ BEAT_DELAY = 20
 
 def is_guarded(match: Match) -> bool:
     """Whether help would still spoil a result. Once a match is marked as assisted, none can."""
-    return _is_played_from_outside(match) and not match.assisted
+    return _is_played_from_outside(match) and not match.assisted and match.setup.kind != "watch"
 
 
 def visible_steps(match: Match, seat: int | None) -> list[int]:

@@ -196,3 +196,27 @@ invitations = Table(
     Index("invitations_by_host", "host", "expires_at"),
     Index("invitations_by_match", "match_id", "expires_at"),
 )
+
+# Its name is in `players`, under the same id.
+bots = Table(
+    "bots",
+    metadata,
+    Column("id", String(32), primary_key=True),
+    Column("keeper", String(32)),  # a visitor's id; null until somebody claims it
+    Column("token_hash", String(64), nullable=False, unique=True),
+    Column("created_at", DateTime(timezone=True), nullable=False),
+    Column("seen_at", DateTime(timezone=True), nullable=False),
+    Index("bots_by_keeper", "keeper", "seen_at"),
+)
+
+bot_reasons = Table(
+    "bot_reasons",
+    metadata,
+    Column("match_id", ForeignKey("matches.id"), primary_key=True),
+    Column("board", Integer, primary_key=True),
+    Column("step", BigInteger, primary_key=True),
+    Column("bot", String(32)),  # null in an imported match
+    Column("size", Integer, nullable=False),
+    Column("reasons", JSON, nullable=False),
+    Index("bot_reasons_by_bot", "bot"),
+)

@@ -13,7 +13,7 @@ from ..arcade import arcade, visitor
 from ..errors import ForbiddenError
 from ..live.table import Table
 from ..matches import analysis, secrecy, timeline
-from ..matches.export import MAX_FILE_BYTES, import_match
+from ..matches.export import MAX_FILE_BYTES, import_with_reasons
 from ..matches.match import Match
 from .access import open_table
 from .messages import Ask, AskBranches, MazeFile, MoveRange, NewMatch, Place, parse
@@ -40,11 +40,13 @@ def import_file() -> Json:
         request.on_json_loading_failed(None)
     request.max_content_length = MAX_FILE_BYTES
     hall = arcade().hall
-    match = hall.importers.run(import_match, request.get_data(), arcade().readiness.require)
+    match, said = hall.importers.run(import_with_reasons, request.get_data(), arcade().readiness.require)
     for seat in match.setup.seats:
         with contextlib.suppress(InputError):  # its moves replay without its weights
             arcade().school.shelf.keep_those_of([seat.agent])
-    return {"id": hall.create(match, visitor()).id}
+    table = hall.create(match, visitor())
+    arcade().switchboard.notebook.keep_imported(table.id, said)
+    return {"id": table.id}
 
 
 @api.get("/matches/<match_id>/moves")
@@ -75,7 +77,12 @@ def maze() -> Json:
 
 @api.post("/decisions")
 def decision() -> Json:
-    question, reach = _question(parse(Ask, request.get_json()))
+    asked = parse(Ask, request.get_json())
+    if asked.match is not None and asked.agent is None:
+        table = _table_in_sight(asked)
+        if said := arcade().switchboard.decision(table, asked.board, asked.step):
+            return secrecy.abridged(said, _clear(table, asked, "decision"))
+    question, reach = _question(asked)
     return secrecy.abridged(arcade().hall.analysts.run(analysis.describe_decision, question), reach)
 
 

@@ -84,8 +84,11 @@ def export(match_id: str) -> Response:
             "this match can be exported once it ends; until then its file would show the future"
         )
     disposition = f'attachment; filename="qcade-{table.match.game.name}-{table.id}.json"'
+    said = arcade().switchboard.notebook.everything(table.id)
     return Response(
-        export_match(table.match), mimetype="application/json", headers={"Content-Disposition": disposition}
+        export_match(table.match, said),
+        mimetype="application/json",
+        headers={"Content-Disposition": disposition},
     )
 
 

@@ -14,6 +14,7 @@ from ..matches.export import export_match
 from ..matches.match import Match
 from ..matches.setup import player_id
 from ..store import archive, erasure
+from .bots import retire_bots_of
 from .messages import Message, parse
 
 personal = Blueprint("personal", __name__, url_prefix="/api/me")
@@ -42,6 +43,7 @@ def export() -> Response:
 @personal.post("/delete")
 def delete() -> Json:
     parse(Deletion, request.get_json())
+    retire_bots_of(visitor())
     arcade().hall.erase(visitor(), {player_id(visitor())})
     for farewell in FAREWELLS:
         farewell(visitor())

@@ -49,8 +49,11 @@ class Transport:
             self.socketio.emit(event, message, to=list(wanted - behind), namespace=namespace)
         return behind
 
-    def is_connected(self, connection: str) -> bool:
-        return bool(self.socketio.server.manager.is_connected(connection, "/"))
+    def is_connected(self, connection: str, namespace: str = "/") -> bool:
+        return bool(self.socketio.server.manager.is_connected(connection, namespace))
+
+    def hang_up(self, connection: str, namespace: str) -> None:
+        self.socketio.server.disconnect(connection, namespace)
 
     def close_all(self) -> None:
         self._engine.on("connect", lambda *_: False)  # browsers keep trying until the next server is up

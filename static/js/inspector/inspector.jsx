@@ -1,3 +1,4 @@
+import { LAPSES } from "../bots/lapses.jsx";
 import { AgentAbout, AgentName, AgentSelect } from "../shell/agents.jsx";
 import { useGame } from "../shell/context.js";
 import { capitalise, count, number, sentence } from "../shell/format.js";
@@ -23,7 +24,8 @@ function headline(decision, mover, tuned) {
   const { candidates, action, played } = decision;
   const chosen = capitalise(decision.chosen);
   if (mover?.agent && tuned) return `With these weights: ${chosen}`;
-  if (mover?.agent) return `${mover.name} chooses ${chosen}`;
+  if (mover && decision.lapse) return `${mover.name} ${LAPSES[decision.lapse]}, so ${chosen} was played`;
+  if (mover?.agent || mover?.bot) return `${mover.name} chooses ${chosen}`;
   const [own, theirs] = [action, played].map((wanted) => candidates.find((candidate) => candidate.action === wanted));
   if (!mover || !own || !theirs) return `It would play ${chosen}`;
   if (own === theirs) return `${mover.name} played ${chosen}, and the agent agrees`;
@@ -114,6 +116,8 @@ export function Inspector({ inspection, mover, running, onRetune }) {
             )}{" "}
             <AgentName spec={tuned ?? mover.agent} />
           </p>
+        ) : mover?.bot ? (
+          <p>A visitor's bot, by its own account</p>
         ) : (
           <AgentSelect
             label="Whose opinion"

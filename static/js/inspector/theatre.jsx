@@ -1,4 +1,5 @@
 import { useRef, useState } from "preact/hooks";
+import { Lapses } from "../bots/lapses.jsx";
 import { useAway } from "../net/live.js";
 import { CHAMPION } from "../shell/agents.jsx";
 import { BoardView, byMoves } from "../shell/board.jsx";
@@ -77,7 +78,7 @@ function glideMs({ kind }, { shownPace: pace, running, following }, { tick }) {
 function inspectedBoard(header, moment, picked) {
   if (header.layout === "legs") return moment.active;
   if (picked !== null && picked < moment.boards.length) return picked;
-  const boards = header.seats.filter(({ agent }) => agent !== null).map(({ places }) => places[0].board);
+  const boards = header.seats.filter(({ agent, bot }) => agent || bot).map(({ places }) => places[0].board);
   return boards.find((board) => moment.boards[board].turn.length > 0) ?? boards[0] ?? 0;
 }
 
@@ -88,7 +89,10 @@ function inspectedBoard(header, moment, picked) {
  * @param {number | null} picked
  */
 const inspectedSeat = (header, choosers, picked) =>
-  choosers.find((seat) => seat === picked) ?? choosers.find((seat) => header.seats[seat].agent) ?? choosers[0] ?? -1;
+  choosers.find((seat) => seat === picked) ??
+  choosers.find((seat) => header.seats[seat].agent || header.seats[seat].bot) ??
+  choosers[0] ??
+  -1;
 
 /** @param {Props & { playback: Playback, moment: Moment }} props */
 function Screen({ live, playback, moment, onRetune, children }) {
@@ -118,7 +122,10 @@ function Screen({ live, playback, moment, onRetune, children }) {
   // Naming no agent asks for the decision on record, which exists only once the move is made.
   // Under "timed", the steps since may all be garbage.
   const moved = header.layout === "timed" ? stats.moves < latest.stats.moves : step < latest.step;
-  const agent = !mover?.agent ? coach : (query.tuned ?? (moved ? undefined : mover.agent));
+  // A bot is asked ahead of its move only where it plays alone.
+  const hasSpoken = Boolean(mover?.bot) && (moved || (header.kind === "watch" && frame.phase !== "over"));
+  const asked = !mover?.agent ? coach : (query.tuned ?? (moved ? undefined : mover.agent));
+  const agent = hasSpoken ? undefined : asked;
   const question = { ...place, step: step + choosers.indexOf(seat), agent };
   /** @param {"decision" | "opinion"} study */
   const isClosed = (study) => header.you === null && question.step >= (frame.embargo[index][study] ?? Infinity);
@@ -143,7 +150,14 @@ function Screen({ live, playback, moment, onRetune, children }) {
     if (embargoed) return <Embargo live={live} board={index} isOnRecord={isOnRecord} />;
     const retune = onRetune && ((/** @type {string} */ spec) => onRetune(seat, spec, place));
     if (!withheld)
-      return <Inspector inspection={inspection} mover={mover} running={playback.running} onRetune={retune} />;
+      return (
+        <Inspector
+          inspection={inspection}
+          mover={{ ...mover, bot: hasSpoken }}
+          running={playback.running}
+          onRetune={retune}
+        />
+      );
     if (header.rated) return <p class="idle">This match is rated, so you can analyse it once it ends.</p>;
     return (
       <p class="idle">
@@ -185,6 +199,7 @@ function Screen({ live, playback, moment, onRetune, children }) {
         <div class="panel-scroll">
           {children}
           <Billing live={live} />
+          <Lapses live={live} />
           {choosers.length > 1 && !withheld && !tooFast && (
             <Switch
               label="Whose move"

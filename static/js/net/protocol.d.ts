@@ -76,6 +76,8 @@ export type Place = { match: string; board: number; step: number } | { game: str
 /** A place, and the agent to ask about it; without one, the agent that moved from there. */
 export type Question = Place & { agent?: string };
 
+export type Lapse = "timeout" | "illegal" | "disconnect";
+
 export interface Seat {
   name: string;
   agent: string | null;
@@ -142,6 +144,8 @@ export interface Frame extends Omit<Moment, "move"> {
   assisted: boolean;
   counted_score: number | null;
   timeouts: number;
+  /** For each seat, where one is a bot. */
+  lapses: Partial<Record<Lapse, number>>[] | null;
   pace: number | null;
   viewers: number;
   /** Moves by which analysis is held back. */
@@ -256,6 +260,8 @@ export interface Decision {
   unpruned_nodes: number | null;
   played: number | null;
   reanalysis: boolean;
+  /** Of a bot's move: why the server made it instead. */
+  lapse?: Lapse | null;
   has_tree: boolean;
   candidates: Candidate[];
   overlays: Overlay[];

@@ -1,4 +1,5 @@
 import { useEffect, useRef, useState } from "preact/hooks";
+import { Lapses } from "../bots/lapses.jsx";
 import { isBetweenPeople, runsByItself, send } from "../net/live.js";
 import { StakeTag } from "../players/stake.jsx";
 import { Coach } from "../review/coach.jsx";
@@ -175,6 +176,7 @@ export function Contest(props) {
           )}
         </div>
         <Coach live={props.live} />
+        <Lapses live={live} />
         <AttendanceNews live={live} you={you} />
         <Viewers frame={frame} />
         <Rules contest={contest} people={people} />

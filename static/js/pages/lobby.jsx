@@ -1,4 +1,5 @@
 import { useRef } from "preact/hooks";
+import { OnlineBots } from "../bots/versus.jsx";
 import { ChallengeFriend } from "../friends/challenge.jsx";
 import { useFetched } from "../players/fetched.js";
 import { RatingFigure } from "../players/figures.jsx";
@@ -110,6 +111,7 @@ export function Lobby({ onStart }) {
             <span class="faint">{blurb}</span>
           </label>
         ))}
+        <OnlineBots kind={contest.name} />
       </fieldset>
       <div class="lobby-start">
         <Button look="primary" icon="versus" submit>

@@ -1,4 +1,5 @@
 import { useEffect } from "preact/hooks";
+import { PlayBot } from "../bots/versus.jsx";
 import { Rematch } from "../friends/rematch.jsx";
 import { isBetweenPeople } from "../net/live.js";
 import { RatingNews, StakeTag } from "../players/stake.jsx";
@@ -21,6 +22,7 @@ export function Outcome({ live, contest, you, result, onStart }) {
   const { header, frame } = live;
   const won = result.winner === you;
   const rung = header.seats.find((seat) => seat.rung !== null)?.rung ?? null;
+  const bot = header.seats.find((seat) => seat.bot)?.player;
   const next = won && rung !== null ? contest.ladder.at(rung) : undefined;
 
   useEffect(() => {
@@ -42,6 +44,10 @@ export function Outcome({ live, contest, you, result, onStart }) {
         )}
         {isBetweenPeople(header) ? (
           <Rematch live={live} />
+        ) : bot ? (
+          <PlayBot bot={bot} kind={contest.name} look="primary" icon="again">
+            Rematch
+          </PlayBot>
         ) : (
           <Button look={next ? undefined : "primary"} icon="again" onClick={() => onStart(contest.name, rung ?? 1)}>
             Rematch

@@ -2,6 +2,7 @@
 
 /** @type {Record<string, () => Promise<Page>>} */
 const PAGES = {
+  bots: async () => (await import("../bots/page.jsx")).Bots,
   class: async () => (await import("../challenges/class.jsx")).Class,
   classes: async () => (await import("../challenges/classes.jsx")).Classes,
   daily: async () => (await import("../challenges/dailies.jsx")).Dailies,

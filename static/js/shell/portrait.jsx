@@ -14,6 +14,11 @@ const FACES = {
   4: { hue: 335, crest: "M15 14l2-7 4 5 3-8 3 8 4-5 2 7z", features: "M15.5 23l5.5 3M32.5 23L27 26M20.5 33h7" },
   5: { hue: 40, crest: "M13 14L11.5 4l7.5 5 5-7 5 7 7.5-5L35 14z", features: "M15.5 25.5h17M21 33q3 1.5 6 0" },
   agent: { hue: 175, crest: AERIAL, features: `${EYES}M21 33h6` },
+  bot: {
+    hue: 95,
+    crest: "M15 14V6.5a1.8 1.8 0 0 1 3.6 0V14zM29.4 14V6.5a1.8 1.8 0 0 1 3.6 0V14z",
+    features: "M16 23l3.5 3-3.5 3M32 23l-3.5 3 3.5 3M21.5 34h5",
+  },
   asleep: { hue: 205, crest: AERIAL, features: "M16 26q2.5 3 5 0M27 26q2.5 3 5 0M23.5 33h1" },
   dizzy: { hue: 15, crest: AERIAL, features: "M16.5 23l4 4m0-4l-4 4M27.5 23l4 4m0-4l-4 4M20 33.5q4-3 8 0" },
 };
@@ -22,9 +27,9 @@ const FACES = {
  * @param {Seat} seat
  * @returns {string | number}
  */
-export const faceOf = (seat) => (seat.agent === null ? "person" : (seat.rung ?? "agent"));
+export const faceOf = (seat) => (seat.bot ? "bot" : seat.agent === null ? "person" : (seat.rung ?? "agent"));
 
-/** @param {{ face: string | number }} props a rung of the ladder, a mood, "agent" or "person" */
+/** @param {{ face: string | number }} props a rung of the ladder, a mood, "agent", "bot" or "person" */
 export function Portrait({ face }) {
   const robot = FACES[/** @type {keyof typeof FACES} */ (face)];
   return (

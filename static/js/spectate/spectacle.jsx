@@ -1,4 +1,5 @@
 import { useRef } from "preact/hooks";
+import { Lapses } from "../bots/lapses.jsx";
 import { Button } from "../shell/button.jsx";
 import { Countdown, PlayTime, TimeLeft } from "../shell/clock.jsx";
 import { useGame, useWord } from "../shell/context.js";
@@ -148,6 +149,7 @@ function Show({ live: newest, actions, ending }) {
         </div>
         <div class="bottom-line">
           <Caption live={shown} />
+          <Lapses live={shown} />
           {actions}
           {document.fullscreenEnabled && <Button look="quiet" icon="expand" label="Full screen" onClick={fill} />}
         </div>

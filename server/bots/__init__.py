@@ -1,0 +1,1 @@
+"""Visitors' own bots, which connect inward and are asked for their moves."""
