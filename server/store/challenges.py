@@ -71,8 +71,8 @@ def taught_by(connection: Connection, teacher: str, limit: int) -> list[tuple[Ch
     size = select(func.count()).where(entrants.c.challenge == challenges.c.id, ~entrants.c.removed)
     theirs = select(challenges).where(challenges.c.teacher == teacher)
     rows = connection.execute(theirs.order_by(challenges.c.closes_at.desc()).limit(limit)).all()
-    sizes = select(challenges.c.id, size.scalar_subquery()).where(challenges.c.id.in_([r.id for r in rows]))
-    counted = dict(connection.execute(sizes).tuples().all())
+    sizes = select(challenges.c.id, size.label("students")).where(challenges.c.id.in_([r.id for r in rows]))
+    counted = {row.id: row.students for row in connection.execute(sizes)}
     return [(_challenge(row), counted[row.id]) for row in rows]
 
 

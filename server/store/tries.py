@@ -55,8 +55,8 @@ def leaders(connection: Connection, challenge: str, limit: int) -> list[Try]:
 
 
 def counts(connection: Connection, ids: Collection[str]) -> dict[str, int]:
-    query = select(tries.c.challenge, func.count()).where(tries.c.challenge.in_(ids))
-    return dict(connection.execute(query.group_by(tries.c.challenge)).tuples().all())
+    query = select(tries.c.challenge, func.count().label("size")).where(tries.c.challenge.in_(ids))
+    return {row.challenge: row.size for row in connection.execute(query.group_by(tries.c.challenge))}
 
 
 def rank(connection: Connection, challenge: str, score: int) -> int:

@@ -16,7 +16,7 @@ from ..store.challenges import Challenge
 from .access import open_table
 from .catalogue import listing
 from .messages import Message, parse
-from .pages import render_page
+from .pages import check_game, render_page
 
 challenges = Blueprint("challenges", __name__)
 
@@ -30,8 +30,8 @@ def offered_games() -> list[str]:
 
 
 def require_offered(game: str) -> None:
-    if game not in (games := offered_games()):
-        raise NotFoundError(f"there is no such game; choose from: {', '.join(games)}")
+    if check_game(game) not in FORMATS:
+        raise NotFoundError(f"{game} has no challenges")
 
 
 def polled(answer: Json) -> Response:

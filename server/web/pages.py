@@ -78,7 +78,7 @@ def match_page(match_id: str) -> str:
 
 @pages.get("/match/<match_id>/export")
 def export(match_id: str) -> Response:
-    table = open_table(match_id)
+    table = open_table(match_id, to_keep=True)
     if table.match.seed_is_secret:
         raise ConflictError(
             "this match can be exported once it ends; until then its file would show the future"

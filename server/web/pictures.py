@@ -59,7 +59,7 @@ def match_card(match_id: str) -> Response:
 
 @pictures.get("/match/<match_id>/replay.gif")
 def gif(match_id: str) -> Response:
-    table = open_table(match_id)
+    table = open_table(match_id, to_keep=True)
     if table.match.seed_is_secret:
         raise ConflictError("a GIF of this match can be made once it ends")
     drawn = _GIFS.picture(_version(table), _from_a_copy(table, partial(_gif, tuple(table.names))))

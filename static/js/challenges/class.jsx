@@ -104,11 +104,15 @@ export function Class({ boot: { challenge: terms, teacher, now } }) {
   if (!roll) return error ? <Problem error={error} retry={refresh} /> : <Loading />;
 
   /** @param {string} what */
-  const order = (what, body = {}) => request(`${api}/${what}`, JSON.stringify(body)).then(refresh, complain);
+  function order(what, body = {}, news = "") {
+    request(`${api}/${what}`, JSON.stringify(body)).then(() => {
+      refresh();
+      if (news) toast(news);
+    }, complain);
+  }
   /** @param {Student} student */
   function remove({ id, name }) {
-    toast(`Removing ${name}. You can put them back under Removed.`);
-    order("removals", { entry: id });
+    order("removals", { entry: id }, `${name} is off the table. You can put them back under Removed.`);
   }
   const student = <StudentCard api={api} roll={roll} terms={terms} refresh={refresh} />;
 

@@ -1,6 +1,5 @@
 import { usePolled } from "../net/polled.js";
 import { Button } from "../shell/button.jsx";
-import { count } from "../shell/format.js";
 import { Problem } from "../shell/notice.jsx";
 import { Closing } from "./closing.jsx";
 import { dayName, placing } from "./words.js";
@@ -11,7 +10,7 @@ import { dayName, placing } from "./words.js";
 const POLL_MS = 15_000;
 
 /** @param {{ days: number }} props */
-export const Streak = ({ days }) => (days > 0 ? <span class="tag accent">{count(days, "day")} in a row</span> : null);
+export const Streak = ({ days }) => (days > 0 ? <span class="tag accent">{days}-day streak</span> : null);
 
 /** @param {{ boot: TimedBoot }} props */
 export function Dailies({ boot }) {

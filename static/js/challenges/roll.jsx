@@ -9,12 +9,12 @@ export const resultOf = ({ result, ms }) => result && `${capitalise(result)}${ms
 /** @param {{ student: Student, terms: Terms }} props */
 function Progress({ student: { best, running, tries }, terms }) {
   const isBest = running?.score === best?.score && !best?.result;
+  const said = [best && resultOf(best), best && terms.tries > 1 && `${tries} of ${terms.tries} tries`];
   return (
-    <small>
-      {running && <span class="tag accent">Playing{!isBest && `: ${number(running.score)}`}</span>}{" "}
-      {best ? resultOf(best) : <span class="tag">Joined</span>}{" "}
-      {terms.tries > 1 && best && `Try ${tries} of ${terms.tries}`}
-    </small>
+    <>
+      {running && <span class="tag accent">Playing{!isBest && `: ${number(running.score)}`}</span>}
+      {!best && <span class="tag">Joined</span>} <small>{said.filter(Boolean).join(" · ")}</small>
+    </>
   );
 }
 

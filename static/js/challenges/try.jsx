@@ -106,7 +106,7 @@ function SoloTry({ live: latest, boot }) {
         </div>
         <Banner boot={boot} over={over} />
         <p class="faint small">
-          {challenge.summary} If you leave, your try counts as it stands, and you can come back.
+          {!ui.campaign && challenge.summary} If you leave, your try counts as it stands, and you can come back.
         </p>
         {ui.Settings && (
           <details onToggle={(event) => event.currentTarget.open && pause.hold()}>
