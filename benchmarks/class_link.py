@@ -12,7 +12,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import requests
 
-POLL_SECONDS = 2
+POLL_SECONDS = 1.5
 
 
 def main() -> None:
@@ -24,6 +24,8 @@ def main() -> None:
     made = requests.post(f"{options.server}/api/classes", json={"title": "Load", "game": "2048"}, timeout=60)
     api = f"{options.server}/api/classes/{made.json()['id']}"
     students = [requests.Session() for _ in range(options.students)]
+    for student in students:  # a browser would retry when an idle connection closes under it
+        student.headers["Connection"] = "close"
 
     def measure(name: str, ask: Callable[[int], requests.Response], rounds: int, spread: float) -> None:
         """Each student asks once a round, and their requests are spread evenly over `spread` seconds."""

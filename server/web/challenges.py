@@ -1,6 +1,7 @@
 """The daily challenge's routes, and the page on which any try is played."""
 
 from datetime import date
+from typing import Any
 
 from flask import Blueprint, Response, jsonify, redirect, request
 from flask.typing import ResponseReturnValue
@@ -43,7 +44,7 @@ def polled(answer: Json) -> Response:
     return response
 
 
-def render_with_time(page: str, title: str, game: str | None = None, **boot: object) -> str:
+def render_with_time(page: str, title: str, game: str | None = None, **boot: Any) -> str:
     """Countdowns go by the server's clock, since a visitor's may be wrong."""
     return render_page(page, f"{title} · Qcade", game, now=arcade().steward.now().isoformat(), **boot)
 

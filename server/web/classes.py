@@ -17,6 +17,7 @@ from .catalogue import catalogue
 from .challenges import offered_games, polled, render_with_time, require_offered, terms_shown
 from .links import full_url, qr_picture
 from .messages import Message, parse
+from .previews import invitation_preview
 
 classes = Blueprint("classes", __name__)
 
@@ -84,9 +85,9 @@ def class_page(class_id: str) -> str:
     arcade().classes.forget(class_id)  # they may be back from a try that has just ended
     url = full_url(f"/class/{found.id}")
     invitation = {"url": url, "qr": qr_picture(url)} if found.teacher == visitor() else None
-    return render_with_time(
-        "class", found.title, found.game, challenge=terms_shown(found), teacher=invitation
-    )
+    preview = invitation_preview(found.title, "A challenge for your class. There is no sign-up.", found.game)
+    shown = {"challenge": terms_shown(found), "teacher": invitation, "preview": preview}
+    return render_with_time("class", found.title, found.game, **shown)
 
 
 @classes.get("/class/<class_id>/results.csv")

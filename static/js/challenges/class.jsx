@@ -16,7 +16,7 @@ import { formatName, ordinal, triesWord } from "./words.js";
 /** @import { Refusal } from "../net/api.js" */
 /** @import { Invitation, Roll, Student, Terms, TimedBoot } from "./challenges" */
 
-const POLL_MS = 2000;
+const POLL_MS = 1500; // sooner than the server closes an idle connection
 
 /** @param {{ api: string, onJoined: () => void }} props */
 function JoinForm({ api, onJoined }) {
