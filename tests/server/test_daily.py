@@ -101,8 +101,9 @@ def test_a_try_stops_at_midnight_and_only_then_is_unsealed(arcade, game):
     assert frames.header(arcade.open("ann", ann), "ann")["seed"] is None
     with pytest.raises(InputError, match="hidden until the day ends"):
         arcade.open("bob", ann)
-    while (before := arcade.table("ann", game))["mark"] is None:
-        gevent.sleep(0.01)
+    with gevent.Timeout(300):
+        while (before := arcade.table("ann", game))["mark"] is None:
+            gevent.sleep(0.01)
     assert (before["seed"], before["mark"]["match"]) == (None, None)
     assert {row["match"] for row in before["rows"]} == {ann, None}
     mark_id = arcade.daily.challenge(game, DAY).mark["match"]
