@@ -49,12 +49,15 @@ def addresses(url):
         return answer.json()
 
     match = post("/api/matches", kind="watch", game="pacman", agents=["reflex"])["id"]
+    invitation = post("/api/invitations", game="pacman", kind="race")["id"]
+    group = post("/api/classes", title="A class", game="pacman")["id"]
     return [
         "/",
         *(f"/play/{game}" for game in ("2048", "tetris", "snake", "pacman", "match3")),
         *(f"/{page}/pacman" for page in ("versus", "watch", "train")),
         f"/match/{match}",
-        *("/tour", "/designer", "/lab"),
+        *(f"/invite/{invitation}", "/daily", "/daily/pacman", "/class", f"/class/{group}"),
+        *("/leaderboard", "/me", "/tour", "/designer", "/lab"),
         *(f"/lab/{lab}" for lab in ("gridworld", "bandit", "crawler", "snake")),
         *("/embed/live/pacman", "/embed/position/pacman", f"/embed/match/{match}"),
     ]

@@ -14,17 +14,13 @@ MOST_LISTED = 6
 def in_progress(tables: Iterable[Table]) -> Json:
     """Contests only, and no try at a challenge. The most watched come first, and then the longest open."""
     public = [table for table in tables if _is_public(table)]
-    listed = heapq.nlargest(MOST_LISTED, public, key=_audience)
+    listed = heapq.nlargest(MOST_LISTED, public, key=lambda table: table.audience)
     return {"matches": [_described(table) for table in listed], "total": len(public)}
 
 
 def _is_public(table: Table) -> bool:
     setup = table.match.setup
     return bool(setup.terms and not setup.challenge and table.phase in ("countdown", "playing"))
-
-
-def _audience(table: Table) -> int:
-    return sum(table.seat_of(viewer.visitor) is None for viewer in table.viewers.values())
 
 
 def _described(table: Table) -> Json:
@@ -37,4 +33,4 @@ def _described(table: Table) -> Json:
         "lead"
     ]  # a spectator's, which tells a player nothing that is kept from them
     match = {"match": table.id, "game": table.match.game.name, "kind": setup.kind, "rated": setup.rated}
-    return match | {"seats": seats, "lead": lead, "watching": _audience(table)}
+    return match | {"seats": seats, "lead": lead, "watching": table.audience}

@@ -104,6 +104,8 @@ def test_a_contest_can_be_watched_from_home_and_then_is_a_result(new_visitor):
     results = passer_by.page.get_by_role("region", name="Recent results")
     results.scroll_into_view_if_needed()
     expect(results.get_by_role("link", name=re.compile("Pebble beat Home Side"))).to_be_visible()
+    tally = passer_by.page.get_by_role("region", name="Humans against machines")
+    expect(tally).to_contain_text(re.compile(r"[1-9]\d* Machines"))
     assert_presentable(passer_by)
 
 

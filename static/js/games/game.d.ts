@@ -220,7 +220,7 @@ export interface EditorProps {
 
 export interface GameUi<V = unknown, E = unknown> {
   accent: { light: string; dark: string };
-  /** A view for the home page. */
+  /** What its live board shows until the stream begins. */
   poster: V;
   /** The stats to show beside a board, most important first. One with a `kind` is for that kind of match alone. */
   stats: { key: string; label: string; kind?: Header["kind"] }[];
@@ -243,7 +243,7 @@ export interface GameUi<V = unknown, E = unknown> {
   campaign?: Campaign<V>;
   /** Width over height. */
   aspect(view: V): number;
-  /** The catalogue's tables are missing on the home page, so the poster must not need them. */
+  /** The poster is painted without the catalogue's tables. */
   createPainter(tables: unknown): Painter<V, E>;
   /** The whole board in words. */
   describe(view: V): string;

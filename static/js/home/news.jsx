@@ -1,5 +1,6 @@
 import { useRef } from "preact/hooks";
 import { usePolled } from "../net/polled.js";
+import { TallyTotal } from "../players/tally.jsx";
 import { useInSight } from "../shell/attention.js";
 import { PlayingRow, ResultRow } from "./rows.jsx";
 
@@ -10,6 +11,7 @@ import { PlayingRow, ResultRow } from "./rows.jsx";
 
 const PLAYING_MS = 3000;
 const RESULTS_MS = 10_000;
+const TALLY_MS = 30_000;
 const MOST_RESULTS = 6;
 
 /**
@@ -40,6 +42,7 @@ export function News({ games }) {
   const inSight = useInSight(element);
   const playing = usePolled(inSight ? "/api/playing" : null, PLAYING_MS);
   const finished = usePolled(inSight ? `/api/results?limit=${MOST_RESULTS}` : null, RESULTS_MS);
+  const tally = usePolled(inSight ? "/api/tally" : null, TALLY_MS);
   /** @type {{ matches?: Playing[], total?: number }} */
   const { matches, total = 0 } = playing.value ?? {};
   /** @type {MatchResult[] | undefined} */
@@ -66,6 +69,15 @@ export function News({ games }) {
       >
         No game has been finished here yet. {first && <a href={`/play/${first}`}>Set the first score</a>}
       </Column>
+      <section class="news-column" aria-label="Humans against machines">
+        <h2>Humans against machines</h2>
+        <div class="news-tally">
+          {tally.value && <TallyTotal tallies={tally.value.games} />}
+          <p class="faint">
+            Wins in rated matches. <a href="/leaderboard?tab=tally">See each game</a>
+          </p>
+        </div>
+      </section>
     </div>
   );
 }

@@ -20,7 +20,7 @@ function Cabinet({ game }) {
         <h2>{game.title}</h2>
         <p class="faint">{game.blurb}</p>
       </div>
-      <LiveBoard game={game.name} href={`/play/${game.name}`} />
+      <LiveBoard game={game.name} href={`/play/${game.name}`} label={`Start a game of ${game.title}`} />
       <nav aria-label={game.title}>
         {MODES.map(({ page, title, icon, pitch }) => (
           <a key={page} class="mode" href={`/${page}/${game.name}`} title={pitch}>

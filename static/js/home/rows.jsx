@@ -1,5 +1,6 @@
 import { loadGameUi } from "../games/registry.js";
 import { useAnswer } from "../net/answer.js";
+import { faceFor, When } from "../players/figures.jsx";
 import { PlayerName } from "../players/name.jsx";
 import { number } from "../shell/format.js";
 import { Portrait } from "../shell/portrait.jsx";
@@ -11,12 +12,12 @@ import { Portrait } from "../shell/portrait.jsx";
 /** @param {{ seat: Named }} props */
 const Name = ({ seat }) => <PlayerName name={seat.name} bot={seat.species === "bot"} />;
 
-/** @param {{ match: string, seat: Named, facts: unknown[], aside: ComponentChildren, children: ComponentChildren }} props */
-function Row({ match, seat, facts, aside, children }) {
+/** @param {{ href: string, seat: Named, facts: unknown[], aside: ComponentChildren, children: ComponentChildren }} props */
+function Row({ href, seat, facts, aside, children }) {
   return (
     <li>
-      <a class="news-row" href={`/match/${match}`}>
-        <Portrait face={seat.species === "person" ? "person" : (seat.rung ?? "agent")} />
+      <a class="news-row" href={href}>
+        <Portrait face={faceFor(seat)} />
         <span class="news-who">{children}</span> <small>{facts.filter(Boolean).join(" · ")}</small>{" "}
         <span class="news-aside">{aside}</span>
       </a>
@@ -34,7 +35,7 @@ export function PlayingRow({ match: { match, kind, rated, seats, lead, watching,
     </>
   );
   return (
-    <Row match={match} seat={seats[1]} facts={facts} aside={aside}>
+    <Row href={`/match/${match}`} seat={seats[1]} facts={facts} aside={aside}>
       <Name seat={seats[0]} /> <i>against</i> <Name seat={seats[1]} />
     </Row>
   );
@@ -45,17 +46,18 @@ export function ResultRow({ result: { match, kind, rated, seats, finished_at }, 
   const [best, other] = seats.toSorted((a, b) => (b.points ?? 0) - (a.points ?? 0));
   const facts = [other ? `${game} ${kind}` : game, rated && "rated"];
   return (
-    <Row match={match} seat={best} facts={facts} aside={<small>{ago(finished_at)}</small>}>
+    <Row
+      href={`/match/${match}?move=0`}
+      seat={best}
+      facts={facts}
+      aside={
+        <small>
+          <When time={finished_at} />
+        </small>
+      }
+    >
       <Name seat={best} /> <i>{!other ? "scored" : best.points === other.points ? "drew with" : "beat"}</i>{" "}
       {other ? <Name seat={other} /> : number(best.score)}
     </Row>
   );
-}
-
-/** @param {string} moment */
-function ago(moment) {
-  const minutes = (Date.now() - Date.parse(moment)) / 60_000;
-  if (minutes < 1) return "just now";
-  const [amount, unit] = minutes < 60 ? [minutes, "min"] : minutes < 1440 ? [minutes / 60, "h"] : [minutes / 1440, "d"];
-  return `${Math.floor(amount)} ${unit} ago`;
 }

@@ -44,7 +44,7 @@ export function PauseBoards({ short }) {
 }
 
 /** @param {Parameters<typeof LiveBoard>[0]} props */
-function Tuned({ game, href, paused }) {
+function Tuned({ game, href, label, paused }) {
   const element = useRef(/** @type {HTMLElement | null} */ (null));
   const pausedByVisitor = usePaused();
   const still = paused ?? pausedByVisitor;
@@ -64,12 +64,7 @@ function Tuned({ game, href, paused }) {
       data-step={board?.step}
       style={ui ? { ...accentOf(ui), "--aspect": ui.aspect(view) } : undefined}
     >
-      <Stage
-        class="live-stage"
-        href={href}
-        tabIndex={href ? -1 : undefined}
-        aria-label={href && !ui ? game : undefined}
-      >
+      <Stage class="live-stage" href={href} tabIndex={href ? -1 : undefined} aria-label={href && (label ?? game)}>
         {ui && (
           <GameContext.Provider value={context}>
             {/* A painter takes its tables once, and the poster's has none. */}
@@ -98,6 +93,7 @@ function Tuned({ game, href, paused }) {
  * @param {object} props
  * @param {string} props.game a name
  * @param {string} [props.href] where a click on the board leads
+ * @param {string} [props.label] that link's name
  * @param {boolean} [props.paused] overrules the visitor's `PauseBoards`
  */
 export const LiveBoard = (props) => <Tuned key={props.game} {...props} />;

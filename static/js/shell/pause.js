@@ -1,5 +1,6 @@
 import { useEffect, useLayoutEffect, useState } from "preact/hooks";
 import { isBetweenPeople, runsByItself, useAway } from "../net/live.js";
+import { useTabShown } from "./attention.js";
 import { toast } from "./messages.js";
 
 /** @import { Live } from "../net/live.js" */
@@ -7,16 +8,6 @@ import { toast } from "./messages.js";
 /** @typedef {ReturnType<typeof usePause>} Pause */
 
 const SHORTEST_PAUSE_MS = 5000;
-
-function useHidden() {
-  const [hidden, setHidden] = useState(document.hidden);
-  useEffect(() => {
-    const onChange = () => setHidden(document.hidden);
-    document.addEventListener("visibilitychange", onChange);
-    return () => document.removeEventListener("visibilitychange", onChange);
-  }, []);
-  return hidden;
-}
 
 /**
  * Whether the person is at their board, which the server is told. A turn-based match goes on as soon as they
@@ -27,7 +18,7 @@ function useHidden() {
  */
 export function usePause(live, heldAtFirst) {
   const { header, frame, connected } = live;
-  const hidden = useHidden();
+  const hidden = !useTabShown();
   const [wanted, setWanted] = useState(heldAtFirst);
   const { absent, begun, allowance } = frame.attendance;
   const holdable = (runsByItself(header) || !begun) && frame.phase !== "over";
