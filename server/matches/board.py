@@ -87,9 +87,9 @@ class Board:
 
     def _after(self, state: State, step: Step) -> State:
         following = state.copy()
-        if self._dice_seed is not None:
-            rules.reseed(following, self._dice_seed + 1 + int(state["moves"]))
         rules.step(following, self.game.tables, *step)
+        if self._dice_seed is not None:  # a state holds its next move's dice, from which events are told
+            rules.reseed(following, self._dice_seed + int(following["moves"]))
         return following
 
     def _note_change(self, tick: int, *, was_undone: bool) -> None:

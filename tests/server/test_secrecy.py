@@ -64,16 +64,17 @@ def test_a_finished_board_holds_nobody_back():
     assert secrecy.visible_steps(match, None) == [35, 1]
 
 
-def test_what_a_move_of_a_race_draws_does_not_depend_on_how_much_was_drawn_before():
+def test_a_rival_who_has_cleared_more_has_drawn_none_of_the_colours_to_come():
     match, dice = contest("match3", "race", ("ann", "bob")), random.Random(0)
-    for _ in range(6):
+    own, rivals = match.boards
+    for _ in range(12):
+        before = own.state.copy()
         play(match, 0, dice)
         play(match, 1, dice)
-    replayed = Match(match.setup, match.log)
-    replayed.boards[0].state["rng"] = 7
-    for each in (match, replayed):
-        play(each, 0, random.Random(1))
-    assert told(match, 0) == told(replayed, 0)
+        assert own.state["rng"].tolist() == rivals.state["rng"].tolist() != before["rng"].tolist()
+        match.game.step(before, *own.steps[-1])  # as the cascade on screen is worked out
+        assert match.game.view(before) == match.game.view(own.state)
+    assert match.seats_stats[0]["score"] != match.seats_stats[1]["score"]
 
 
 @pytest.mark.parametrize(("game", "kind"), CONTESTS)

@@ -64,7 +64,7 @@ function Caption({ live: { header, frame } }) {
       <Viewers frame={frame} />
       <span>
         {facts.filter(Boolean).join(" · ")}
-        {parts.length > 0 && <span class="parts">: {parts.join(", ")}</span>}
+        {parts.length > 0 && <span class="roles">: {parts.join(", ")}</span>}
       </span>
     </p>
   );
