@@ -1,7 +1,7 @@
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { request } from "../net/api.js";
 import { Rules } from "../pages/lobby.jsx";
-import { useMe } from "../players/me.js";
+import { chooseName, useMe } from "../players/me.js";
 import { NicknameForm } from "../players/nickname.jsx";
 import { useSummons } from "../shell/attendance.jsx";
 import { Button } from "../shell/button.jsx";
@@ -73,6 +73,8 @@ function Open({ first, shared }) {
   const game = useGame();
   const path = `/api/invitations/${first.id}`;
   const { news: invitation, tell, failure } = useNews(path, first);
+  const section = useRef(/** @type {HTMLElement | null} */ (null));
+  const me = useMe();
   const [busy, setBusy] = useState(false);
   const [error, setError] = useState(/** @type {Refusal | null} */ (null));
   const { yours, host, kind, match } = invitation;
@@ -87,20 +89,29 @@ function Open({ first, shared }) {
     if (match) setTimeout(go, calls ? CHIME_MS : 0);
   }, [match]);
 
-  /**
-   * @param {"accept" | "cancel"} verb
-   * @param {(answer: Invitation) => void} onDone
-   */
-  async function answer(verb, onDone) {
+  /** @param {() => Promise<void>} deed */
+  async function attempt(deed) {
     setBusy(true);
     setError(null);
-    await request(`${path}/${verb}`, "{}").then(onDone, setError);
+    await deed().catch(setError);
     setBusy(false);
+  }
+
+  async function accept() {
+    // A nickname that is typed but not saved is meant too.
+    const typed = section.current?.querySelector("form")?.querySelector("input")?.value;
+    if (typed && typed !== me?.name) await chooseName(typed);
+    tell(await request(`${path}/accept`, "{}"));
+  }
+
+  async function cancel() {
+    await request(`${path}/cancel`, "{}");
+    location.replace(lobby);
   }
 
   if (failure?.status === 404 || error?.status === 404) return <Closed lobby={lobby} />;
   return (
-    <section class="invite">
+    <section ref={section} class="invite">
       <h1>{yours ? "Your challenge" : [<bdi key="host">{host ?? "A friend"}</bdi>, " challenges you"]}</h1>
       <div class="invite-card">
         <h2>
@@ -122,12 +133,12 @@ function Open({ first, shared }) {
             <strong class="awaited">{match ? "Accepted. Here we go" : "Waiting for your friend"}</strong>
             <small class="faint">The link lasts a day. Play starts only when you both say so.</small>
           </p>
-          <Button disabled={busy} onClick={() => answer("cancel", () => location.replace(lobby))}>
+          <Button disabled={busy} onClick={() => attempt(cancel)}>
             Cancel
           </Button>
         </div>
       ) : (
-        <Button look="primary" icon="versus" disabled={busy || match !== null} onClick={() => answer("accept", tell)}>
+        <Button look="primary" icon="versus" disabled={busy || match !== null} onClick={() => attempt(accept)}>
           Accept
         </Button>
       )}

@@ -60,7 +60,7 @@ export function Rematch({ live: { header } }) {
   return (
     <>
       <Button look={mine ? undefined : "primary"} icon={mine ? "close" : "again"} onClick={() => answer(!mine)}>
-        {mine ? "Withdraw offer" : theirs ? "Accept rematch" : "Rematch"}
+        {mine ? "Withdraw" : theirs ? "Accept rematch" : "Rematch"}
       </Button>
       {theirs && <Button onClick={() => answer(false)}>Decline</Button>}
       <p class="small rematch-news" role="status">

@@ -64,7 +64,7 @@ export function useBeats({ header, frame }, { place, model, tables, running }) {
    * @param {boolean} afresh
    */
   function steer(key, afresh) {
-    metronome.steer(key, clock.read(), afresh);
+    metronome.steer(key, clock.read(), afresh || !clock.isRunning());
     setScene(metronome.scene());
   }
 
