@@ -50,10 +50,14 @@ export function useBeats({ header, frame }, { place, model, tables, running }) {
     setScene(metronome.scene());
   }, [board, basis]);
 
+  // The server takes up a strict beat afresh after each pause, and forgets the steps that were waiting.
+  const counting = frame.phase === "countdown";
+  useLayoutEffect(() => {
+    if (strict && (running || counting)) restart(clock.read());
+  }, [running, counting]);
+
   useLayoutEffect(() => {
     clock.run(running);
-    // The server takes up a strict beat afresh after each pause, and forgets the steps that were waiting.
-    if (strict && frame.phase !== "over") restart(clock.read());
     if (!running) return;
     const poll = setInterval(() => metronome.advance(clock.read()) && setScene(metronome.scene()), POLL_MS);
     return () => clearInterval(poll);
