@@ -12,7 +12,7 @@ export function createReel(show) {
   /** @type {{ at: number, board: Shot, clip: C }[]} */
   let waiting = [];
   let timer = 0;
-  let endsAt = 0;
+  let endsAt = -Infinity;
 
   function advance() {
     clearTimeout(timer);
