@@ -42,6 +42,10 @@ class Asked:
     lapse: Lapse | None = None
     reasons: Reasons | None = None
 
+    @property
+    def allowed_ms(self) -> int:
+        return self.due_at - self.asked_at
+
 
 class BotSeat:
     def __init__(self, table: Table, number: int, now: int) -> None:
@@ -53,7 +57,8 @@ class BotSeat:
         self.is_connected = False
         self._awaited_until = now + RETURN_MS
         self._gone_since: int | None = now
-        self._silent_since: int | None = None
+        self._silent_ms = 0
+        """The length of the turns that have run out since it last answered."""
         self._watched_at = self._asked_at = now
         self._missed = 0
 
@@ -97,7 +102,7 @@ class BotSeat:
         fallback = match.fallback(place, self.table.clock)
         turn = Asked(secrets.token_hex(6), place, step, now, due_at, labels, fallback, not self.is_connected)
         self.turns.append(turn)
-        self._asked_at, self._silent_since = now, self._silent_since or now
+        self._asked_at = now
         if self.is_connected:
             self._send(turn, now)
         return turn
@@ -106,11 +111,11 @@ class BotSeat:
         """Returns the acknowledgement. Only a turn's first answer counts, and only if it is in time."""
         if turn.latency_ms is not None:
             return {"error": "that turn has been answered already"}
-        turn.latency_ms, self._silent_since = now - turn.asked_at, None
+        turn.latency_ms, self._silent_ms = now - turn.asked_at, 0
         timing = {"latency_ms": turn.latency_ms}
         if turn.action is not None:
-            late = f"it took {turn.latency_ms} ms, and the deadline was {turn.due_at - turn.asked_at} ms"
-            return timing | {"late": True, "error": f"that answer came too late: {late}"}
+            late = f"that answer took {turn.latency_ms} ms, and its deadline was {turn.allowed_ms} ms"
+            return timing | {"late": True, "error": late}
         given = message.get("action")
         action = _action_named(given, turn.labels)
         if action is None:
@@ -128,13 +133,16 @@ class BotSeat:
 
     def expire(self, turn: Asked) -> None:
         """The deadline has come."""
-        if turn.action is None and turn.was_cut_off:
+        if turn.action is not None:
+            return
+        self._silent_ms += turn.allowed_ms
+        if turn.was_cut_off:
             turn.action, turn.lapse = turn.fallback, "disconnect"
             self._missed += 1
             if self.is_connected:
                 self._report_absence()
-        elif turn.action is None:
-            self._stand_in(turn, "timeout", f"no answer came within {turn.due_at - turn.asked_at} ms")
+        else:
+            self._stand_in(turn, "timeout", f"no answer came within {turn.allowed_ms} ms")
 
     def play(self, turn: Asked) -> list[int]:
         """The action for the table to play, once any lapse is in the log."""
@@ -147,9 +155,8 @@ class BotSeat:
         if self.table.viewers or self.match.setup.terms:
             self._watched_at = now
         is_held = not self.match.setup.terms and now - self._asked_at > _HELD_MS
-        # A turn that timed out just before a pause is no silence.
-        silent_since = self._silent_since if self.open_turn else None
-        if any(since is not None and now - since >= AWAY_MS for since in (self._gone_since, silent_since)):
+        gone_ms = 0 if self._gone_since is None else now - self._gone_since
+        if max(gone_ms, self._silent_ms) >= AWAY_MS:
             self.leave("desert")
         elif is_held or now - self._watched_at >= AWAY_MS:
             self.leave("unwatched")

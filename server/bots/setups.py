@@ -7,15 +7,20 @@ from ..store.bots import Bot
 from .formats import TOP_RUNG
 
 
+def is_rated_against(bot: Bot, visitor: str) -> bool:
+    """A bot that nobody has claimed may well be this person's own."""
+    return bot.keeper not in (None, visitor)
+
+
 def alone(bot: Bot, game: str) -> Setup:
     spec = make_visitors_game(game).resolved_spec
     return Setup(kind="watch", game=spec, seed=fresh_seed(), seats=(bot_seat(bot.id),))
 
 
-def against_person(bot: Bot, game: str, kind: str, visitor: str) -> Setup:
-    """A bot that nobody has claimed may well be this person's own."""
+def against_person(bot: Bot, game: str, kind: str, visitor: str, *, practice: bool = False) -> Setup:
     pairing = Pairing(game, kind)
-    return pairing.setup(person_seat(visitor), _seat(bot, pairing), rated=bot.keeper not in (None, visitor))
+    rated = is_rated_against(bot, visitor) and not practice
+    return pairing.setup(person_seat(visitor), _seat(bot, pairing), rated=rated)
 
 
 def against_rung(bot: Bot, game: str, kind: str, rung: int) -> Setup:

@@ -157,14 +157,11 @@ class Switchboard:
         sitter, place = table.match.setup.seats[0], table.match.place_to_move(0)
         if table.match.setup.terms or table.phase == "over" or sitter.bot is None or place is None:
             return None
-        self.seat(table)
-        return self._hear(self._seats[sitter.bot][table], place)
+        seat = self._seated(table, sitter.bot)
+        return self._hear(seat, place) if seat and not table.match.result else None
 
     def _ask(self, table: Table, number: int, thought: Thought) -> list[int]:
-        self.seat(table)
-        seat = self._seats.get(str(thought.seat.bot), {}).get(table)
-        while seat and seat.is_awaited(now()):
-            gevent.sleep(_TICK_SECONDS)
+        seat = self._seated(table, str(thought.seat.bot))
         if seat is None or not seat.take_garbage(thought.place):
             return []
         turn = self._hear(seat, thought.place)
@@ -177,6 +174,14 @@ class Switchboard:
             gevent.sleep(_BREATH_SECONDS)
         table.pass_time(now())
         return seat.play(turn)
+
+    def _seated(self, table: Table, bot: str) -> BotSeat | None:
+        """After a restart, this gives the bot time to come back."""
+        self.seat(table)
+        seat = self._seats.get(bot, {}).get(table)
+        while seat and seat.is_awaited(now()):
+            gevent.sleep(_TICK_SECONDS)
+        return seat
 
     def _hear(self, seat: BotSeat, place: Place) -> Asked:
         turn = seat.ask(place, now())

@@ -41,11 +41,14 @@ class BotMatch(Message):
     kind: Literal["race", "duel", "solo"]
     rung: int | None = Field(None, ge=1, le=5)
     rival: MatchId | None = None
+    practice: bool = False
 
     @model_validator(mode="after")
     def _has_one_opponent(self) -> Self:
         if (self.rung is not None) + (self.rival is not None) + (self.kind == "solo") > 1:
             raise ValueError("a contest takes a rung or a rival, and a solo game takes neither")
+        if self.practice and (self.rung or self.rival):
+            raise ValueError("only a person's own match can be practice")
         return self
 
 
@@ -157,7 +160,7 @@ def _setup(wanted: BotMatch, bot: Bot, rival: Bot | None, asker: str) -> Setup:
         return setups.against_bot(bot, wanted.game, wanted.kind, rival)
     if wanted.rung:
         return setups.against_rung(bot, wanted.game, wanted.kind, wanted.rung)
-    return setups.against_person(bot, wanted.game, wanted.kind, asker)
+    return setups.against_person(bot, wanted.game, wanted.kind, asker, practice=wanted.practice)
 
 
 def _give_up_earlier_places(bot: Bot) -> None:
@@ -176,7 +179,7 @@ def _describe(bot: Bot) -> Json:
         "id": bot.id,
         "name": bot.name,
         "mine": bot.keeper == visitor(),
-        "rated": bot.keeper not in (None, visitor()),
+        "rated": setups.is_rated_against(bot, visitor()),
         "online": line is not None,
         "games": list(map(str, line.formats)) if line else [],
         "latency_ms": line and line.latency_ms,

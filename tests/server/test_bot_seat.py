@@ -251,6 +251,16 @@ def test_a_bot_that_stays_away_or_silent_forfeits(hangs_up):
     assert (bout.told("end")[0]["outcome"], bout.match.log[-1].event) == ("loss", "desert")
 
 
+def test_a_pause_after_a_missed_turn_is_not_silence():
+    bout = alone("2048", reply=lambda turn: None)
+    bout.wait(20)
+    bout.table.set_pace("ann", 0)
+    bout.wait(2 * AWAY_MS, tick=1000)
+    bout.table.set_pace("ann", None)
+    bout.wait(100)
+    assert (len(bout.told("turn")), bout.match.result) == (2, None)
+
+
 def test_a_solo_game_ends_once_nobody_watches():
     bout = alone("2048")
     bout.table.set_pace("ann", 0)
@@ -273,4 +283,5 @@ def test_nobody_is_rated_against_a_bot_that_is_or_may_be_their_own():
         True,
         False,
     ]
+    assert not setups.against_person(ALPHA, "2048", "race", "ann", practice=True).rated
     assert setups.against_rung(stray, "2048", "race", 1).rated

@@ -24,6 +24,7 @@ export interface BotMatch {
   kind: string;
   rung?: number;
   rival?: string;
+  practice?: boolean;
 }
 
 export interface Issued {

@@ -18,7 +18,7 @@ const lapsesIn = ({ header, frame }) =>
     Object.entries((bot && frame.lapses?.[seat]) || {}).map(([lapse, moves]) => ({
       key: `${seat} ${lapse}`,
       what: `${name} ${LAPSES[/** @type {Lapse} */ (lapse)]}`,
-      moves,
+      cost: count(moves, "move"),
     })),
   );
 
@@ -35,7 +35,5 @@ export function Lapses({ live }) {
     told.current = lapses.map(({ key }) => key);
   }, [lapses.length]);
   if (lapses.length === 0) return null;
-  return (
-    <p class="lapses small faint">{lapses.map(({ what, moves }) => `${what} on ${count(moves, "move")}.`).join(" ")}</p>
-  );
+  return <p class="lapses small faint">{lapses.map(({ what, cost }) => `${what} (${cost}).`).join(" ")}</p>;
 }

@@ -3,7 +3,7 @@ import { Button } from "../shell/button.jsx";
 import { useGame } from "../shell/context.js";
 import { complain } from "../shell/messages.js";
 import { Portrait } from "../shell/portrait.jsx";
-import { setQuery } from "../shell/query.js";
+import { setQuery, useQuery } from "../shell/query.js";
 import { latencyOf, startMatch, useErrand } from "./orders.js";
 
 /** @import { ComponentChildren } from "preact" */
@@ -18,8 +18,10 @@ const MOST_LISTED = 3;
  */
 export function PlayBot({ bot, kind, ...button }) {
   const game = useGame().name;
+  const practice = Boolean(useQuery().practice);
   const { run, running } = useErrand();
-  const play = () => startMatch(bot, { game, kind }).then((match) => setQuery({ format: kind, match }), complain);
+  const play = () =>
+    startMatch(bot, { game, kind, practice }).then((match) => setQuery({ format: kind, match }), complain);
   return <Button {...button} disabled={running} onClick={() => run(play)} />;
 }
 
@@ -29,6 +31,7 @@ export function PlayBot({ bot, kind, ...button }) {
  */
 export function OnlineBots({ kind }) {
   const format = `${useGame().name}/${kind}`;
+  const { practice } = useQuery();
   /** @type {Bot[]} */
   const online = usePolled("/api/bots", POLL_MS).value?.online ?? [];
   const bots = online.filter(({ games }) => games.includes(format));
@@ -46,7 +49,7 @@ export function OnlineBots({ kind }) {
             <bdi>{bot.name}</bdi> {bot.busy && <span class="tag">Busy</span>}
           </strong>
           <small>
-            {bot.rated ? "Rated" : "Unrated"} · {latencyOf(bot)}
+            {bot.rated && !practice ? "Rated" : "Unrated"} · {latencyOf(bot)}
           </small>
           <PlayBot bot={bot.id} kind={kind}>
             Challenge<span class="unseen"> {bot.name}</span>

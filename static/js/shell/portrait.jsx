@@ -17,7 +17,7 @@ const FACES = {
   bot: {
     hue: 95,
     crest: "M15 14V6.5a1.8 1.8 0 0 1 3.6 0V14zM29.4 14V6.5a1.8 1.8 0 0 1 3.6 0V14z",
-    features: "M16 23l3.5 3-3.5 3M32 23l-3.5 3 3.5 3M21.5 34h5",
+    features: "M16.5 23l3.5 3-3.5 3M29.5 24v4M21 33.5q3.5 2 7-.5",
   },
   asleep: { hue: 205, crest: AERIAL, features: "M16 26q2.5 3 5 0M27 26q2.5 3 5 0M23.5 33h1" },
   dizzy: { hue: 15, crest: AERIAL, features: "M16.5 23l4 4m0-4l-4 4M27.5 23l4 4m0-4l-4 4M20 33.5q4-3 8 0" },
