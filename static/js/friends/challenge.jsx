@@ -13,12 +13,15 @@ import { setQuery } from "../shell/query.js";
 /** @import { Invitation } from "./friends" */
 
 const STAKES = [
-  { title: "Casual", value: false },
+  { title: "Practice", value: false },
   { title: "Rated", value: true },
 ];
 
 /** @param {Pick<Invitation, "rated" | "speed">} invitation */
-export const termsOf = ({ rated, speed }) => [rated ? "Rated" : "Casual", ...(speed ? [perSecond(speed, "cell")] : [])];
+export const termsOf = ({ rated, speed }) => [
+  rated ? "Rated" : "Practice",
+  ...(speed ? [perSecond(speed, "cell")] : []),
+];
 
 /** The visitor's own links that nobody has accepted yet. */
 function Waiting() {
