@@ -12,6 +12,7 @@ from werkzeug.exceptions import HTTPException
 
 from ..engine.errors import InputError
 from .arcade import Arcade, is_onlooker
+from .booth.booth import Booth
 from .bots.switchboard import Switchboard
 from .challenges.classes import Classes
 from .challenges.daily import Daily
@@ -28,6 +29,7 @@ from .training.gallery import Gallery
 from .training.school import School
 from .web.api import api
 from .web.assets import assets
+from .web.booth import booth
 from .web.bot_events import BotEvents
 from .web.bots import bots
 from .web.challenges import challenges
@@ -101,6 +103,7 @@ def create_app() -> Flask:
     app.register_blueprint(personal)
     app.register_blueprint(leaderboard)
     app.register_blueprint(channels)
+    app.register_blueprint(booth)
     app.register_blueprint(embeds)
     app.register_blueprint(pictures)
     app.before_request(_recognise_visitor)
@@ -130,6 +133,7 @@ def create_app() -> Flask:
         school=school,
         reviews=Reviews(),
         switchboard=switchboard,
+        booth=Booth(settings, clerk, hall) if settings.booth else None,
         gallery=Gallery(school, transport, readiness),
         channels=open_channels(readiness.arcade_games),
     )

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from flask import current_app, request, session
 
+from .booth.booth import Booth
 from .bots.switchboard import Switchboard
 from .challenges.classes import Classes
 from .challenges.daily import Daily
@@ -36,6 +37,7 @@ class Arcade:
     gallery: Gallery
     reviews: Reviews
     channels: dict[str, Channel]
+    booth: Booth | None
 
     def close(self) -> None:
         """Send everyone away, then save."""
@@ -43,6 +45,8 @@ class Arcade:
         self.transport.close_all()
         self.steward.close()
         self.commentator.close()
+        if self.booth:
+            self.booth.close()
         self.hall.close()
         self.switchboard.close()
         self.gallery.close()

@@ -1,5 +1,6 @@
 """The host's settings, from `QCADE_*` environment variables."""
 
+import hmac
 import os
 import re
 import secrets
@@ -27,6 +28,7 @@ class Settings(BaseSettings):
     games: Annotated[tuple[str, ...], NoDecode] = tuple(GAMES)
     public_url: str | None = None
     """Where others reach this server, for link previews and QR codes."""
+    booth: bool = False
 
     # Visitors' training runs; docs/training.md describes each.
     train_slots: int = Field(2, ge=1)
@@ -62,6 +64,10 @@ class Settings(BaseSettings):
         from sqlalchemy import URL  # slow to import, and `qcade serve` does not need it before it hands over
 
         return URL.create("sqlite", database=str(self.data_dir / "qcade.sqlite3")).render_as_string()
+
+    def booth_key(self) -> str:
+        """What makes a browser the booth's host. It lasts as long as the data folder."""
+        return hmac.new(self.secret_key().encode(), b"booth", "sha256").hexdigest()[:24]
 
     def secret_key(self) -> str:
         """The key that signs cookies. It is made on first use, and only its owner can read it."""

@@ -13,6 +13,8 @@ import requests
 
 
 class Server:
+    flags = ()
+
     def __init__(self, data_dir, **settings):
         self.data_dir = data_dir
         self.log_file = data_dir / "server.log"
@@ -28,7 +30,7 @@ class Server:
         command = [sys.executable, "-c", "from qcade.server.cli.main import main; main()"]
         with self.log_file.open("a") as log:
             self.process = subprocess.Popen(
-                [*command, "serve", "--port", str(self.port)],
+                [*command, "serve", "--port", str(self.port), *self.flags],
                 env=self._environment,
                 cwd=self.data_dir,
                 stdout=log,

@@ -4,20 +4,27 @@ import os
 import socket
 import sys
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from ...engine.errors import InputError
+
+if TYPE_CHECKING:
+    from ..settings import Settings
 
 _BUNDLE = Path(__file__).parents[2] / "static" / "dist" / "manifest.json"
 
 
 def serve(
     host: Annotated[
-        str | None, typer.Option(help="The address to listen on.", show_default="127.0.0.1")
+        str | None,
+        typer.Option(help="The address to listen on.", show_default="127.0.0.1, or all with --booth"),
     ] = None,
     port: Annotated[int | None, typer.Option(min=1, max=65535, help="The port.", show_default="8000")] = None,
+    booth: Annotated[
+        bool, typer.Option("--booth", help="Run a big screen, and a line for phones on the local network.")
+    ] = False,
 ) -> None:
     """Serve the arcade. Settings are QCADE_* variables; matches are kept in QCADE_DATA_DIR.
 
@@ -25,13 +32,12 @@ def serve(
     """
     from ..settings import read_settings
 
-    settings = read_settings()
-    host, port = host or settings.host, port or settings.port
+    settings = with_flags(read_settings(), host, port, booth)
     if not _BUNDLE.exists():
         raise InputError("the browser's code is not built; run `make setup` in the checkout")
     settings.secret_key()
-    listener = _listen(host, port)
-    typer.echo(f"Qcade is at http://{f'[{host}]' if ':' in host else host}:{port}", err=True)
+    listener = _listen(settings.host, settings.port)
+    typer.echo(greeting(settings), err=True)
     options = {
         "bind": f"fd://{listener.fileno()}",
         "worker-class": "qcade.server.worker.Worker",
@@ -52,7 +58,31 @@ def serve(
         "qcade.server.app:create_app()",
     ]
     os.chdir(settings.data_dir)  # gunicorn imports from its folder, where a user's own random.py must not be
-    os.execve(sys.executable, gunicorn, os.environ | {"QCADE_DATA_DIR": str(Path.cwd())})
+    chosen = {"DATA_DIR": Path.cwd(), "HOST": settings.host, "PORT": settings.port, "BOOTH": settings.booth}
+    os.execve(sys.executable, gunicorn, os.environ | {f"QCADE_{k}": str(v) for k, v in chosen.items()})
+
+
+def with_flags(settings: "Settings", host: str | None, port: int | None, booth: bool) -> "Settings":
+    """Only the flag opens a booth to the network, and only where no address was asked for."""
+    usual = "0.0.0.0" if booth and "host" not in settings.model_fields_set else settings.host
+    return settings.model_copy(
+        update={"host": host or usual, "port": port or settings.port, "booth": booth or settings.booth}
+    )
+
+
+def greeting(settings: "Settings") -> str:
+    from ..booth.address import booth_urls, http_url, why_unreachable
+
+    here = http_url({"0.0.0.0": "127.0.0.1", "::": "::1"}.get(settings.host, settings.host), settings.port)
+    lines = [f"Qcade is at {here}"]
+    if settings.booth:
+        lines.append(f"Open the big screen at {here}/booth/screen?key={settings.booth_key()}")
+        lines.append("That link makes a browser the host, so keep it to yourself.")
+        urls = booth_urls(settings)
+        lines.append(f"Phones join at {urls[0]}/booth" if urls else why_unreachable(settings))
+        if urls[1:]:
+            lines.append(f"If they cannot, set QCADE_PUBLIC_URL to one of: {', '.join(urls[1:])}")
+    return "\n".join(lines)
 
 
 def _listen(host: str, port: int) -> socket.socket:

@@ -41,6 +41,6 @@ def verdict(match: Match, names: Sequence[str]) -> str | None:
         return None
     if match.result.winner is not None:
         return f"{names[match.result.winner]} wins"
-    if match.log and match.log[-1].event == "void":
+    if match.result.void:
         return "No result"
     return "Game over" if len(names) == 1 else "A draw"

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from sqlalchemy import Connection
 
 from ..matches.setup import player_id
-from . import bots, challenge_holdings, invitations, players
+from . import booth, bots, challenge_holdings, invitations, players
 
 
 class Holding(NamedTuple):
@@ -25,6 +25,7 @@ def _nickname(connection: Connection, visitor: str) -> str | None:
 
 HOLDINGS = [
     Holding("bots", bots.export, bots.erase),
+    Holding("booth", booth.export, booth.erase),
     Holding("challenges", challenge_holdings.export, challenge_holdings.erase),
     Holding(
         "nickname", _nickname, lambda connection, visitor: players.forget(connection, player_id(visitor))

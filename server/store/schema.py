@@ -220,3 +220,20 @@ bot_reasons = Table(
     Column("reasons", JSON, nullable=False),
     Index("bot_reasons_by_bot", "bot"),
 )
+
+# A place in the booth's line, and what came of it.
+booth_turns = Table(
+    "booth_turns",
+    metadata,
+    Column("id", String(16), primary_key=True),
+    Column("player", String(32), nullable=False),
+    Column("game", String(32), nullable=False),
+    Column("kind", String(8), nullable=False),
+    Column("rung", Integer, nullable=False),
+    Column("state", String(8), nullable=False),
+    Column("match_id", String(16)),
+    Column("barred", String(128)),  # the key of the nickname that the host removed
+    Column("joined_at", DateTime(timezone=True), nullable=False),
+    Index("booth_turns_by_time", "joined_at"),
+    Index("booth_turns_by_player", "player", "joined_at"),
+)

@@ -6,11 +6,15 @@ import segno
 from flask import request
 
 from ..arcade import arcade
+from ..booth.address import is_loopback
 
 
 def full_url(path: str) -> str:
-    """Under the host's public address if there is one, and otherwise the one that this request came to."""
-    return (arcade().settings.public_url or request.host_url.rstrip("/")) + path
+    """Under the public address, or else this request's own. A booth's own machine gets the phones'."""
+    origin, booth = request.host_url.rstrip("/"), arcade().booth
+    if booth and booth.urls and is_loopback(request.remote_addr or ""):
+        origin = booth.urls[0]
+    return (arcade().settings.public_url or origin) + path
 
 
 @functools.lru_cache(maxsize=64)

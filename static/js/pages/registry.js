@@ -3,6 +3,9 @@
 /** @type {Record<string, () => Promise<Page>>} */
 const PAGES = {
   bots: async () => (await import("../bots/page.jsx")).Bots,
+  booth: async () => (await import("../booth/phone.jsx")).Phone,
+  "booth-match": async () => (await import("../booth/match.jsx")).BoothMatch,
+  "booth-screen": async () => (await import("../booth/screen.jsx")).BigScreen,
   class: async () => (await import("../challenges/class.jsx")).Class,
   classes: async () => (await import("../challenges/classes.jsx")).Classes,
   daily: async () => (await import("../challenges/dailies.jsx")).Dailies,

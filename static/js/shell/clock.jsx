@@ -33,7 +33,7 @@ function useTimeSince(news, running) {
  * Runs a frame's timer down between frames. The server alone decides what happens at zero.
  * @param {Timer | null} timer
  */
-function useTimeLeft(timer) {
+export function useTimeLeft(timer) {
   const ms = Math.max((timer?.ms ?? 0) - useTimeSince(timer, timer !== null), 0);
   return { seconds: Math.ceil(ms / 1000), share: timer ? ms / timer.of : 1 };
 }

@@ -8,7 +8,7 @@ import { Portrait } from "./portrait.jsx";
 
 /**
  * A whole-page state.
- * @param {{ title: string, mood?: "asleep" | "dizzy", children: ComponentChildren }} props
+ * @param {{ title: string, mood?: "asleep" | "dizzy" | "agent", children: ComponentChildren }} props
  */
 export function Notice({ title, mood = "dizzy", children }) {
   return (
