@@ -181,6 +181,12 @@ class ChampionOptions(NTupleOptions):
     margin: float = _margin(20_000)
 
 
+class CrowdedChampionOptions(ChampionOptions):
+    """The network rates many crowded boards below zero, so getting stuck, worth zero, would look best."""
+
+    caution: float = _caution(50_000)
+
+
 class DuelChampionOptions(ChampionOptions):
     """The network learned against random tiles, so against placed ones it is trusted less than the search."""
 
@@ -199,7 +205,13 @@ class Champion(NTupleAgent):
 
     @classmethod
     def for_game(cls, game: Game) -> type[Agent]:
-        return DuelChampion if game.players == 2 else cls
+        if game.players == 2:
+            return DuelChampion
+        return CrowdedChampion if game.options.start == "crowded" else cls
+
+
+class CrowdedChampion(Champion):
+    options_type = CrowdedChampionOptions
 
 
 class DuelChampion(Champion):

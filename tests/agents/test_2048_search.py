@@ -145,3 +145,14 @@ def test_uct_outplays_greedy():
         return sum(game.stats(state)["score"] for state in states)
 
     assert total("uct:simulations=40") > 3 * total("greedy")
+
+
+def test_the_champion_fights_on_where_its_network_rates_a_crowded_board_below_being_stuck():
+    game = make_game("2048:start=crowded,crowd=4")
+    greedy, champion = make_agent(game, "greedy"), make_agent(game, "champion")
+    rescued = 0
+    for seed in range(20):
+        lasted, state = len(greedy.play(game.new_state(seed), [0], seed, 10_000)), game.new_state(seed)
+        greedy.play(state, [0], seed, max(lasted - 6, 0))
+        rescued += len(champion.play(state, [0], seed, 20)) == 20
+    assert rescued >= 14
