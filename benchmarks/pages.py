@@ -39,7 +39,7 @@ def wait_for_every_game(url):
 
 
 def addresses(url):
-    """A page of each kind. Those that show a game show Pac-Man, and Play shows each."""
+    """A page of each kind that any visitor can open. Play shows each game, and the rest Pac-Man."""
     visitor = requests.Session()
     visitor.get(url)
 
@@ -49,15 +49,16 @@ def addresses(url):
         return answer.json()
 
     match = post("/api/matches", kind="watch", game="pacman", agents=["reflex"])["id"]
+    solo = post("/api/matches", kind="solo", game="pacman")["id"]
     invitation = post("/api/invitations", game="pacman", kind="race")["id"]
     group = post("/api/classes", title="A class", game="pacman")["id"]
     return [
         "/",
         *(f"/play/{game}" for game in ("2048", "tetris", "snake", "pacman", "match3")),
         *(f"/{page}/pacman" for page in ("versus", "watch", "train")),
-        f"/match/{match}",
+        *(f"/match/{match}", f"/review/{solo}"),
         *(f"/invite/{invitation}", "/daily", "/daily/pacman", "/class", f"/class/{group}"),
-        *("/leaderboard", "/me", "/tour", "/designer", "/lab"),
+        *("/leaderboard", "/me", "/bots", "/tour", "/designer", "/lab"),
         *(f"/lab/{lab}" for lab in ("gridworld", "bandit", "crawler", "snake")),
         *("/embed/live/pacman", "/embed/position/pacman", f"/embed/match/{match}"),
     ]
