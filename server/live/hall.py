@@ -4,14 +4,12 @@ import logging
 import re
 import secrets
 import time
-from collections import deque
 from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass, field
 
 import gevent
 from gevent.lock import Semaphore
 
-from ...engine.errors import InputError
 from ...engine.game import Json
 from ..errors import NotFoundError, UnavailableError
 from ..matches.match import Match
@@ -20,7 +18,7 @@ from ..matches.setup import Setup, player_id
 from ..matches.standing import standing_of
 from ..store import erasure, players
 from ..store.store import FIRST_EPOCH, Progress, SoloRecord
-from . import frames
+from . import forfeits, frames
 from .clerk import Clerk
 from .table import Table
 from .thinking import Thought
@@ -28,7 +26,6 @@ from .threads import Threads
 
 _TICK_SECONDS = 0.025
 _SAVE_SECONDS = 0.5
-_TAKE_UP_SECONDS = 5  # bots get this long to reconnect
 _IDLE_MS = 120_000
 _MATCH_ID = re.compile(r"[0-9a-z]{10}")
 _ID_ALPHABET = "23456789abcdefghijkmnpqrstuvwxyz"
@@ -82,7 +79,7 @@ class Hall:
         self._loops = [
             gevent.spawn(repeat, self._tick, _TICK_SECONDS),
             gevent.spawn(repeat, self.save, _SAVE_SECONDS),
-            gevent.spawn(self._take_up_contests),
+            gevent.spawn(forfeits.take_up_all, clerk, self.table),
         ]
 
     @property
@@ -95,7 +92,7 @@ class Hall:
         match_id = match_id or new_id()
         self._database.run(self._store.create, match_id, owner, match)
         if [seat.holder for seat in match.setup.seats if seat.holder] == [owner]:
-            self._resign({player_id(owner)}, [table for table in self.tables if table.match.setup.rated])
+            forfeits.resign({player_id(owner)}, [table for table in self.tables if table.match.setup.rated])
         return self._set_up_table(match_id, match, owner, FIRST_EPOCH)
 
     def table(self, match_id: str) -> Table:
@@ -146,9 +143,9 @@ class Hall:
         """Remove a visitor from the store and from every table. Their contests are lost first."""
         self._require_open()
         for match_id in self._clerk.read(erasure.running, their_players):
-            self._take_up(match_id)
+            forfeits.take_up(match_id, self.table)
         with self._saving:
-            self._resign(their_players, self.tables)
+            forfeits.resign(their_players, self.tables)
             self._save()
             self._clerk.write(erasure.erase, visitor)
             for entry in list(self._open.values()):
@@ -173,12 +170,6 @@ class Hall:
             _log.warning("Another server has taken over match %s", match_id)
             self._open.pop(match_id, None)
 
-    def _resign(self, leavers: Collection[str], tables: list[Table]) -> None:
-        for table in tables:
-            seats = [seat for seat, player in enumerate(table.match.setup.players) if player in leavers]
-            if seats and table.match.setup.terms and table.phase != "over":
-                table.match.record_for(seats[0], table.clock, "resign")
-
     def _vacate(self, entry: _Open, visitor: str) -> None:
         table = entry.table
         if setup := erasure.without(table.match.setup, visitor):
@@ -187,26 +178,6 @@ class Hall:
             self.name_seats(table)
         else:
             self._open.pop(table.id, None)
-
-    def _take_up_contests(self) -> None:
-        """Open those that the last server left unfinished, so that whoever stays away forfeits."""
-        waiting = deque(self._clerk.read(erasure.running))
-        gevent.sleep(_TAKE_UP_SECONDS)
-        while waiting:
-            try:
-                self._take_up(waiting[0])
-                waiting.popleft()
-            except UnavailableError:
-                waiting.rotate(-1)
-                gevent.sleep(1)
-
-    def _take_up(self, match_id: str) -> None:
-        try:
-            self.table(match_id)
-        except UnavailableError:
-            raise
-        except InputError as error:  # such as a game that this server does not offer
-            _log.warning("Cannot take up match %s: %s", match_id, error)
 
     def _tick(self) -> None:
         for match_id, entry in list(self._open.items()):

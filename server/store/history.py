@@ -6,6 +6,7 @@ from sqlalchemy import Connection, or_, select
 
 from ...engine.game import Json
 from ..errors import NotFoundError
+from ..players.rungs import title_of
 from ..players.scale import Skill
 from . import players
 from .schema import matches, results
@@ -53,6 +54,7 @@ def described(connection: Connection, match_ids: Sequence[str]) -> list[Json]:
     for row in rows:
         seat = row.setup["seats"][row.seat]
         match = {"match": row.match_id, "game": row.game, "kind": row.kind, "rated": row.rated}
+        match["title"] = title_of(row.game, row.kind)
         match |= {
             "finished_at": timestamp(row.finished_at),
             "challenge": row.challenge is not None,

@@ -2,9 +2,12 @@
 
 import contextlib
 from datetime import UTC, datetime, timedelta
+from pathlib import Path
 
+import alembic.command
+import alembic.config
 import pytest
-from sqlalchemy import update
+from sqlalchemy import create_engine, insert, update
 
 from qcade.engine.registry import GAMES
 from qcade.server.matches.match import Match
@@ -17,7 +20,7 @@ from qcade.server.store.store import FIRST_EPOCH, Progress, Store
 from qcade.server.web.messages import NewMatch
 from qcade.server.web.new_match import setup_for
 
-from .ledger import Ledger, contest
+from .ledger import Ledger, contest, ledger_in
 
 ARCADE = [name for name, listing in GAMES.items() if not listing.lab]
 
@@ -130,6 +133,28 @@ def test_a_best_score_is_ordinary_and_stops_at_the_first_hint(ledger):
     ledger.name("ann", "Ann")
     [entry] = ledger.board(standings.score_board)
     assert (entry["match"], entry["score"]) == (best["match"], best["seats"][0]["score"])
+
+
+def test_games_finished_before_there_were_leaderboards_count(tmp_path):
+    engine = create_engine(f"sqlite:///{tmp_path / 'qcade.sqlite3'}")
+    with engine.begin() as connection:
+        config = alembic.config.Config(attributes={"connection": connection})
+        config.set_main_option("script_location", str(Path(history.__file__).parent / "migrations"))
+        alembic.command.upgrade(config, "0001")
+        anns = {"owner": "ann", "game": "2048", "created_at": datetime.now(UTC), "setup": {}, "epoch": 1}
+        games = (
+            ("low", True, True, 8),
+            ("best", True, True, 16),
+            ("odd", False, True, 32),
+            ("on", True, False, 64),
+        )
+        columns = "id", "ordinary", "finished", "counted_score"
+        connection.execute(insert(matches), [anns | dict(zip(columns, game, strict=True)) for game in games])
+    engine.dispose()
+    with ledger_in(tmp_path) as ledger:
+        ledger.name("ann", "Ann")
+        [entry] = ledger.board(standings.score_board)
+    assert (entry["name"], entry["score"], entry["match"]) == ("Ann", 16, "best")
 
 
 def test_pages_of_history_miss_nothing_even_when_matches_end_together(ledger, monkeypatch):

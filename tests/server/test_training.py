@@ -174,6 +174,16 @@ def test_equal_wishes_share_a_run_that_none_of_them_can_spoil(school, pupil):
     assert ben.stop(run)["reason"] == "It was stopped early."
 
 
+def test_deleting_ones_data_stops_a_run_and_leaves_no_id_in_it(school, pupil):
+    ann = pupil(school)
+    run = ann.start(seed=77)
+    assert [held["id"] for held in ann.visitor.get("/api/me/export").json()["runs"]] == [run]
+    ann.visitor.ask("/api/me/delete", confirm=True)
+    assert ann.ended(run)["state"] == "stopped"
+    [record] = school.data_dir.glob(f"runs/*/*/{run}/record.json")
+    assert json.loads(record.read_bytes())["visitors"] == []
+
+
 def test_a_run_is_left_only_for_one_that_is_accepted(school, pupil):
     ann = pupil(school)
     first, spare = ann.start(), ann.start(seed=1)

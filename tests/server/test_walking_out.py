@@ -6,6 +6,7 @@ import gevent
 import pytest
 
 from qcade.server.errors import PreparingError
+from qcade.server.live import forfeits
 from qcade.server.live import hall as hall_module
 from qcade.server.live.clerk import Clerk
 from qcade.server.live.hall import Hall
@@ -41,7 +42,7 @@ def test_a_bad_question_about_the_record_is_refused(alice, path):
 def test_a_new_server_takes_up_an_unfinished_match_and_it_is_forfeited(tmp_path, monkeypatch):
     clock, refusals = iter(range(0, 10**9, 10_000)), [PreparingError("2048")]
     monkeypatch.setattr(hall_module, "now", lambda: next(clock))
-    monkeypatch.setattr(hall_module, "_TAKE_UP_SECONDS", 0)
+    monkeypatch.setattr(forfeits, "GRACE_SECONDS", 0)
 
     def require_ready(_game):
         if refusals:

@@ -17,7 +17,7 @@ export function Who({ named }) {
     <span class="who">
       <Portrait face={faceFor(named)} />
       <PlayerName name={named.name} player={named.player} bot={named.species === "bot"} />
-      {named.contest && <small>{named.contest}</small>}
+      {named.contest_title && <small>{named.contest_title}</small>}
     </span>
   );
 }

@@ -28,7 +28,7 @@ function Trail({ trail }) {
       </svg>
       <small aria-hidden="true">{most}</small>
       <small aria-hidden="true">{least}</small>
-      <figcaption class="faint small">The {span}. The band is the margin.</figcaption>
+      <figcaption class="faint small">The {span}, with the margin</figcaption>
     </figure>
   );
 }
@@ -71,7 +71,7 @@ export function GameCard({ record: { game, rating, trail, best, ladders }, title
         return (
           <div key={contest} class="climb">
             <p>
-              {capitalise(contest)}{" "}
+              {capitalise(rungs[0].contest_title)}{" "}
               <small>
                 {rungs.filter(({ record }) => record?.wins).length} of {count(rungs.length, "rung")}
               </small>

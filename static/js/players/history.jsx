@@ -10,7 +10,7 @@ import { PlayerName } from "./name.jsx";
 /** @import { MatchResult, Profile, ResultsPage } from "./players" */
 
 /** @param {{ result: MatchResult, player: string, title: string }} props */
-function Row({ result: { match, kind, rated, challenge, finished_at, seats }, player, title }) {
+function Row({ result: { match, title: kind, rated, challenge, finished_at, seats }, player, title }) {
   const own = seats.find((seat) => seat.player === player) ?? seats[0];
   const rival = seats.find((seat) => seat !== own);
   const verb = own.points === 1 ? "Beat" : own.points === 0 ? "Lost to" : "Drew with";

@@ -12,6 +12,7 @@ export interface Named {
   rung: number | null;
   /** The ladder of an agent that stands on one. */
   contest?: string;
+  contest_title?: string;
 }
 
 export interface Skill {
@@ -35,6 +36,8 @@ export interface MatchResult {
   match: string;
   game: string;
   kind: string;
+  /** What the game calls that kind. */
+  title: string;
   rated: boolean;
   challenge: boolean;
   finished_at: string;
@@ -69,6 +72,7 @@ export interface BestScore extends Ranked {
 export interface Rung {
   player: string;
   contest: string;
+  contest_title: string;
   rung: number;
   name: string;
   skill: Skill | null;

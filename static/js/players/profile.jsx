@@ -1,5 +1,6 @@
 import { useState } from "preact/hooks";
 import { Button } from "../shell/button.jsx";
+import { sentence } from "../shell/format.js";
 import { Portrait } from "../shell/portrait.jsx";
 import { AboutRatings, faceFor } from "./figures.jsx";
 import { GameCard } from "./game-card.jsx";
@@ -12,7 +13,7 @@ import { Deleted, OwnData } from "./own-data.jsx";
 
 /** @param {{ profile: Profile }} props */
 function Introduction({ profile }) {
-  const { name, own, species, game, contest, rung, blurb } = profile;
+  const { name, own, species, game, contest, contest_title, rung, blurb } = profile;
   const unnamed = own && name === "Player";
   const [renaming, setRenaming] = useState(false);
   return (
@@ -24,7 +25,7 @@ function Introduction({ profile }) {
         </h1>
         {species === "agent" && (
           <p class="faint">
-            Rung {rung} of the {contest} ladder. {blurb}
+            Rung {rung} of the {contest_title} ladder. {sentence(blurb ?? "")}
           </p>
         )}
         {own && <Deleted />}
