@@ -2,7 +2,7 @@
 
 import logging
 from collections import deque
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Iterable
 
 import gevent
 
@@ -20,12 +20,12 @@ _log = logging.getLogger(__name__)
 Opener = Callable[[str], Table]
 
 
-def resign(leavers: Collection[str], tables: Iterable[Table]) -> None:
-    """Concede every contest that these players still sit in."""
+def resign(leaver: str, tables: Iterable[Table]) -> None:
+    """Concede every contest that this player still sits in."""
     for table in tables:
-        seats = [seat for seat, player in enumerate(table.match.setup.players) if player in leavers]
-        if seats and table.match.setup.terms and table.phase != "over":
-            table.match.record_for(seats[0], table.clock, "resign")
+        setup = table.match.setup
+        if setup.terms and table.phase != "over" and leaver in setup.players:
+            table.match.record_for(setup.players.index(leaver), table.clock, "resign")
 
 
 def take_up_all(clerk: Clerk, open_table: Opener) -> None:

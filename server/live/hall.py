@@ -4,7 +4,7 @@ import logging
 import re
 import secrets
 import time
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 
 import gevent
@@ -92,7 +92,7 @@ class Hall:
         match_id = match_id or new_id()
         self._database.run(self._store.create, match_id, owner, match)
         if [seat.holder for seat in match.setup.seats if seat.holder] == [owner]:
-            forfeits.resign({player_id(owner)}, [table for table in self.tables if table.match.setup.rated])
+            forfeits.resign(player_id(owner), [table for table in self.tables if table.match.setup.rated])
         return self._set_up_table(match_id, match, owner, FIRST_EPOCH)
 
     def table(self, match_id: str) -> Table:
@@ -139,13 +139,13 @@ class Hall:
         with self._saving:
             self._save()
 
-    def erase(self, visitor: str, their_players: Collection[str]) -> None:
+    def erase(self, visitor: str) -> None:
         """Remove a visitor from the store and from every table. Their contests are lost first."""
         self._require_open()
-        for match_id in self._clerk.read(erasure.running, their_players):
+        for match_id in self._clerk.read(erasure.running, player_id(visitor)):
             forfeits.take_up(match_id, self.table)
         with self._saving:
-            forfeits.resign(their_players, self.tables)
+            forfeits.resign(player_id(visitor), self.tables)
             self._save()
             self._clerk.write(erasure.erase, visitor)
             for entry in list(self._open.values()):

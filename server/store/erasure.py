@@ -1,6 +1,5 @@
 """Finding a visitor's matches, and removing the visitor from the database."""
 
-from collections.abc import Collection
 from datetime import UTC, datetime
 
 from sqlalchemy import Connection, delete, select, union, update
@@ -18,18 +17,14 @@ def match_ids(connection: Connection, visitor: str) -> list[str]:
     """Those that the visitor started, finished or still sits in."""
     started = select(matches.c.id).where(matches.c.owner == visitor)
     finished = select(results.c.match_id).where(results.c.player == player_id(visitor))
-    return sorted({*connection.scalars(union(started, finished)), *running(connection, {player_id(visitor)})})
+    return sorted({*connection.scalars(union(started, finished)), *running(connection, player_id(visitor))})
 
 
-def running(connection: Connection, players: Collection[str] | None = None) -> list[str]:
-    """The contests that have not ended: all, or those of these players."""
+def running(connection: Connection, player: str | None = None) -> list[str]:
+    """The contests that have not ended: all, or those of one player."""
     is_running = matches.c.running_at > datetime.fromtimestamp(0, UTC)  # SQLite uses no index for NOT NULL
     rows = connection.execute(select(matches.c.id, matches.c.setup).where(is_running))
-    return [
-        row.id
-        for row in rows
-        if players is None or any(player in players for player in Setup.model_validate(row.setup).players)
-    ]
+    return [row.id for row in rows if player is None or player in Setup.model_validate(row.setup).players]
 
 
 def without(setup: Setup, visitor: str) -> Setup | None:

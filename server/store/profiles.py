@@ -6,7 +6,7 @@ from sqlalchemy import Connection, select
 
 from ...engine.game import Json
 from ..players.rungs import ladder_agent
-from . import players, standings
+from . import bots, players, standings
 from .schema import results
 
 
@@ -14,10 +14,12 @@ def identity(connection: Connection, player: str) -> Json | None:
     """None for somebody who has neither a name nor a result that the public may see."""
     if ladder_agent(player):
         return standings.named(player, "agent", None)
+    for bot in bots.with_ids(connection, [player]):
+        return standings.named(player, "bot", bot.name)
     name = players.names(connection, [player]).get(player)
-    public = select(results.c.species).where(results.c.player == player, results.c.challenge.is_(None))
-    species = connection.scalar(public.limit(1))
-    return standings.named(player, species or "person", name) if name or species else None
+    public = select(results.c.seat).where(results.c.player == player, results.c.challenge.is_(None))
+    is_known = name or connection.execute(public.limit(1)).first()
+    return standings.named(player, "person", name) if is_known else None
 
 
 def record(connection: Connection, player: str, games: Iterable[str]) -> list[Json]:

@@ -44,7 +44,7 @@ def export() -> Response:
 def delete() -> Json:
     parse(Deletion, request.get_json())
     retire_bots_of(visitor())
-    arcade().hall.erase(visitor(), {player_id(visitor())})
+    arcade().hall.erase(visitor())
     for farewell in FAREWELLS:
         farewell(visitor())
     session["visitor"] = secrets.token_hex(16)

@@ -52,12 +52,26 @@ def test_a_deletion_leaves_no_trace_and_dodges_no_loss(alice, bob, ledger):
     ledger.lose(ann, 1, rated=False)
     stored_only = ledger.begin(contest(ben, ann))
     bob.join(shared)
+    bot = alice.ask("/api/bots", name="Soon gone's bot")["id"]
+    assert bob.get(f"/api/players/{bot}").json()["species"] == "bot"
+    alice.ask("/api/invitations", game="2048", kind="race")
+    alice.ask("/api/classes", title="Soon gone's class", game="2048")
+    lesson = bob.ask("/api/classes", title="Bob's class", game="2048")["id"]
+    alice.ask(f"/api/classes/{lesson}/entries", name="Soon gone")
+    tried = alice.ask(f"/api/classes/{lesson}/tries")["match"]
     watched = alice.start("watch", agents=["random"], pace=None)
     unsaved = alice.start()
     alice.move()
     live = alice.start("race", rung=2)
-    traces = ann, player, "Soon gone", "soongone"
-    assert ledger.run(tables_that_mention, *traces) >= {"matches", "players", "ratings", "best_scores"}
+    traces = ann, player, bot, "Soon gone", "soongone"
+    assert ledger.run(tables_that_mention, *traces) >= {
+        "matches",
+        "players",
+        "ratings",
+        "best_scores",
+        "bots",
+        "tries",
+    }
 
     assert alice.post("/api/me/delete").status_code == 400
     alice.ask("/api/me/delete", confirm=True)
@@ -65,7 +79,7 @@ def test_a_deletion_leaves_no_trace_and_dodges_no_loss(alice, bob, ledger):
     alice.wait_for(lambda frame: frame["result"])
     assert alice.get("/api/me").json()["player"] != player
     assert bob.get(f"/api/players/{player}").status_code == 404
-    assert {bob.get(f"/match/{gone}").status_code for gone in (solo, watched, unsaved)} == {404}
+    assert {bob.get(f"/match/{gone}").status_code for gone in (solo, tried, watched, unsaved)} == {404}
     for kept, winner in (shared, 0), (stored_only, 0), (live, 1):
         seats = bob.get(f"/api/results/{kept}").json()["result"]["seats"]
         assert (seats[winner]["points"], seats[1 - winner]["player"]) == (1, None)

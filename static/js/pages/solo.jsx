@@ -4,6 +4,7 @@ import { MazeButton } from "../mazes/picker.jsx";
 import { useAnswer } from "../net/answer.js";
 import { fetchDecision } from "../net/api.js";
 import { runsByItself, send } from "../net/live.js";
+import { NicknameOffer } from "../players/stake.jsx";
 import { ReviewButton } from "../review/button.jsx";
 import { Coach } from "../review/coach.jsx";
 import { CHAMPION } from "../shell/agents.jsx";
@@ -99,6 +100,7 @@ function GameOver({ live: { header, frame }, record, onAgain }) {
   useKeys({ Enter: onAgain });
   const [{ view, stats }] = frame.boards;
   const { score, moves } = stats;
+  const { name } = useGame();
   const otherwise = record.broken ? "A new best!" : record.finished ? "Finished" : "Game over";
   return (
     <Veil title={useGame().ui.won?.(view) ? "You win!" : otherwise}>
@@ -106,6 +108,7 @@ function GameOver({ live: { header, frame }, record, onAgain }) {
       <p>
         {record.finished ? duration(frame.clock, 2) : count(score, "point")} in {count(moves, "move")}
       </p>
+      {record.broken && header.game === name && <NicknameOffer board={`/leaderboard?game=${name}&tab=scores`} />}
       <div class="actions">
         <Button look="primary" icon="again" onClick={onAgain}>
           Play again
