@@ -45,19 +45,21 @@ def signature(table: Table) -> tuple[object, ...]:
     match = table.match
     arriving = [match.garbage_due(board, table.clock) for board in range(len(match.boards))]
     crowd = round(20 * math.log1p(table.audience))  # a large one is told again once it has changed by 5%
-    # On a beat, the next frame comes soon enough to carry a remark.
-    remarks = [] if match.boards[0].beat else [(r["board"], r["step"]) for r in table.remarks.values()]
+    is_on_a_beat = match.boards[0].beat and table.phase == "playing"  # its next frame can carry a remark
+    remarks = [] if is_on_a_beat else [(r["board"], r["step"]) for r in table.remarks.values()]
     people = crowd, table.absent_seats
     return len(match.log), match.skipped, arriving, table.phase, table.pacer.pace, people, remarks
 
 
 def addressed(table: Table, seq: int, connections: Iterable[str]) -> Iterator[tuple[Json, set[str]]]:
-    """Each different frame that these viewers are due, with those who get it."""
-    audiences: dict[int | None, set[str]] = {}
+    """Each different frame that these viewers are due, with those who get it. Players come first."""
+    seats = {seat.holder: number for number, seat in enumerate(table.match.setup.seats) if seat.holder}
+    audiences: dict[int | None, set[str]] = {seat: set() for seat in (*seats.values(), None)}
     for connection in connections:
-        audiences.setdefault(table.seat_of(table.viewers[connection].visitor), set()).add(connection)
+        audiences[seats.get(table.viewers[connection].visitor or "")].add(connection)
     for seat, audience in audiences.items():
-        yield frame(table, seq, seat), audience
+        if audience:
+            yield frame(table, seq, seat), audience
 
 
 def frame(table: Table, seq: int, seat: int | None = None) -> Json:

@@ -35,11 +35,11 @@ def visible_steps(match: Match, seat: int | None) -> list[int]:
 
 def visible_board(match: Match, board: int, step: int) -> Json:
     """Without whatever the game hides from its player."""
-    return timeline.board_at(match.boards[board], step, concealed=_is_played_from_outside(match))
+    return timeline.board_at(match.boards[board], step, concealed=is_guarded(match))
 
 
 def visible_moments(match: Match, seat: int | None, start: int, count: int) -> list[Json]:
-    limits, concealed = visible_steps(match, seat), _is_played_from_outside(match)
+    limits, concealed = visible_steps(match, seat), is_guarded(match)
     moves = range(start, min(start + count, timeline.length(match, limits) + 1))
     return [timeline.moment(match, move, limits, concealed=concealed) for move in moves]
 

@@ -55,12 +55,14 @@ def test_a_spectator_follows_a_race_that_pauses_while_its_player_is_away(visitor
     visitor.page.evaluate(SET_HIDDEN, True)
     visitor.sees("Paused")
     spectator.sees("Paused")
-    expect(spectator.page.locator(".minor canvas")).to_have_attribute("aria-label", visitor.board_text())
+    expect(spectator.page.locator(".pitch canvas").first).to_have_attribute(
+        "aria-label", visitor.board_text()
+    )
     visitor.page.evaluate(SET_HIDDEN, False)
     spectator.sees("Live")
 
     visitor.resign()
-    spectator.sees(re.compile(r"wins\."))
+    spectator.sees(re.compile(" wins$"))
     first = visitor.setting("match")
     visitor.button("Rematch").click()
     visitor.sees("Get ready")
@@ -72,7 +74,7 @@ def test_looking_at_ones_own_live_match_asks_for_no_opinion(visitor):
     visitor.page.on("request", lambda request: "/api/decisions" in request.url and asked.append(request))
     visitor.start_contest("race")
     visitor.open(f"/match/{visitor.setting('match')}")
-    visitor.sees("would turn it into practice")
+    visitor.sees("you can analyse it once it ends")
     visitor.link("Back to your game").click()
     expect(visitor.button("Resign")).to_be_visible()
     assert asked == []

@@ -97,7 +97,7 @@ const inspectedSeat = (header, choosers, picked) =>
 /** @param {Props & { playback: Playback, moment: Moment }} props */
 function Screen({ live, playback, moment, onRetune, children }) {
   const { header, frame } = live;
-  const { ui, tables } = useGame();
+  const { ui } = useGame();
   const query = useQuery();
   const [consented, setConsented] = useState(false);
   const ms = ui.stages ? longestMs(playback.shownPace) : moveMs(playback.shownPace, ui.moveMs);
@@ -136,12 +136,7 @@ function Screen({ live, playback, moment, onRetune, children }) {
   const heir = mover && seat !== seatAt(header, index, 0) ? CHAMPION : (agent ?? mover?.agent ?? coach);
 
   /** @param {Board} board */
-  function sceneOf(board) {
-    if (!board.beat || !ui.onBeat) return board;
-    // Whatever the game hides from its player stays hidden here, unless they make it practice.
-    const isOwn = withheld && header.kind === "solo";
-    return byMoves(isOwn ? { ...board, view: ui.onBeat.createHelm(0, tables).show(board.view) } : board);
-  }
+  const sceneOf = (board) => (board.beat ? byMoves(board) : board);
 
   function analysis() {
     if (result) return shown === moment && <Ending header={header} result={result} boards={frame.boards} />;
