@@ -17,6 +17,6 @@ def store_short_contest(visitor, server, kind, game, **terms):
     ]
     with contextlib.closing(Store(Settings(data_dir=server.data_dir).database_url)) as store:
         stored = store.adopt(real)
-        changes = {"game": game, "terms": stored.setup.terms.model_copy(update=terms)}
+        changes = {"game": game, "rated": False, "terms": stored.setup.terms.model_copy(update=terms)}
         store.create(real[::-1], stored.owner, Match(stored.setup.model_copy(update=changes)))
     return real[::-1]
