@@ -31,7 +31,10 @@ function Deletion({ onClose }) {
   return (
     <Dialog title="Delete your data?" onClose={onClose}>
       <div class="small-dialog">
-        <p>Your nickname, ratings, scores, solo games, challenge tries and bots go for good.</p>
+        <p>
+          Your nickname, ratings, scores, solo games, challenge tries and bots go for good, and so do any classes that
+          you made.
+        </p>
         <p>
           Rated matches and those with a friend stay in your opponent's record, with nothing that points to you. A match
           in progress is resigned.
