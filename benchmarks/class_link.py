@@ -12,7 +12,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import requests
 
-POLL_SECONDS = 1.5
+POLL_SECONDS = 3
 
 
 def main() -> None:

@@ -13,6 +13,8 @@ from ..store.tries import Try
 from .ranking import ranks
 
 _RESULTS = {1: "won", 0.5: "drew", 0: "lost"}
+_STUDENTS_ROWS = 40
+"""While it changes, a student is sent no more of the table than this, and their own row."""
 
 
 @dataclass(frozen=True)
@@ -72,6 +74,8 @@ class Roll:
             "seed": None if self.is_open else self.challenge.setup.seed,
             "you": line and self._row(line, linked=True),
             "you_were_removed": own is not None and own.removed,
+            "students": len(self.lines),
+            "playing": sum(line.running is not None for line in self.lines),
             "rows": rows,
             "removed": [{"id": e.id, "name": e.name} for e in self.entrants if is_teacher and e.removed],
         }
@@ -82,7 +86,7 @@ class Roll:
 
     @cached_property
     def _sealed_rows(self) -> list[Json]:
-        return [self._row(line, linked=False) for line in self.lines]
+        return [self._row(line, linked=False) for line in self.lines[:_STUDENTS_ROWS]]
 
     def _row(self, line: Line, *, linked: bool) -> Json:
         def shown(attempt: Try | None) -> Json | None:

@@ -253,6 +253,15 @@ def test_a_quicker_win_ranks_higher_in_real_time(arcade):
     assert [(row["name"], row["best"]["ms"]) for row in rows] == [("bob", 57_000), ("ann", 87_000)]
 
 
+def test_a_student_far_down_a_large_class_gets_the_top_and_their_own_row(arcade):
+    class_id = arcade.make_class()
+    for number in range(45):
+        arcade.classes.join(class_id, f"s{number}", f"Student {number:02}")
+    seen = arcade.roll(class_id, "s44")
+    assert (len(seen["rows"]), seen["students"], seen["you"]["name"]) == (40, 45, "Student 44")
+    assert len(arcade.roll(class_id)["rows"]) == 45
+
+
 def test_classes_and_their_students_are_limited(arcade, monkeypatch):
     monkeypatch.setattr(classes, "MOST_OPEN", 1)
     monkeypatch.setattr(classes, "MOST_STUDENTS", 1)

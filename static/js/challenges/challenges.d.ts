@@ -75,6 +75,8 @@ export interface Roll {
   seed: number | null;
   you: Student | null;
   you_were_removed: boolean;
+  students: number;
+  playing: number;
   rows: Student[];
   removed: { id: string; name: string }[];
 }

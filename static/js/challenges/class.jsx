@@ -16,7 +16,7 @@ import { formatName, ordinal, triesWord } from "./words.js";
 /** @import { Refusal } from "../net/api.js" */
 /** @import { Invitation, Roll, Student, Terms, TimedBoot } from "./challenges" */
 
-const POLL_MS = 1500; // sooner than the server closes an idle connection
+const POLL_MS = { teacher: 1500, student: 3000 };
 
 /** @param {{ api: string, onJoined: () => void }} props */
 function JoinForm({ api, onJoined }) {
@@ -58,7 +58,7 @@ function YourTries({ api, you, roll, terms }) {
     <>
       {best && rank && !running ? (
         <p class="challenge-score">
-          <b>{resultOf(best) ?? number(best.score)}</b> {ordinal(rank)} of {roll.rows.length}
+          <b>{resultOf(best) ?? number(best.score)}</b> {ordinal(rank)} of {roll.students}
           {roll.open && " so far"}
         </p>
       ) : (
@@ -99,7 +99,7 @@ export function Class({ boot: { challenge: terms, teacher, now } }) {
   const game = useGame();
   const api = `/api/classes/${terms.id}`;
   /** @type {{ value: Roll | null, error: Refusal | null, refresh: () => void }} */
-  const { value: roll, error, refresh } = useTable(api, POLL_MS);
+  const { value: roll, error, refresh } = useTable(api, teacher ? POLL_MS.teacher : POLL_MS.student);
   const contest = game.contests.find(({ name }) => name === terms.kind);
   if (!roll) return error ? <Problem error={error} retry={refresh} /> : <Loading />;
 

@@ -1,6 +1,7 @@
 import { useMe } from "../players/me.js";
 import { PlayerName } from "../players/name.jsx";
 import { NicknameForm } from "../players/nickname.jsx";
+import { ReviewButton } from "../review/button.jsx";
 import { Button } from "../shell/button.jsx";
 import { useGame } from "../shell/context.js";
 import { count, number, sentence } from "../shell/format.js";
@@ -33,9 +34,7 @@ function YourTry({ table, now }) {
         </p>
         <div class="actions">
           <ShareResult table={table} />
-          <Button icon="search" href={`/review/${you.match}`}>
-            Review
-          </Button>
+          <ReviewButton match={you.match} />
         </div>
       </>
     );

@@ -38,14 +38,15 @@ function Links({ student: { name, best, running }, own }) {
 }
 
 /** @param {{ roll: Roll, terms: Terms, onRemove?: (student: Student) => void }} props */
-export function RollTable({ roll: { rows, you, open }, terms, onRemove }) {
-  const playing = rows.filter(({ running }) => running).length;
+export function RollTable({ roll: { rows, students, playing, you, open }, terms, onRemove }) {
+  const isListed = !you || rows.some(({ id }) => id === you.id);
+  const shown = isListed ? rows.map((student) => (student.id === you?.id ? you : student)) : [...rows, you];
   return (
     <section class="challenge-results">
       <h2>
         {open ? "Results so far" : "Final results"}{" "}
         <small>
-          {count(rows.length, "student")}
+          {count(students, "student")}
           {playing > 0 && `, ${playing} playing`}
         </small>
       </h2>
@@ -64,32 +65,32 @@ export function RollTable({ roll: { rows, you, open }, terms, onRemove }) {
             </tr>
           </thead>
           <tbody>
-            {rows.map((listed) => {
-              const student = listed.id === you?.id ? you : listed;
-              return (
-                <tr key={student.id} class={student === you ? "you" : undefined}>
-                  <td>{student.rank}</td>
-                  <th scope="row">
-                    <bdi>{student.name}</bdi> {student === you && <span class="tag accent">You</span>}{" "}
-                    <Progress student={student} terms={terms} />
-                  </th>
-                  <td class="amount">{student.best && number(student.best.score)}</td>
-                  <td class="links">
-                    <Links student={student} own={student === you} />
-                    {onRemove && (
-                      <Button
-                        look="quiet"
-                        icon="close"
-                        label={`Remove ${student.name}`}
-                        onClick={() => onRemove(student)}
-                      />
-                    )}
-                  </td>
-                </tr>
-              );
-            })}
+            {shown.map((student) => (
+              <tr key={student.id} class={student === you ? "you" : undefined}>
+                <td>{student.rank}</td>
+                <th scope="row">
+                  <bdi>{student.name}</bdi> {student === you && <span class="tag accent">You</span>}{" "}
+                  <Progress student={student} terms={terms} />
+                </th>
+                <td class="amount">{student.best && number(student.best.score)}</td>
+                <td class="links">
+                  <Links student={student} own={student === you} />
+                  {onRemove && (
+                    <Button
+                      look="quiet"
+                      icon="close"
+                      label={`Remove ${student.name}`}
+                      onClick={() => onRemove(student)}
+                    />
+                  )}
+                </td>
+              </tr>
+            ))}
           </tbody>
         </table>
+      )}
+      {students > rows.length && (
+        <p class="faint">These are the first {rows.length}. Everybody shows once it closes.</p>
       )}
     </section>
   );

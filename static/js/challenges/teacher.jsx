@@ -70,7 +70,7 @@ export function TeacherTools({ roll, terms, invitation, order }) {
         <Dialog title={terms.title} onClose={() => setProjecting(false)}>
           <Invite invitation={invitation} />
           <p class="class-count" role="status">
-            {count(roll.rows.length, "student")} so far
+            {count(roll.students, "student")} so far
           </p>
         </Dialog>
       )}

@@ -1,6 +1,7 @@
 import { runsByItself, send, useLive } from "../net/live.js";
 import { usePolled } from "../net/polled.js";
 import { Contest } from "../pages/contest.jsx";
+import { ReviewButton } from "../review/button.jsx";
 import { Button, ConfirmButton } from "../shell/button.jsx";
 import { PauseButton, PlayTime } from "../shell/clock.jsx";
 import { useGame } from "../shell/context.js";
@@ -59,9 +60,7 @@ function Ending({ live: { header, frame }, challenge }) {
         <Button look="primary" icon="forward" href={tablePage(challenge)}>
           See the table
         </Button>
-        <Button icon="search" href={`/review/${header.id}`}>
-          Review
-        </Button>
+        <ReviewButton match={header.id} />
       </div>
     </Veil>
   );
