@@ -32,6 +32,9 @@ def ways_in(visitor, match):
         "gif": visitor.get(f"/match/{match}/replay.gif"),
         "export": visitor.get(f"/match/{match}/export"),
         "moves": visitor.get(f"/api/matches/{match}/moves", start=0),
+        "review": visitor.get(f"/api/reviews/{match}"),
+        "result": visitor.get(f"/api/results/{match}"),
+        "coach": visitor.post(f"/api/matches/{match}/coach"),
         "position": visitor.post("/api/positions", **place),
         "decision": visitor.post("/api/decisions", **place, agent="random"),
         "branches": visitor.post("/api/branches", **place, agent="uct:simulations=5", path=[]),
@@ -64,20 +67,20 @@ def test_nothing_shows_a_class_seed_before_it_closes(server, visit, alice, bob):
     alice.join(match)
     alice.move()
     assert "no undo" in alice.send("undo")["error"]
-    assert set(ways_in(alice, match)) == {"page", "try", "moves"}
+    assert set(ways_in(alice, match)) == {"page", "try", "moves", "result"}
     teacher.join(match)
     assert (teacher.header["seats"][0]["name"], teacher.header["seed"]) == ("Alice Quibble", None)
     public = bob.get("/api/playing").text
 
     alice.send("resign")
     own = ways_in(alice, match)
-    assert set(own) == {"page", "try", "moves", "position", "decision", "branches"}
+    assert set(own) == {"page", "try", "moves", "result", "review", "position", "decision", "branches"}
     assert ways_in(bob, match) == {}
     assert "had your try" in alice.post(f"/api/classes/{class_id}/tries").json()["error"]
-    public += bob.get("/api/results").text
+    public += bob.get("/api/results").text + bob.get("/api/leaderboard/2048/scores").text
     assert match not in public + bob.get(f"/api/classes/{class_id}").text
     assert "Quibble" not in public
-    paths = f"/class/{class_id}", f"/api/classes/{class_id}", "/class"
+    paths = f"/class/{class_id}", f"/api/classes/{class_id}", "/class", f"/review/{match}", "/api/me/export"
     seen = [*own.values(), str(alice.frame), *(v.get(path).text for v in (alice, teacher) for path in paths)]
 
     teacher.ask(f"/api/classes/{class_id}/close")
