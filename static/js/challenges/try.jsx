@@ -105,7 +105,8 @@ function SoloTry({ live: latest, boot }) {
         </div>
         <Banner boot={boot} over={over} />
         <p class="faint small">
-          {!ui.campaign && challenge.summary} If you leave, your try counts as it stands, and you can come back.
+          {!ui.campaign && challenge.summary}{" "}
+          {!over && "If you leave, your try counts as it stands, and you can come back."}
         </p>
         {ui.Settings && (
           <details onToggle={(event) => event.currentTarget.open && pause.hold()}>

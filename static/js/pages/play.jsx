@@ -36,7 +36,7 @@ export function Play({ boot }) {
   const spectating =
     live !== null && (live.header.you === null || live.header.kind !== "solo" || !!live.header.challenge);
   useEffect(() => {
-    if (spectating) location.replace(`/match/${live.header.id}`);
+    if (spectating) location.replace(`/${live.header.challenge ? "try" : "match"}/${live.header.id}`);
   }, [spectating]);
 
   /** @param {Options} [chosen] */

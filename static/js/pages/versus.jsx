@@ -26,7 +26,7 @@ export function Versus() {
   const you = live?.header.you ?? null;
   const spectating = live !== null && (you === null || !contest || !!live.header.challenge);
   useEffect(() => {
-    if (spectating) location.replace(`/match/${live.header.id}`);
+    if (spectating) location.replace(`/${live.header.challenge ? "try" : "match"}/${live.header.id}`);
   }, [spectating]);
 
   if (error) return <Failure error={error} />;
