@@ -24,5 +24,5 @@ def standing_of(match: Match) -> Standing | None:
         return Standing(match.counted_score, ms=match.tick, finished=result is not None)
     stats = match.seats_stats[0]
     score, tie_break, *_ = *(stats[measure] for measure in terms.measures), 0
-    points = result and (0.5 if result.winner is None else float(result.winner == 0))
+    points = None if result is None else 0.5 if result.winner is None else float(result.winner == 0)
     return Standing(score, tie_break, points, max(match.tick - terms.countdown_ms, 0), result is not None)

@@ -39,7 +39,7 @@ class Entrant:
 
 
 def _challenge(row: Row[Any]) -> Challenge:
-    read = {"setup": Setup.model_validate(row.setup), "closes_at": in_utc(row.closes_at)}
+    read: dict[str, Any] = {"setup": Setup.model_validate(row.setup), "closes_at": in_utc(row.closes_at)}
     return Challenge(**row._asdict() | read)
 
 
@@ -52,7 +52,7 @@ def find(connection: Connection, challenge_id: str) -> Challenge | None:
     return _challenge(row) if row else None
 
 
-def amend(connection: Connection, challenge_id: str, **changes: object) -> None:
+def amend(connection: Connection, challenge_id: str, /, **changes: object) -> None:
     connection.execute(update(challenges).where(challenges.c.id == challenge_id), changes)
 
 
