@@ -24,10 +24,12 @@ def coached_seat(table: Table, visitor: str) -> int:
 
 def advise(reviews: Reviews, table: Table, seat: int) -> Json:
     game, slips = table.match.game, []
+    # On a beat, small slips come so fast that they would crowd out the mistakes.
+    worth_telling = SLIPS[1:] if table.match.boards[0].beat else SLIPS
 
     def report(grading: Grading, log: list[Entry]) -> Json:
         grades = grading.grades
-        numbers = (n for n in reversed(range(len(grades))) if grades[n].judgement.verdict in SLIPS)
+        numbers = (n for n in reversed(range(len(grades))) if grades[n].judgement.verdict in worth_telling)
         if (number := next(numbers, None)) is not None:
             slips.append((number, grades[number]))
         latest = describe_grade(grades[-1]) if grades else None

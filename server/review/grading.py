@@ -30,7 +30,6 @@ class Grading:
         self.read = 0
         """How many entries of the log it has been through."""
         self._replay: Match | None = None
-        self._on_the_clock: set[Place] = set()
 
     def follow(self, log: Sequence[Entry], seconds: float, *, is_whole: bool) -> None:
         """Go on through the log for about this long. Once a whole one is read, only the grades are kept."""
@@ -38,7 +37,7 @@ class Grading:
         if self.read == len(log):
             return
         if self._replay is None or self.read > len(log):  # an undo has reopened a finished game
-            self._replay, self.grades, self.read, self._on_the_clock = Match(self.setup), [], 0, set()
+            self._replay, self.grades, self.read = Match(self.setup), [], 0
         while self.read < len(log):
             self._take(self._replay, log[self.read])
             self.read += 1
@@ -51,13 +50,11 @@ class Grading:
         place, board = Place(entry.board, entry.player), match.boards[entry.board]
         before, step = board.state, len(board.steps)
         match.record(entry)
-        if entry.event == "timeout":
-            self._on_the_clock.add(place)
-        elif entry.event == "undo" and self.grades and self.grades[-1].step == len(board.steps):
+        # Taken out, since after an undo the person may make this step for themselves.
+        is_own = not match.stand_ins.pop((entry.board, step), None) and place in match.places(self.seat)
+        if entry.event == "undo" and self.grades and self.grades[-1].step == len(board.steps):
             self.grades.pop()
-        elif isinstance(entry.event, int) and place in self._on_the_clock:
-            self._on_the_clock.remove(place)
-        elif isinstance(entry.event, int) and place in match.places(self.seat):
+        elif isinstance(entry.event, int) and is_own:
             examiner = examiner_for(match.game, entry.player)
             judgement = examiner.judge(match.game, before, entry.player, entry.event)
             standing = self._standing(match)

@@ -1,5 +1,5 @@
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
-import { runsByItself } from "../net/live.js";
+import { isBetweenPeople, runsByItself } from "../net/live.js";
 import { BoardView } from "../shell/board.jsx";
 import { useGame, useWord } from "../shell/context.js";
 import { capitalise, count } from "../shell/format.js";
@@ -106,15 +106,15 @@ function Commentary({ live }) {
 }
 
 /**
- * A switch for the coach, and its word on the moves so far. It is offered only where the server allows it.
- * @param {{ live: Live, onAtFirst?: boolean }} props
+ * A switch for the coach, and its word on the moves so far. It is offered only where the server allows it, and is
+ * on from the start in a contest that was chosen as practice.
+ * @param {{ live: Live }} props
  */
-export function Coach({ live, onAtFirst }) {
+export function Coach({ live }) {
   const { header, frame } = live;
-  const { coached } = useQuery();
-  const isOn = coached ? coached === "on" : Boolean(onAtFirst);
-  const people = header.seats.filter(({ agent, bot }) => agent === null && !bot);
-  if (header.rated || header.challenge || header.you === null || people.length > 1) return null;
+  const { coached, practice } = useQuery();
+  const isOn = coached ? coached === "on" : Boolean(practice) && header.kind !== "solo";
+  if (header.rated || header.challenge || header.you === null || isBetweenPeople(header)) return null;
   return (
     <section class={`coach ${isOn ? "on" : ""}`} aria-label="Coach">
       <button

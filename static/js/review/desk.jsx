@@ -1,4 +1,4 @@
-import { useMemo } from "preact/hooks";
+import { useEffect, useMemo } from "preact/hooks";
 import { PreviewTag } from "../inspector/inspector.jsx";
 import { BoardView } from "../shell/board.jsx";
 import { Button } from "../shell/button.jsx";
@@ -95,6 +95,9 @@ export function Desk({ header, seat, measure, review, stalled, seats }) {
   const measured = capitalise(useWord(measure.replace("_", " ")));
   const names =
     header.seats.length > 1 ? [`${measured}: ${nameOf(header, seat)}`, nameOf(header, 1 - seat)] : [measured];
+
+  // On a small screen the buttons and the list of moments lie far below the board.
+  useEffect(() => void scrollTo({ top: 0 }), [study.isSteering, study.isRevealed, cursor]);
 
   /** @param {number | undefined} at */
   function seek(at) {

@@ -1,11 +1,9 @@
-import { useMemo } from "preact/hooks";
 import { useAnswer } from "../net/answer.js";
 import { AgentName } from "../shell/agents.jsx";
 import { MiniBoard } from "../shell/board.jsx";
-import { useGame, useWord } from "../shell/context.js";
+import { useWord } from "../shell/context.js";
 import { capitalise, count, number } from "../shell/format.js";
 import { fetchReviewed } from "./api.js";
-import { asSeenBy } from "./marks.js";
 import { accuracyText, amountText, Badge, VERDICTS } from "./verdicts.jsx";
 
 /** @import { Examiner, Grade, Review, Verdict } from "./review" */
@@ -42,13 +40,11 @@ export function Tally({ review: { accuracy, tally, moves, progress, done }, onVe
 }
 
 /** @param {{ match: string, grade: Grade }} props */
-function Thumbnail({ match, grade: { board, step, player } }) {
-  const game = useGame();
+function Thumbnail({ match, grade: { board, step } }) {
   const { value } = useAnswer(fetchReviewed, { match, board, step });
-  const view = useMemo(() => value && asSeenBy(game, value.board.view, player), [value]);
   return (
     <span class="thumbnail" aria-hidden="true">
-      {view !== null && <MiniBoard view={view} />}
+      {value && <MiniBoard view={value.board.view} />}
     </span>
   );
 }
