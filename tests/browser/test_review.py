@@ -1,0 +1,98 @@
+"""From a result to its review, retrying a mistake, and the coach."""
+
+import re
+
+from playwright.sync_api import expect
+
+from .stacker import FOUR_READY
+from .test_screens import assert_presentable
+from .visitor import PHONE, position
+
+# Sliding right ends the game, and sliding up does not.
+LAST_MOVE = "8 4 2 . / 64 32 8 4 / 4 16 256 8 / 2 32 8 2"
+
+
+def lesson_of(visitor):
+    expect(visitor.page.get_by_role("region", name="Accuracy")).to_have_attribute("aria-busy", "false")
+    return visitor.page.locator(".review-lesson")
+
+
+def give_up_and_review(visitor):
+    match = visitor.setting("match")
+    visitor.button("New game").click()
+    visitor.page.wait_for_url(lambda address: match not in address)
+    visitor.open(f"/review/{match}")
+
+
+def test_a_lost_game_is_reviewed_and_its_blunder_retried_without_the_answer(visitor):
+    page, opinions = visitor.page, []
+    page.on("request", lambda request: "/api/decisions" in request.url and opinions.append(request))
+    visitor.open("/play/2048", position=position(LAST_MOVE))
+    visitor.sees_board(LAST_MOVE)
+    page.keyboard.press("ArrowRight")
+    visitor.link("Review").click()
+
+    lesson = lesson_of(visitor)
+    expect(lesson).to_contain_text("You played Right")
+    expect(lesson).to_contain_text("Blunder")
+    visitor.sees("0% accuracy")
+    assert_presentable(visitor)
+
+    visitor.button("Retry").click()
+    visitor.sees("Slide with")
+    page.keyboard.press("ArrowRight")
+    expect(lesson).to_contain_text("The same again")
+    expect(visitor.button("Try again")).to_be_focused()
+    expect(lesson).not_to_contain_text("Up")
+    assert opinions == []
+
+    page.keyboard.press("Enter")
+    visitor.sees("Slide with")
+    page.keyboard.press("ArrowUp")
+    expect(lesson).to_contain_text("Well found: Up")
+    expect(lesson).to_contain_text("Chance of getting stuck")
+    assert_presentable(visitor)
+
+
+def test_a_piece_is_retried_by_touch_with_no_clock(new_visitor):
+    visitor = new_visitor(PHONE, color_scheme="dark", reduced_motion="reduce")
+    visitor.open("/play/tetris", position=FOUR_READY, coached="on")
+    visitor.button("Start").click()
+    expect(visitor.page.locator(".surface")).to_have_attribute("data-running", "true")
+    visitor.page.keyboard.press("Space")
+    expect(visitor.page.get_by_role("region", name="Coach")).to_contain_text("Better:")
+    assert_presentable(visitor)
+    give_up_and_review(visitor)
+
+    lesson = lesson_of(visitor)
+    visitor.page.keyboard.press("Home")
+    visitor.button("Retry").tap()
+    visitor.button("Hold").tap()
+    visitor.button("Hard drop").tap()
+    expect(lesson).to_contain_text(re.compile("(You tried|Well found:) Hold"))
+    visitor.button("Try again").tap()
+    visitor.button("Show the answer").tap()
+    expect(lesson).to_contain_text("The agent plays")
+    assert_presentable(visitor)
+
+
+def test_the_graph_and_the_keys_move_through_a_review_and_a_step_is_retried(visitor):
+    page = visitor.page
+    visitor.open("/play/snake", width=12, height=8, speed=20)
+    visitor.button("Start").click()
+    visitor.link("Review").click()
+    lesson, graph = lesson_of(visitor), page.get_by_role("slider", name="Graph of the match")
+    last = graph.get_attribute("aria-valuemax")
+    expect(graph).to_have_attribute("aria-valuenow", last)
+    graph.click(position={"x": 4, "y": 20})
+    expect(graph).to_have_attribute("aria-valuenow", "1")
+    page.keyboard.press("ArrowRight")
+    expect(graph).to_have_attribute("aria-valuenow", "2")
+    page.keyboard.press("ArrowDown")
+    expect(graph).to_have_attribute("aria-valuenow", last)
+    expect(lesson).to_contain_text("fatal")
+
+    page.keyboard.press("r")
+    expect(visitor.button("Down")).to_be_visible()
+    page.keyboard.press("ArrowDown")
+    expect(lesson).to_contain_text("Well found: Down")
