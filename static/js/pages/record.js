@@ -42,5 +42,5 @@ export function useRecord({ header, frame }, ordinaryBest) {
     if (ordinary) ordinaryBest.current = best;
     else if (best !== (Number(recall(`best.${spec}`)) || 0)) remember(`best.${spec}`, String(best));
   }, [best]);
-  return { best, timed, finished, ordinary, broken: best !== before };
+  return { best, timed, finished, broken: best !== before };
 }

@@ -97,14 +97,13 @@ function useGoal({ frame }) {
 
 /** @param {{ live: Live, record: SoloRecord, onAgain: () => void }} props */
 function GameOver({ live: { header, frame }, record, onAgain }) {
-  const { name, ui } = useGame();
   useKeys({ Enter: onAgain });
   const [{ view, stats }] = frame.boards;
   const { score, moves } = stats;
   const { name } = useGame();
   const otherwise = record.broken ? "A new best!" : record.finished ? "Finished" : "Game over";
   return (
-    <Veil title={ui.won?.(view) ? "You win!" : otherwise}>
+    <Veil title={useGame().ui.won?.(view) ? "You win!" : otherwise}>
       {header.ticks && frame.result && <strong>{frame.result.reason}</strong>}
       <p>
         {record.finished ? duration(frame.clock, 2) : count(score, "point")} in {count(moves, "move")}
@@ -116,7 +115,6 @@ function GameOver({ live: { header, frame }, record, onAgain }) {
         </Button>
         <LookBack frame={frame} />
       </div>
-      {record.ordinary && record.broken && <NicknameOffer board={`/leaderboard?game=${name}`} />}
     </Veil>
   );
 }
