@@ -28,7 +28,7 @@ SOLOS = (
     (
         "tetris",
         "dellacherie:holes=-1,column_transitions=-0.3,wells=-0.3",
-        "champion:previews=1,wasted_lines=0",
+        "champion",
         200,
     ),
     ("tetris:rules=simple", "dellacherie:holes=-1,column_transitions=-0.3,wells=-0.3", "cem", 200),
