@@ -117,8 +117,10 @@ def test_a_match_shows_nothing_until_it_ends_and_then_its_result(server, alice):
     assert alice.get(f"{path}/export").text == export
 
 
-def test_a_sealed_try_has_no_picture_and_no_embed_even_for_its_player(alice):
-    match = alice.ask("/api/daily/2048/try")["match"]
+def test_a_sealed_try_has_no_picture_and_no_embed_even_for_its_player(alice, bob):
+    group = bob.ask("/api/classes", title="A class", game="2048")["id"]
+    alice.ask(f"/api/classes/{group}/entries", name="Alice")
+    match = alice.ask(f"/api/classes/{group}/tries")["match"]
     alice.join(match)
     alice.send("resign")
     assert alice.get(f"/match/{match}").ok
