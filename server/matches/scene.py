@@ -11,10 +11,12 @@ from .match import Match
 
 PAGE, LINE, INK, FAINT, ACCENT = "#16181c", "#363b44", "#e9ebee", "#a3a9b3", "#4fd1c0"
 """The dark theme of static/css/tokens.css."""
+_LONGEST_NAME = 24  # an agent's spec can be far longer than a nickname
 
 
 def drawable_names(names: Sequence[str]) -> list[str]:
-    return [name if can_write(name) else f"Player {seat + 1}" for seat, name in enumerate(names)]
+    short = [name if len(name) <= _LONGEST_NAME else f"{name[: _LONGEST_NAME - 1]}…" for name in names]
+    return [name if can_write(name) else f"Player {seat + 1}" for seat, name in enumerate(short)]
 
 
 def board_picture(game: Game, state: State, width: int, height: int) -> Image.Image:

@@ -39,7 +39,7 @@ def test_a_match_is_shared_without_a_clipboard_and_plays_on_another_site(new_vis
     author.page.get_by_label("Move", exact=True).fill("20")
     expect(author.page.locator(".major dd").last).to_have_text("20")
     board = author.board_text()
-    author.button("Share or export").click()
+    author.button("Share").click()
     author.button("From this move").click()
     author.button("Dark").click()
     author.button("Copy embed code").click()

@@ -107,7 +107,7 @@ def test_a_copied_link_and_an_exported_file_show_the_same_move(new_visitor, tmp_
     visitor.page.get_by_label("Move", exact=True).fill("20")
     expect(visitor.page.locator(".major dd").last).to_have_text("20")
     board = visitor.board_text()
-    visitor.button("Share or export").click()
+    visitor.button("Share").click()
     visitor.button("Copy link to move 20").click()
     with visitor.page.expect_download() as download:
         visitor.button("Export the match").click()

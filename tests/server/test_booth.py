@@ -133,6 +133,6 @@ def test_a_visitor_who_erases_their_data_in_mid_match_frees_the_booth(fair):
     fair.play("ann")
     fair.join("bob")
     assert [turn["state"] for turn in fair.ledger.run(stored.export, "ann")] == ["playing"]
-    fair.hall.erase("ann", [player_id("ann")])
+    fair.hall.erase("ann")
     fair.sees("bob", "called")
     assert fair.ledger.run(stored.export, "ann") == []

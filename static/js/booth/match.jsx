@@ -1,6 +1,7 @@
 import { useEffect } from "preact/hooks";
 import { useLive } from "../net/live.js";
 import { Contest } from "../pages/contest.jsx";
+import { ReviewButton } from "../review/button.jsx";
 import { Button } from "../shell/button.jsx";
 import { useGame } from "../shell/context.js";
 import { sentence } from "../shell/format.js";
@@ -29,9 +30,12 @@ export function BoothMatch({ boot }) {
     <Veil title={verdict(live.header, result)}>
       <p>{sentence(result.reason)}</p>
       <Standings header={live.header} result={result} boards={live.frame.boards} />
-      <Button look="primary" icon="again" href={BOOTH}>
-        Back to the booth
-      </Button>
+      <div class="actions">
+        <Button look="primary" icon="again" href={BOOTH}>
+          Back to the booth
+        </Button>
+        <ReviewButton match={live.header.id} />
+      </div>
     </Veil>
   );
   return (

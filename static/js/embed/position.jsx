@@ -3,15 +3,16 @@ import { fetchPosition } from "../net/api.js";
 import { MiniBoard } from "../shell/board.jsx";
 import { useGame } from "../shell/context.js";
 import { link, useQuery } from "../shell/query.js";
-import { changedOptions, shortSpec } from "../shell/spec.js";
+import { changedOptions, parseSpec, shortSpec } from "../shell/spec.js";
 import { EmbedFrame, EmbedNotice } from "./frame.jsx";
 
-/** It takes Play's settings, and leads there. */
+/** It takes Play's settings, and leads there. A contest's position, which Play would change, adds its `spec`. */
 export function EmbedPosition() {
   const game = useGame();
   const query = useQuery();
   const { position } = query;
-  const { value, error } = useAnswer(fetchPosition, { game: shortSpec(game, query), position });
+  const spec = parseSpec(query.spec ?? "").name === game.name ? query.spec : undefined;
+  const { value, error } = useAnswer(fetchPosition, { game: spec ?? shortSpec(game, query), position });
   if (!value) return <EmbedNotice error={error?.message} />;
   const href = link(`/play/${game.name}`, { ...changedOptions(game.options, query), position });
   const invitation = (

@@ -38,9 +38,10 @@ function EmbedCode({ header, place, move, withheld }) {
   const [theme, setTheme] = useState("");
   const position = useAnswer(fetchPosition, what === "position" ? place : null);
   const options = changedOptions(game.options, parseSpec(header.solo_game).options);
+  const spec = header.game === header.solo_game ? null : header.game;
   const path =
     what === "position"
-      ? link(`/embed/position/${game.name}`, { ...options, theme, position: position.value?.text })
+      ? link(`/embed/position/${game.name}`, { ...options, spec, theme, position: position.value?.text })
       : link(`/embed/match/${header.id}`, { theme, ...(what === "move" ? { move } : { autoplay: 1 }) });
   const choices = [
     { title: "Whole match", value: "match" },
@@ -107,7 +108,9 @@ export function Share(props) {
   const page = `/match/${props.header.id}`;
   return (
     <>
-      <Button icon="link" label="Share or export" onClick={() => setShared(props)} />
+      <Button icon="link" onClick={() => setShared(props)}>
+        Share
+      </Button>
       {shared && (
         <Dialog title="Share this match" onClose={() => setShared(null)}>
           <div class="share">
