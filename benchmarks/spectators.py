@@ -19,7 +19,8 @@ import websocket
 
 def take_a_place(url, match):
     """A spectator who speaks just enough Socket.IO to join."""
-    line = websocket.create_connection(f"ws{url[4:]}/socket.io/?EIO=4&transport=websocket")
+    address = f"ws{url[4:]}/socket.io/?EIO=4&transport=websocket"
+    line = websocket.create_connection(address, skip_utf8_validation=True)
     for message in ("40", "42" + json.dumps(["join", {"match": match}])):
         line.recv()
         line.send(message)
@@ -81,6 +82,10 @@ def main():
         latest.update(player.call("join", {"match": match})["frame"])
         waits = play(player, latest, asked.seconds)
         player.call("resign", {})
+        ended = time.monotonic()
+        while b'"phase":"over"' not in heard[-1]:
+            time.sleep(0.005)
+        late_ms = 1000 * (time.monotonic() - ended)
     listener.join()
 
     frames = [json.loads(message[2:])[1] for message in heard]
@@ -91,6 +96,7 @@ def main():
         f"{len(waits)} steps: {statistics.median(waits):.0f} ms at the median, {max(waits):.0f} ms at worst"
     )
     print(f"the last to join saw {len(moves)} positions, and the thinking in {len(explained)}")
+    print(f"it heard of the end {late_ms:.0f} ms after the player")
     print(f"{statistics.fmean(map(len, heard)):.0f} bytes a frame")
 
 

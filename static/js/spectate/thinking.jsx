@@ -30,7 +30,7 @@ function Bars({ decision }) {
           <span>{capitalise(candidate.label)}</span>
           {candidate.action === decision.action && <Icon name="check" />}
           {candidate.action === decision.action && <span class="unseen">chosen</span>}
-          <b>{fateOf(candidate.value) ?? number(candidate.value)}</b>
+          {shown.length > 1 && <b>{fateOf(candidate.value) ?? number(candidate.value)}</b>}
           <div class="meter" style={{ "--share": 0.03 + 0.97 * meritOf(candidate) }} />
         </li>
       ))}
