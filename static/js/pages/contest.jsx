@@ -178,7 +178,6 @@ export function Contest(props) {
         <Coach live={props.live} />
         <Lapses live={live} />
         <AttendanceNews live={live} you={you} />
-        <Viewers frame={frame} />
         <Rules contest={contest} people={people} />
       </div>
       <Reconnecting connected={connected} />

@@ -5,13 +5,13 @@ import { Icon } from "../shell/icon.jsx";
 
 /**
  * How many people are watching, if any are.
- * @param {{ frame: Frame }} props
+ * @param {{ frame: Frame, brief?: boolean }} props a brief one shows only the number
  */
-export function Viewers({ frame: { viewers } }) {
+export function Viewers({ frame: { viewers }, brief }) {
   if (viewers === 0) return null;
   return (
-    <span class="viewers">
-      <Icon name="eye" /> {number(viewers)} watching
+    <span class="viewers" title="People watching">
+      <Icon name="eye" /> {number(viewers)} <span class={brief ? "unseen" : ""}>watching</span>
     </span>
   );
 }
