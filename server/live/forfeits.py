@@ -25,7 +25,7 @@ def resign(leaver: str, tables: Iterable[Table]) -> None:
     for table in tables:
         setup = table.match.setup
         if setup.terms and table.phase != "over" and leaver in setup.players:
-            table.match.record_for(setup.players.index(leaver), table.clock, "resign")
+            table.concede(setup.players.index(leaver))
 
 
 def take_up_all(clerk: Clerk, open_table: Opener) -> None:

@@ -8,7 +8,7 @@ from ...engine.errors import InputError
 from ...engine.game import Json
 from ...engine.timing import Key
 from ..errors import ConflictError, ForbiddenError
-from ..matches.match import Entry, Event, Match, Place
+from ..matches.match import Entry, Match, Place
 from .attendance import COUNT_IN_MS, Attendance
 from .keyboard import Keyboard
 from .metronome import Metronome
@@ -163,8 +163,11 @@ class Table:
             keyboard.resume(self.clock)
 
     def resign(self, visitor: str | None) -> None:
-        event: Event = "resign" if self.attendance.has_begun else "void"
-        self.match.record_for(self._held_seat(visitor), self.clock, event)
+        self.concede(self._held_seat(visitor))
+
+    def concede(self, seat: int) -> None:
+        """Nobody loses a match between two people that has not begun."""
+        self.match.record_for(seat, self.clock, "resign" if self.attendance.has_begun else "void")
 
     def note_hint(self, visitor: str | None) -> None:
         seat = self.seat_of(visitor)

@@ -9,8 +9,8 @@ const sent = [];
 
 await serve({
   predict: model.predict,
-  start(board) {
-    metronome = createMetronome(model, { player: 0, board }, (step) => sent.push(step));
+  start(board, strict) {
+    metronome = createMetronome(model, { player: 0, board, strict }, (step) => sent.push(step));
   },
   metronome(method, ...parameters) {
     metronome[method](...parameters);

@@ -22,6 +22,7 @@ def board_of(game, state, events=None):
     return {
         "view": game.view(state),
         "version": game.stats(state)["moves"],
+        "stats": game.stats(state),
         "turn": game.to_move(state),
         "beat": game.beat(state)._asdict(),
         "last": events and {"events": events},
@@ -97,3 +98,17 @@ def test_the_steps_of_another_tab_are_not_waited_out(call):
         game.step(state, 0, RIGHT)
     assert call("metronome", "rebase", board_of(game, state))["restsUntil"] is None
     assert steps_at(call, 0, 1, TICK) == [80 * TICK, 81 * TICK]
+
+
+def test_in_a_strict_match_lost_time_is_made_up_and_a_turn_outlasts_steps_made_for_it(call):
+    game = make_game("snake:wrap=true,grow=false")
+    state = game.new_state(0)
+    call("start", board_of(game, state), True)
+    late = [now for now in range(50, 500, 25) if steps_at(call, now)]
+    assert late == [50, 150, 2 * TICK, 3 * TICK]
+
+    call("metronome", "steer", "up", 500, False)
+    for _ in range(6):
+        game.step(state, 0, RIGHT)
+    assert call("metronome", "rebase", board_of(game, state))["restsUntil"] is None
+    assert call("metronome", "advance", 6 * TICK)["sent"] == [{"due": 6 * TICK, "action": 0}]

@@ -112,3 +112,9 @@ def test_an_invitation_outlives_its_server_but_not_its_day(tmp_path):
         assert invitations.claim(connection, "fresh")
         invitations.erase(connection, "ann")
         assert invitations.export(connection, "ann") == []
+
+
+def test_a_host_who_has_gone_to_play_something_else_loses_nothing(alice, bob):
+    bob.join(bob.ask(invite(alice, rated=True) + "/accept")["match"])
+    alice.start("race", rung=1)
+    assert bob.wait_for(lambda frame: frame["result"])["result"]["void"]

@@ -135,9 +135,9 @@ export function Contest(props) {
       <BoardCard key={place.board} header={header} index={place.board} board={frame.boards[place.board]} major>
         {!runsByItself(header) && !timed && (
           <TurnClock timer={frame.timer} running={frame.phase === "playing" && connected}>
-            {people && (
+            {people && legs && (
               <>
-                <Name header={header} seat={1 - you} /> {outlasted ? "is still playing" : "is to move"}
+                <Name header={header} seat={1 - you} /> is to move
               </>
             )}
           </TurnClock>
@@ -145,7 +145,7 @@ export function Contest(props) {
         <OwnBoard live={props.live} place={place} pause={pause}>
           {frame.phase === "countdown" && !header.ticks && <Briefing live={live} you={you} place={place} />}
           <Standstill live={live} you={you} place={place} pause={pause} />
-          {outlasted && <p class="board-tag">No moves left</p>}
+          {outlasted && <p class="board-tag">No moves left{people && ": waiting for them to finish"}</p>}
           {frame.result && (ending ?? <Outcome {...props} result={frame.result} />)}
         </OwnBoard>
       </BoardCard>
@@ -177,6 +177,9 @@ export function Contest(props) {
         </div>
         <Coach live={props.live} />
         <Lapses live={live} />
+        {people && header.layout === "parallel" && !frame.result && (
+          <p class="small faint">You see their board only as far as your own move.</p>
+        )}
         <AttendanceNews live={live} you={you} />
         <Rules contest={contest} people={people} />
       </div>
