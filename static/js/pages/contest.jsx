@@ -174,6 +174,7 @@ export function Contest(props) {
               </Button>
             </>
           )}
+          <Viewers frame={frame} brief />
         </div>
         <Coach live={props.live} />
         <Lapses live={live} />
