@@ -16,16 +16,24 @@ def bot(
     token: Annotated[
         str | None,
         typer.Option(
-            envvar="QCADE_BOT_TOKEN",
             "--token",
+            envvar="QCADE_BOT_TOKEN",
             metavar="TOKEN",
             help="From the arcade's Bots page. Without one, a bot is registered and its token kept.",
         ),
     ] = None,
-    name: Annotated[str | None, typer.Option("--name", metavar="NAME", help="Name or rename it.", show_default="the file's")] = None,
+    name: Annotated[
+        str | None,
+        typer.Option("--name", metavar="NAME", help="Name or rename it.", show_default="the file's"),
+    ] = None,
     game: Annotated[
         list[str] | None,
-        typer.Option("--game", metavar="GAME", help="Such as snake or snake/duel; repeatable.", show_default="all that it can play"),
+        typer.Option(
+            "--game",
+            metavar="GAME",
+            help="Such as snake or snake/duel; repeatable.",
+            show_default="all that it can play",
+        ),
     ] = None,
     ladder: Annotated[
         bool, typer.Option("--ladder", help="Climb each ladder until a rung holds it, then stop.")

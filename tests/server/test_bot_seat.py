@@ -246,7 +246,7 @@ def test_a_bot_that_stays_away_or_silent_forfeits(hangs_up):
         bout.seat.disconnect(0)
     bout.wait(AWAY_MS - 500, tick=500)
     assert bout.match.result is None
-    bout.wait(6000, tick=500)
+    bout.wait(AWAY_MS, tick=500)
     bout.seat.finish()
     assert (bout.told("end")[0]["outcome"], bout.match.log[-1].event) == ("loss", "desert")
 
