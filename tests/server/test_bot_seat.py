@@ -246,7 +246,8 @@ def test_a_bot_that_stays_away_or_silent_forfeits(hangs_up):
         bout.seat.disconnect(0)
     bout.wait(AWAY_MS - 500, tick=500)
     assert bout.match.result is None
-    bout.wait(AWAY_MS, tick=500)
+    bout.wait(1000 if hangs_up else 3 * AWAY_MS, tick=500)
+    assert bout.match.timeouts[0] == (0 if hangs_up else AWAY_MS // TURN_MS)
     bout.seat.finish()
     assert (bout.told("end")[0]["outcome"], bout.match.log[-1].event) == ("loss", "desert")
 

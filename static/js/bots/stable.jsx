@@ -1,46 +1,14 @@
-import { useId, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import { PlayerName } from "../players/name.jsx";
-import { Button, ConfirmButton } from "../shell/button.jsx";
+import { ConfirmButton } from "../shell/button.jsx";
 import { Dialog } from "../shell/dialog.jsx";
+import { OneLineForm } from "../shell/line-form.jsx";
 import { toast } from "../shell/messages.js";
 import { Problem } from "../shell/notice.jsx";
 import { Snippet } from "./guide.jsx";
 import { order, useErrand } from "./orders.js";
 
 /** @import { Bot, BotsBoot, Issued } from "./bots" */
-
-/** @param {{ label: string, action: string, onSend: (text: string) => Promise<unknown> }} props */
-function OneLineForm({ label, action, onSend }) {
-  const id = useId();
-  const [text, setText] = useState("");
-  const { run, running, error } = useErrand();
-  /** @param {Event} event */
-  function send(event) {
-    event.preventDefault();
-    run(() => onSend(text).then(() => setText("")));
-  }
-  return (
-    <form class="nickname-form" onSubmit={send}>
-      <label for={id}>{label}</label>
-      <input
-        id={id}
-        type="text"
-        dir="auto"
-        required
-        maxLength={200}
-        autocomplete="off"
-        spellcheck={false}
-        aria-invalid={error !== null}
-        value={text}
-        onInput={(event) => setText(event.currentTarget.value)}
-      />
-      <Button submit disabled={running}>
-        {action}
-      </Button>
-      <Problem error={error} />
-    </form>
-  );
-}
 
 /**
  * The visitor's own bots, and their tokens.
