@@ -8,6 +8,7 @@ It starts a server. Each visitor asks for every board's next clip when a browser
 import argparse
 import http.client
 import json
+import random
 import time
 import zlib
 from concurrent.futures import ThreadPoolExecutor
@@ -17,13 +18,15 @@ from pages import wait_for_every_game
 from training import server_cpu_seconds
 
 GAMES = "2048", "tetris", "snake", "pacman", "match3"
-ASK_AHEAD_MS = 1500
+ASK_AHEAD_MS = 1200, 4800
+TOO_SOON_MS = 1000
 CLIP_SECONDS = 6
 
 
 def look(port, until):
     """Returns the bytes of the clips that one visitor received."""
-    due, last, received = dict.fromkeys(GAMES, 0), dict.fromkeys(GAMES, ""), 0
+    ahead_ms, arrives = random.uniform(*ASK_AHEAD_MS), time.monotonic() + random.uniform(0, CLIP_SECONDS)
+    due, last, received = dict.fromkeys(GAMES, arrives), dict.fromkeys(GAMES, ""), 0
     while due[game := min(due, key=due.get)] < until:
         time.sleep(max(due[game] - time.monotonic(), 0))
         line = http.client.HTTPConnection(HOST, port)
@@ -34,8 +37,10 @@ def look(port, until):
         body = response.read()
         line.close()
         clip = json.loads(zlib.decompress(body, wbits=31))
+        wait_ms = int(response.headers["Qcade-Starts-In"]) + clip["ms"] - ahead_ms
+        if clip["id"] == last[game]:
+            wait_ms = TOO_SOON_MS
         last[game], received = clip["id"], received + len(body)
-        wait_ms = int(response.headers["Qcade-Starts-In"]) + clip["ms"] - ASK_AHEAD_MS
         due[game] = time.monotonic() + wait_ms / 1000
     return received
 
@@ -48,7 +53,7 @@ def main():
 
     with running_server("2048") as port:
         wait_for_every_game(f"http://{HOST}:{port}")
-        look(port, time.monotonic() + CLIP_SECONDS)
+        look(port, time.monotonic() + 2 * CLIP_SECONDS)
         for visitors in arguments.visitors:
             before, until = server_cpu_seconds(), time.monotonic() + arguments.seconds
             with ThreadPoolExecutor(visitors + 1) as crowd:

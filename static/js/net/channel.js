@@ -7,7 +7,9 @@ import { request, respond } from "./api.js";
 
 /** @typedef {"waiting" | "preparing" | "live" | "lost"} Reception */
 
-const ASK_AHEAD_MS = 1500;
+// Everybody's clip ends at the same moment, so each browser asks for the next at a moment of its own.
+const ASK_AHEAD_MS = 1200 + 3600 * Math.random();
+const TOO_SOON_MS = 1000;
 const RETRY_MS = 3000;
 
 /**
@@ -37,7 +39,7 @@ export function useChannel(game, wanted) {
       known = described;
       setAbout(described);
       setReception(clip ? "live" : "preparing");
-      if (!clip || clip.id === last) return clip ? ASK_AHEAD_MS / 3 : RETRY_MS;
+      if (!clip || clip.id === last) return clip ? TOO_SOON_MS : RETRY_MS;
       last = clip.id;
       return reel.add(clip, Number(response.headers.get("Qcade-Starts-In"))) - ASK_AHEAD_MS - performance.now();
     }
