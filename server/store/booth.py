@@ -49,7 +49,8 @@ def played(connection: Connection, since: datetime) -> list[Played]:
 
 
 def player_of(connection: Connection, turn_id: str) -> str | None:
-    return connection.scalar(select(turns.c.player).where(turns.c.id == turn_id))
+    player: str | None = connection.scalar(select(turns.c.player).where(turns.c.id == turn_id))
+    return player
 
 
 def remove_name(connection: Connection, player: str, since: datetime) -> None:

@@ -64,7 +64,7 @@ def screen_page() -> ResponseReturnValue:
         return redirect("/booth/screen")  # or the audience could read the key off the address bar
     games = arcade().readiness.arcade_games
     about = {"catalogues": list(map(catalogue, games)), "boards": games, "host": _is_host()}
-    return render_page("booth-screen", "The booth · Qcade", None, None, bare=True, **about)
+    return render_page("booth-screen", "The booth · Qcade", bare=True, **about)
 
 
 @booth.get("/api/booth/screen")

@@ -18,7 +18,7 @@ pages = Blueprint("pages", __name__)
 
 
 def render_page(
-    page: str, title: str, game: str | None = None, preview: Preview | None = None, **boot: object
+    page: str, title: str, game: str | None = None, preview: Preview | None = None, /, **boot: object
 ) -> str:
     defaults = {
         "page": page,
