@@ -157,6 +157,8 @@ def statuses(stranger, match_id, board, step):
 @pytest.mark.parametrize(("game", "kind"), CONTESTS)
 def test_a_stranger_gets_no_opinion_position_or_file_of_a_rated_match(server, bob, game, kind):
     match = live_after(lambda: contest(game, kind), 23 if game in ("snake", "pacman") else 7)
+    while match.lag(1):
+        play(match, 1, random.Random(0))
     match_id, (board, step) = put_on(server, match), commentary.due_place(match, 1)
     for asked in (0, len(match.boards[0].steps) - 1):
         assert statuses(bob, match_id, 0, asked) == [403] * 3
