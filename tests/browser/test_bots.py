@@ -4,9 +4,11 @@ import os
 import re
 import subprocess
 import sysconfig
+import threading
 from pathlib import Path
 
 import pytest
+import requests
 from playwright.sync_api import expect
 
 from .test_screens import assert_presentable
@@ -20,7 +22,10 @@ def bot(server, tmp_path):
     command = [Path(sysconfig.get_path("scripts")) / "qcade", "bot", EXAMPLE, "--server", server.url]
     environment = os.environ | {"XDG_CONFIG_HOME": str(tmp_path), "QCADE_BOT_TOKEN": ""}
     with subprocess.Popen(command, env=environment, stdout=subprocess.PIPE, encoding="utf-8") as running:
+        watchdog = threading.Timer(300, running.kill)  # so that a line which never comes fails the test
+        watchdog.start()
         yield running
+        watchdog.cancel()
         running.kill()
 
 
@@ -28,7 +33,7 @@ def printed(bot, pattern):
     return next(found for line in bot.stdout if (found := re.search(pattern, line)))
 
 
-def test_a_match_against_an_outside_bot_and_then_its_candidates(bot, visitor):
+def test_a_match_against_an_outside_bot_and_then_its_candidates(bot, visitor, server):
     link = printed(bot, r"Play it at (\S+)")[1]
     visitor.open("/versus/2048")
     expect(visitor.button("Challenge greedy_bot")).to_be_visible()
@@ -43,10 +48,16 @@ def test_a_match_against_an_outside_bot_and_then_its_candidates(bot, visitor):
     expect(rival).to_contain_text("greedy_bot")
     visitor.sees("Get ready")
     expect(visitor.page.get_by_text("Get ready")).to_be_hidden()
+    own = visitor.page.locator(".board-card.major")
     for key in ARROWS:
-        visitor.page.keyboard.press(key)
+        if "Moves0" in own.text_content():
+            visitor.page.keyboard.press(key)
+            visitor.page.wait_for_timeout(100)
     printed(bot, "Latency of the first move")
-    expect(rival).to_contain_text(re.compile("Moves[1-4]"))
+    expect(rival).to_contain_text(re.compile("Moves[1-3]"))
+    place = {"match": visitor.setting("match"), "board": 1, "step": 0}
+    too_soon = requests.post(f"{server.url}/api/decisions", json=place)
+    assert (too_soon.status_code, "moves behind" in too_soon.text) == (403, True)
     visitor.resign()
     expect(visitor.button("Rematch")).to_be_visible()
     printed(bot, r"Won\. By resignation\..* Latency \d+ ms")

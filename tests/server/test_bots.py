@@ -101,6 +101,16 @@ def test_a_visitor_keeps_five_bots_and_may_claim_one_from_a_terminal(server, ali
     assert [bot["id"] for bot in bob.get("/api/bots").json()["mine"]] == [stray["id"]]
 
 
+def test_deleting_a_visitors_data_deletes_their_bots(server, alice, call):
+    bot = new_bot(alice)
+    line = call(bot["token"])
+    assert alice.get("/api/me/export").json()["bots"] == [{"player": bot["id"], "name": bot["name"]}]
+    alice.ask("/api/me/delete", confirm=True)
+    assert "deleted" in line.hear("dismissed")["reason"]
+    assert "no bot has this token" in refusal(server, token=bot["token"])
+    alice.ask("/api/bots", name=bot["name"])
+
+
 def test_who_may_start_which_match_and_how_many(alice, bob, call):
     bot, rival = new_bot(alice), new_bot(bob)
     path, race = f"/api/bots/{bot['id']}/matches", {"game": "2048", "kind": "race"}
