@@ -6,6 +6,7 @@ from typing import Any
 
 from pydantic import Field
 
+from ...engine.g2048.game import Game2048
 from ...engine.g2048.rules import SLIDER
 from ...engine.game import Game, State
 from ...engine.jit import Array
@@ -207,7 +208,7 @@ class Champion(NTupleAgent):
     def for_game(cls, game: Game) -> type[Agent]:
         if game.players == 2:
             return DuelChampion
-        return CrowdedChampion if game.options.start == "crowded" else cls
+        return CrowdedChampion if isinstance(game, Game2048) and game.options.start == "crowded" else cls
 
 
 class CrowdedChampion(Champion):
