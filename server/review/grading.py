@@ -36,15 +36,16 @@ class Grading:
         deadline = time.monotonic() + seconds
         if self.read == len(log):
             return
-        if self._replay is None or self.read > len(log):  # an undo has reopened a finished game
-            self._replay, self.grades, self.read = Match(self.setup), [], 0
+        # It is put back only after a whole entry, so an error cannot leave it out of step with the log.
+        replay, self._replay = self._replay, None
+        if replay is None or self.read > len(log):  # it is new, or an undo has reopened a finished game
+            replay, self.grades, self.read = Match(self.setup), [], 0
         while self.read < len(log):
-            self._take(self._replay, log[self.read])
+            self._take(replay, log[self.read])
             self.read += 1
             if time.monotonic() > deadline:
                 break
-        if is_whole and self.read == len(log):
-            self._replay = None
+        self._replay = None if is_whole and self.read == len(log) else replay
 
     def _take(self, match: Match, entry: Entry) -> None:
         place, board = Place(entry.board, entry.player), match.boards[entry.board]

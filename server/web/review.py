@@ -55,8 +55,9 @@ def page(match_id: str) -> str:
     except PreparingError as preparing:
         return render_page("review", "Review · Qcade", preparing.game)
     game, terms = table.match.game.name, table.match.setup.terms
-    boot = {"header": frames.header(table, visitor()), "measure": terms.lead if terms else "score"}
-    return render_page("review", f"{listing(game)['title']} review · Qcade", game, match=match_id, **boot)
+    header, measure = frames.header(table, visitor()), terms.lead if terms else "score"
+    title = f"{listing(game)['title']} review · Qcade"
+    return render_page("review", title, game, match=match_id, header=header, measure=measure)
 
 
 @review.get("/api/reviews/<match_id>")

@@ -84,8 +84,8 @@ export function Method({ examiner: { agent, unit, limits }, forced }) {
     <details class="review-method small">
       <summary>How it is graded</summary>
       <p>
-        <AgentName spec={agent} /> values every legal move, knowing only what the player could know, so luck earns
-        neither blame nor praise. It is strong, not perfect.
+        The agent <AgentName spec={agent} /> values every legal move, knowing only what the player could know, so luck
+        earns neither blame nor praise. It is strong, not perfect.
       </p>
       <p>
         Giving away {inaccuracy} {unit} is an inaccuracy, {mistake} a mistake and {blunder} a blunder. They cost a
