@@ -58,7 +58,7 @@ class RemoteArcade:
         socket = self._socket = socketio.Client(reconnection=False, handle_sigint=False)
         socket.on("*", self._hear, NAMESPACE)
         socket.on("connect_error", refusals.append, NAMESPACE)
-        socket.on("disconnect", lambda _: self._socket is socket and self._hear("disconnect"), NAMESPACE)
+        socket.on("disconnect", lambda _: self._lose(socket), NAMESPACE)
         try:
             socket.connect(
                 self.url,
@@ -85,6 +85,10 @@ class RemoteArcade:
             socket.disconnect()
         if socket and socket.eio.ws:
             socket.eio.ws.shutdown()  # the client leaves it open if the server went first
+
+    def _lose(self, socket: Any) -> None:
+        if socket is self._socket:  # and not one that we hung up on
+            self._hear("disconnect")
 
     def _hear(self, event: str, message: object = None) -> None:
         self.news.put(News(event, message, time.monotonic()))
