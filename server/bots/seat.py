@@ -171,8 +171,8 @@ class BotSeat:
         if self.match.setup.terms:
             outcome = "draw" if result.winner is None else "win" if result.winner == self.number else "loss"
         self._report_absence()
-        lapses = dict(self.match.lapses[self.number])
-        self._tell("end", outcome=outcome, reason=result.reason, standings=result.standings, lapses=lapses)
+        verdict = {"outcome": outcome, "reason": result.reason, "standings": result.standings}
+        self._tell("end", seat=self.number, **verdict, lapses=dict(self.match.lapses[self.number]))
 
     def complain(self, kind: str, message: str, **facts: object) -> None:
         self._tell("problem", kind=kind, message=message, **facts)

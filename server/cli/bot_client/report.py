@@ -78,7 +78,7 @@ class Report:
         )
         about = self._begun.pop(match, {}) | end | {"answers": len(latencies), "latency_ms": latency}
         self.finished.append(about)
-        standings = end["standings"][:: -1 if about.get("seat") else 1]
+        standings = end["standings"][:: -1 if end["seat"] else 1]
         measure = next(iter(standings[0]))
         figures = " to ".join(f"{standing[measure]:,}" for standing in standings)
         words = [

@@ -117,7 +117,7 @@ export function Inspector({ inspection, mover, running, onRetune }) {
             <AgentName spec={tuned ?? mover.agent} />
           </p>
         ) : mover?.bot ? (
-          <p>A visitor's bot, by its own account</p>
+          <p>A visitor's bot</p>
         ) : (
           <AgentSelect
             label="Whose opinion"

@@ -9,7 +9,7 @@ const DAY = new Intl.DateTimeFormat("en", { dateStyle: "medium" });
 const AGO = new Intl.RelativeTimeFormat("en", { style: "short" });
 
 /** @param {Named} named */
-export const faceFor = ({ species, rung }) => (species === "person" ? "person" : (rung ?? "agent"));
+export const faceFor = ({ species, rung }) => rung ?? species;
 
 /** @param {{ named: Named }} props */
 export function Who({ named }) {
