@@ -1,0 +1,1 @@
+"""Made-up visitors for `load.py`, and the server that they visit."""

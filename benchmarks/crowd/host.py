@@ -1,0 +1,74 @@
+"""A server of the benchmark's own, on loopback with a fresh data folder, and what it uses of the machine."""
+
+import contextlib
+import os
+import signal
+import socket
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+import psutil
+import requests
+
+
+class Host:
+    def __init__(self, port, process, folder):
+        self.port, self._root, self._folder = port, psutil.Process(process.pid), folder
+
+    @property
+    def cpu_seconds(self):
+        return sum(self._of_each(lambda process: sum(process.cpu_times()[:4])))
+
+    @property
+    def megabytes(self):
+        """Resident, so pages that its processes share are counted once for each."""
+        return sum(self._of_each(lambda process: process.memory_info().rss)) / 1e6
+
+    @property
+    def tracebacks(self):
+        return (self._folder / "server.log").read_text().count("Traceback")
+
+    def _of_each(self, measure):
+        for process in (self._root, *self._root.children(recursive=True)):
+            with contextlib.suppress(psutil.NoSuchProcess):
+                yield measure(process)
+
+
+@contextlib.contextmanager
+def serving(**settings):
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        port = probe.getsockname()[1]
+    command = [sys.executable, "-c", "from qcade.server.cli.main import main; main()", "serve"]
+    with tempfile.TemporaryDirectory() as folder, Path(folder, "server.log").open("w+") as log:
+        process = subprocess.Popen(
+            [*command, "--host", "127.0.0.1", "--port", str(port)],
+            env=os.environ | {"QCADE_DATA_DIR": folder} | settings,
+            stdout=log,
+            stderr=log,
+            start_new_session=True,
+        )
+        host = Host(port, process, Path(folder))
+        try:
+            while not _is_ready(port):
+                if process.poll() is not None:
+                    sys.exit("The server did not start.")
+                time.sleep(0.5)
+            yield host
+        finally:
+            has_failed = process.poll() is not None or host.tracebacks
+            with contextlib.suppress(ProcessLookupError):
+                os.killpg(process.pid, signal.SIGTERM)
+            process.wait()
+            if has_failed:
+                log.seek(0)
+                print(log.read()[-4000:], file=sys.stderr)
+
+
+def _is_ready(port):
+    with contextlib.suppress(requests.RequestException):
+        games = requests.get(f"http://127.0.0.1:{port}/healthz", timeout=30).json()["games"]
+        return all(game["ready"] for game in games.values())
+    return False
