@@ -21,6 +21,7 @@ from .live.channels import open_channels
 from .live.clerk import Clerk
 from .live.commentary import Commentator
 from .live.hall import Hall
+from .live.spool import Spool
 from .readiness import Readiness
 from .review.reviews import Reviews
 from .settings import read_settings
@@ -115,8 +116,9 @@ def create_app() -> Flask:
     )
 
     transport, readiness = Transport(app), Readiness(settings.games)
-    clerk = Clerk(Store(settings.database_url))
-    hall = Hall(clerk, transport.send_frame, settings.max_open_matches, readiness.require)
+    clerk = Clerk(Store(settings.database_url), settings.database_patience)
+    spool = Spool(settings.data_dir / "unsaved")
+    hall = Hall(clerk, transport.send_frame, settings.max_open_matches, readiness.require, spool)
     steward = Steward(clerk, hall)
     switchboard = Switchboard(hall, clerk, transport)
     school = School(settings, readiness)

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+import gevent
 from flask import current_app, request, session
 
 from .booth.booth import Booth
@@ -19,6 +20,8 @@ from .settings import Settings
 from .training.gallery import Gallery
 from .training.school import School
 from .web.transport import Transport
+
+_CLOSING_SECONDS, _LEAVING_SECONDS = 2.8, 0.4  # gunicorn kills the worker after 4
 
 
 @dataclass(frozen=True)
@@ -40,17 +43,12 @@ class Arcade:
     booth: Booth | None
 
     def close(self) -> None:
-        """Send everyone away, then save."""
-        self.readiness.close()
+        """Send everyone away, then save. Parts close side by side, so one that hangs holds up no other."""
         self.transport.close_all()
-        self.steward.close()
-        self.commentator.close()
-        if self.booth:
-            self.booth.close()
-        self.hall.close()
-        self.switchboard.close()
-        self.gallery.close()
-        self.school.close()
+        parts = [self.hall, self.readiness, self.school, self.steward, self.commentator, self.switchboard]
+        closing = [gevent.spawn(part.close) for part in (*parts, self.gallery, self.booth) if part]
+        gevent.joinall(closing, timeout=_CLOSING_SECONDS)
+        gevent.spawn(self.hall.company.close).join(_LEAVING_SECONDS)
 
 
 def arcade() -> Arcade:

@@ -21,6 +21,18 @@ class UnavailableError(InputError):
     status = 503
 
 
+class DatabaseDownError(UnavailableError):
+    def __init__(self) -> None:
+        super().__init__("the database is unavailable, but games can still be played; try again in a moment")
+
+
+class ElsewhereError(Exception):
+    """Another instance owns what was asked for, so the request is repeated there."""
+
+    def __init__(self, instance: str, url: str) -> None:
+        self.instance, self.url = instance, url
+
+
 class PreparingError(UnavailableError):
     def __init__(self, game: str) -> None:
         super().__init__(f"{game} is still being prepared; try again in a moment")

@@ -1,5 +1,6 @@
 """The host's settings, from `QCADE_*` environment variables."""
 
+import fcntl
 import hmac
 import os
 import re
@@ -8,7 +9,7 @@ from pathlib import Path
 from typing import Annotated
 
 import platformdirs
-from pydantic import Field, ValidationError, field_validator
+from pydantic import Field, SecretStr, ValidationError, field_validator
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 from ..engine.errors import InputError, unknown
@@ -29,6 +30,14 @@ class Settings(BaseSettings):
     public_url: str | None = None
     """Where others reach this server, for link previews and QR codes."""
     booth: bool = False
+
+    # Outages, and several instances; docs/cluster.md describes each.
+    database_patience: float = Field(5, gt=0)
+    database: SecretStr | None = Field(None, validation_alias="QCADE_DATABASE_URL")
+    redis_url: SecretStr | None = None
+    secret: SecretStr | None = Field(None, validation_alias="QCADE_SECRET_KEY", min_length=32)
+    instance_url: str | None = None
+    lease_seconds: float = Field(10, ge=1, le=300)
 
     # Visitors' training runs; docs/training.md describes each.
     train_slots: int = Field(2, ge=1)
@@ -52,7 +61,7 @@ class Settings(BaseSettings):
                 raise unknown("game", name, GAMES)
         return names
 
-    @field_validator("public_url")
+    @field_validator("public_url", "instance_url")
     @classmethod
     def _only_an_origin(cls, url: str | None) -> str | None:
         if url is not None and not _ORIGIN.fullmatch(url):
@@ -63,6 +72,8 @@ class Settings(BaseSettings):
     def database_url(self) -> str:
         from sqlalchemy import URL  # slow to import, and `qcade serve` does not need it before it hands over
 
+        if self.database:
+            return self.database.get_secret_value()
         return URL.create("sqlite", database=str(self.data_dir / "qcade.sqlite3")).render_as_string()
 
     def booth_key(self) -> str:
@@ -77,7 +88,10 @@ class Settings(BaseSettings):
             with open(
                 path, "a+", encoding="ascii", opener=lambda name, flags: os.open(name, flags, 0o600)
             ) as file:
-                if not file.tell():
+                if self.secret:
+                    return self.secret.get_secret_value()
+                fcntl.flock(file, fcntl.LOCK_EX)  # instances that share the folder may start together
+                if not file.seek(0, os.SEEK_END):
                     file.write(secrets.token_hex(32))
                 file.seek(0)
                 return file.read()
@@ -93,4 +107,4 @@ def read_settings() -> Settings:
     except ValidationError as error:
         problem = error.errors()[0]
         cause = problem.get("ctx", {}).get("error", problem["msg"])
-        raise InputError(f"QCADE_{str(problem['loc'][0]).upper()}: {cause}") from None
+        raise InputError(f"QCADE_{str(problem['loc'][0]).upper().removeprefix('QCADE_')}: {cause}") from None

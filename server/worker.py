@@ -1,19 +1,28 @@
 """The gunicorn worker: gevent for sockets, with real threads left alone for agents and the database."""
 
+import os
 from types import FrameType
 
 import gevent
 from gevent import monkey, socket
 from gunicorn.workers.ggevent import GeventWorker
 
+_LAST_WORDS_SECONDS = 0.2  # for what is already on its way to clients
+
 
 class Worker(GeventWorker):
     sockets: list[socket.socket]
+    _is_closing = False
 
     def patch(self) -> None:
         # Patched locks hang between real threads, Numba's own included.
         monkey.patch_all(thread=False, queue=False)
         self.sockets = [socket.socket(fileno=listener.detach()) for listener in self.sockets]
+
+    def notify(self) -> None:
+        super().notify()
+        if os.getppid() != self.ppid:  # gunicorn itself was killed, and an orphan would keep the port
+            gevent.spawn(self._close)
 
     def handle_exit(self, sig: int, frame: FrameType | None) -> None:
         gevent.spawn(self._close)
@@ -22,6 +31,12 @@ class Worker(GeventWorker):
         gevent.spawn(self._close)  # Ctrl-C saves too
 
     def _close(self) -> None:
-        self.alive = False
-        if app := getattr(self, "wsgi", None):
-            app.extensions["qcade"].close()
+        if self._is_closing:
+            return
+        self._is_closing = True
+        try:
+            if app := getattr(self, "wsgi", None):
+                gevent.spawn(app.extensions["qcade"].close).join()
+                gevent.sleep(_LAST_WORDS_SECONDS)
+        finally:
+            os._exit(0)  # without waiting for a client that has stalled, or a thread that hangs

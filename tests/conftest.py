@@ -11,6 +11,8 @@ import time
 import pytest
 import requests
 
+_PATIENT = {"QCADE_DATABASE_PATIENCE": "60"}  # a busy machine is no outage
+
 
 class Server:
     flags = ()
@@ -22,7 +24,7 @@ class Server:
             self.port = probe.getsockname()[1]
         self.url = f"http://127.0.0.1:{self.port}"
         self._environment = (
-            os.environ | {"QCADE_DATA_DIR": str(data_dir), "QCADE_TRAIN_AHEAD": "false"} | settings
+            os.environ | {"QCADE_DATA_DIR": str(data_dir), "QCADE_TRAIN_AHEAD": "false"} | _PATIENT | settings
         )
         self.process = None
 

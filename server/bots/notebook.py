@@ -1,5 +1,6 @@
 """Bots' reasons on their way to the database, and back as the inspector's Decision."""
 
+import contextlib
 import json
 from collections.abc import Iterable
 
@@ -7,6 +8,7 @@ from gevent.lock import Semaphore
 
 from ...agents.decision import Candidate, Decision, Term
 from ...engine.game import Json
+from ..errors import DatabaseDownError
 from ..live.clerk import Clerk
 from ..matches.analysis import Question, describe
 from ..store import bot_reasons
@@ -15,6 +17,7 @@ from .reasons import Reasons, Said
 
 MOST_BYTES = 4_000_000
 """Of one bot in one match. Two bots' reasons and a full log still make a file that can be imported."""
+_MOST_UNSAVED = 20_000  # moves, in an outage
 
 _LAPSES = {
     "timeout": "It did not answer in time, so the server played this move.",
@@ -34,9 +37,10 @@ class Notebook:
         """False once this bot has used up its room in this match."""
         row, writer = _row(match_id, bot, said), (match_id, bot)
         if writer not in self._used:
-            self._used[writer] = self._clerk.read(bot_reasons.size, *writer)
+            with contextlib.suppress(DatabaseDownError):  # the bot plays on
+                self._used[writer] = self._clerk.read(bot_reasons.size, *writer)
         self._used[writer] = used = self._used.get(writer, 0) + row.size
-        if used <= MOST_BYTES:
+        if used <= MOST_BYTES and len(self._unsaved) < _MOST_UNSAVED:
             self._unsaved[row[:3]] = row
         return used <= MOST_BYTES
 

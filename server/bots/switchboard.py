@@ -10,7 +10,7 @@ import gevent
 from gevent.event import Event
 
 from ...engine.game import Json
-from ..errors import ConflictError
+from ..errors import ConflictError, DatabaseDownError
 from ..live.clerk import Clerk
 from ..live.hall import Hall, now, repeat
 from ..live.table import Table
@@ -56,7 +56,7 @@ class Switchboard:
         self._mail: dict[str, deque[tuple[str, Json]]] = {}
         self._loops = [
             gevent.spawn(repeat, self._tick, _TICK_SECONDS),
-            gevent.spawn(repeat, self.notebook.save, _SAVE_SECONDS),
+            gevent.spawn(repeat, self._save_reasons, _SAVE_SECONDS),
         ]
         hall.ask_bot = self._ask
 
@@ -149,8 +149,13 @@ class Switchboard:
         return self._hall.analysts.run(describe_move, question, action, reasons, lapse)
 
     def close(self) -> None:
-        self.notebook.save()
+        with contextlib.suppress(DatabaseDownError):
+            self.notebook.save()
         gevent.killall(self._loops)
+
+    def _save_reasons(self) -> None:
+        if not self._hall.scribe.has_unstored_matches:  # reasons for an unknown match would be dropped
+            self.notebook.save()
 
     def _next_move_alone(self, table: Table) -> Asked | None:
         """A bot that plays alone has nothing to hide, so its move can be shown before it is played."""
@@ -202,6 +207,8 @@ class Switchboard:
             self.seat(table)
         for seat in [seat for seats in self._seats.values() for seat in seats.values()]:
             seat.pass_time(now())
+            if not self._hall.scribe.may_show(seat.table):
+                continue
             if seat.match.result:
                 seat.finish()
                 self._deliver(seat)

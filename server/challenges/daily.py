@@ -10,7 +10,7 @@ from sqlalchemy import Connection
 from sqlalchemy.exc import IntegrityError
 
 from ...engine.game import Json
-from ..errors import NotFoundError
+from ..errors import DatabaseDownError, NotFoundError
 from ..live.hall import new_id
 from ..live.threads import Threads
 from ..store import challenges, tries
@@ -78,6 +78,8 @@ class Daily:
             self._clerk.writer.run(self._clerk.store.create, match_id := new_id(), "", match)
             mark = {"name": match.setup.seats[0].name, "score": match.counted_score, "match": match_id}
             self._clerk.write(challenges.amend, challenge.id, mark=mark)
+        except DatabaseDownError:  # the next to ask sets it
+            pass
         finally:
             self._marking.discard(challenge.id)
 

@@ -1,19 +1,18 @@
 """Making sure that whoever walks out of a contest loses it."""
 
+import contextlib
 import logging
-from collections import deque
 from collections.abc import Callable, Iterable
 
-import gevent
-
 from ...engine.errors import InputError
-from ..errors import UnavailableError
+from ..errors import ElsewhereError, UnavailableError
 from ..store import erasure
 from .clerk import Clerk
+from .company import Company
 from .table import Table
 
 GRACE_SECONDS = 5
-"""After a restart, bots have this long to reconnect before their matches go on."""
+"""Between looks for contests without an owner. After a restart, it gives bots time to reconnect."""
 
 _log = logging.getLogger(__name__)
 
@@ -28,24 +27,27 @@ def resign(leaver: str, tables: Iterable[Table]) -> None:
             table.concede(setup.players.index(leaver))
 
 
-def take_up_all(clerk: Clerk, open_table: Opener) -> None:
-    """Open the contests that the last server left unfinished, so that their clocks run again."""
-    waiting = deque(clerk.read(erasure.running))
-    gevent.sleep(GRACE_SECONDS)
-    while waiting:
-        try:
-            take_up(waiting[0], open_table)
-            waiting.popleft()
-        except UnavailableError:
-            waiting.rotate(-1)
-            gevent.sleep(1)
+def take_up_all(clerk: Clerk, company: Company, open_table: Opener, skipped: set[str]) -> set[str]:
+    """Open the contests that another server left, so that their clocks run. Returns those that never will."""
+    hopeless = set()
+    for match_id in company.unowned([each for each in clerk.read(erasure.running) if each not in skipped]):
+        with contextlib.suppress(UnavailableError):
+            if not take_up(match_id, open_table):
+                hopeless.add(match_id)
+    return hopeless
 
 
-def take_up(match_id: str, open_table: Opener) -> None:
-    """Raises only where a later attempt may succeed."""
+def take_up(match_id: str, open_table: Opener) -> bool:
+    """Whether it now has an owner. Raises only where a later attempt may succeed."""
     try:
-        open_table(match_id)
+        with contextlib.suppress(ElsewhereError):
+            open_table(match_id)
     except UnavailableError:
         raise
     except InputError as error:  # such as a game that this server does not offer
         _log.warning("Cannot take up match %s: %s", match_id, error)
+        return False
+    except Exception:  # noqa: BLE001 - a damaged match must not keep the others waiting
+        _log.exception("Cannot take up match %s", match_id)
+        return False
+    return True

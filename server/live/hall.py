@@ -1,31 +1,38 @@
 """Every open table, and the one scheduler that ticks, broadcasts, saves and puts them away."""
 
+import contextlib
 import logging
 import re
 import secrets
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
+from weakref import WeakValueDictionary
 
 import gevent
 from gevent.lock import Semaphore
 
 from ...engine.game import Json
-from ..errors import NotFoundError, UnavailableError
+from ..errors import DatabaseDownError, NotFoundError, UnavailableError
 from ..matches.match import Match
-from ..matches.outcome import outcomes
-from ..matches.setup import Setup, player_id
-from ..matches.standing import standing_of
+from ..matches.setup import player_id
 from ..store import erasure, players
-from ..store.store import FIRST_EPOCH, Progress, SoloRecord
+from ..store.progress import FIRST_EPOCH, Opening
+from ..store.store import SoloRecord, read_setup
 from . import forfeits, frames
 from .clerk import Clerk
+from .company import HOUSE, Company
+from .condition import Condition
+from .scribe import Scribe
+from .spool import Spool
 from .table import Table
 from .thinking import Thought
 from .threads import Threads
 
 _TICK_SECONDS = 0.025
 _SAVE_SECONDS = 0.5
+_PROBE_SECONDS = 1
+_NO_SUCH_MATCH = "there is no match at this link"
 _IDLE_MS = 120_000
 _MATCH_ID = re.compile(r"[0-9a-z]{10}")
 _ID_ALPHABET = "23456789abcdefghijkmnpqrstuvwxyz"
@@ -49,77 +56,105 @@ def new_id() -> str:
 @dataclass
 class _Open:
     table: Table
-    epoch: int
-    saved_entries: int
-    saved_setup: Setup
     used_at: int = field(default_factory=now)
     seq: int = 0
     sent: tuple[object, ...] = ()
     behind: set[str] = field(default_factory=set)
 
-    @property
-    def is_saved(self) -> bool:
-        return self.saved_entries == len(self.table.match.log) and self.saved_setup is self.table.match.setup
-
 
 class Hall:
-    def __init__(self, clerk: Clerk, send: Send, capacity: int, require_ready: Callable[[str], None]) -> None:
+    def __init__(
+        self,
+        clerk: Clerk,
+        send: Send,
+        capacity: int,
+        require_ready: Callable[[str], None],
+        spool: Spool | None = None,
+        company: Company | None = None,
+    ) -> None:
         self._clerk, self._store, self._send, self._capacity = clerk, clerk.store, send, capacity
         self._require_ready = require_ready
         self.ask_bot: AskBot
+        self.hang_up: Callable[[str], None] = lambda _: None
+        """Drops a connection, whose browser then joins its match again."""
+        self.scribe = Scribe(clerk, spool, self._put_away)
+        self.company = company or Company()
+        self.company.on_lost.append(self._lose)
+        self.company.errands |= {"resign": self._resign, "rename": self._rename, "vacate": self._vacate}
         self._is_closed = False
         self._open: dict[str, _Open] = {}
-        self._loading: dict[str, Semaphore] = {}
-        self._saving = Semaphore()
-        self._database = clerk.writer
+        self._loading: WeakValueDictionary[str, Semaphore] = WeakValueDictionary()
+        self._hopeless: set[str] = set()
         self._thinkers = Threads(2)
         self.analysts = Threads(2)
         """For work that visitors wait for. It is kept apart, so that it never delays an agent's move."""
         self.importers = Threads(1)
         self._loops = [
             gevent.spawn(repeat, self._tick, _TICK_SECONDS),
-            gevent.spawn(repeat, self.save, _SAVE_SECONDS),
-            gevent.spawn(forfeits.take_up_all, clerk, self.table),
+            gevent.spawn(repeat, self.scribe.keep_saving, _SAVE_SECONDS),
+            gevent.spawn(repeat, self.scribe.restore, _PROBE_SECONDS),
+            gevent.spawn(repeat, clerk.probe_reading, _PROBE_SECONDS),
+            gevent.spawn(repeat, self._take_up, forfeits.GRACE_SECONDS),
         ]
 
     @property
     def tables(self) -> list[Table]:
         return [entry.table for entry in self._open.values()]
 
+    def condition(self) -> Condition:
+        troubles = self._clerk.reader.check(), self._clerk.writer.check()
+        return Condition(*troubles, self.scribe.backlog, self.company.holds_lease)
+
     def create(self, match: Match, owner: str, match_id: str | None = None) -> Table:
+        """A match starts even in an outage, unless a row elsewhere is to hold its id."""
         self._require_open()
         self._make_room()
-        match_id = match_id or new_id()
-        self._database.run(self._store.create, match_id, owner, match)
-        if [seat.holder for seat in match.setup.seats if seat.holder] == [owner]:
-            forfeits.resign(player_id(owner), [table for table in self.tables if table.match.setup.rated])
-        return self._set_up_table(match_id, match, owner, FIRST_EPOCH)
+        can_wait = match_id is None and not (match.log or match.result or match.setup.imported)
+        match_id, opening = match_id or new_id(), None
+        with self._one_at_a_time(match_id), self._claiming(match_id, is_new=True):
+            try:
+                self._clerk.writer.run(self._store.create, match_id, owner, match)
+            except DatabaseDownError:
+                if not can_wait:
+                    raise
+                opening = Opening.of(match, owner)
+            if [seat.holder for seat in match.setup.seats if seat.holder] == [owner]:
+                self.company.everywhere("resign", player_id(owner), False)
+            return self._set_up_table(match_id, match, owner, FIRST_EPOCH, opening)
 
     def table(self, match_id: str) -> Table:
         """The table of a match, read from the store if need be, with its clocks up to date."""
+        self._require_open()
         if match_id not in self._open:
             self._load(match_id)
-        self._require_open()
         entry = self._open[match_id]
         entry.used_at = now()
         entry.table.pass_time(entry.used_at)
         return entry.table
 
     def solo_record(self, visitor: str, game: str) -> SoloRecord:
+        """In an outage it is empty, so that the page still loads."""
         self.save()
-        return self._database.run(self._store.solo_record, visitor, game)
+        with contextlib.suppress(DatabaseDownError):
+            return self._clerk.reader.run(self._store.solo_record, visitor, game)
+        return SoloRecord(0, None)
 
     def name_seats(self, table: Table) -> None:
         setup = table.match.setup
-        known = self._clerk.read(players.names, setup.players)
-        table.names = [known.get(p, seat.name) for p, seat in zip(setup.players, setup.seats, strict=True)]
+        with contextlib.suppress(DatabaseDownError):
+            known = self._clerk.read(players.names, setup.players)
+            table.names = [known.get(p, s.name) for p, s in zip(setup.players, setup.seats, strict=True)]
+
+    def note_name(self, player: str) -> None:
+        """Show a player's new name, or that they have none, wherever they sit."""
+        self.company.everywhere("rename", player)
 
     def snapshot(self, table: Table, visitor: str) -> Json:
         return frames.frame(table, self._open[table.id].seq, table.seat_of(visitor))
 
     def publish(self, table: Table) -> None:
         """Send a frame if anything has changed. A viewer who missed one gets the latest on catching up."""
-        if table.id not in self._open:  # erased while a request held it
+        if table.id not in self._open or not self.scribe.may_show(table):
             return
         entry, signature = self._open[table.id], frames.signature(table)
         recipients = set(table.viewers) if signature != entry.sent else entry.behind & set(table.viewers)
@@ -135,60 +170,71 @@ class Hall:
             if thought := table.start_thought(seat):
                 gevent.spawn(self._think, table, seat, thought)
 
-    def save(self) -> None:
-        with self._saving:
-            self._save()
+    def save(self) -> bool:
+        """Whether the database took it. If not, it is saved once the database is back."""
+        return self.scribe.save()
 
     def erase(self, visitor: str) -> None:
         """Remove a visitor from the store and from every table. Their contests are lost first."""
         self._require_open()
+        self.scribe.restore()
         for match_id in self._clerk.read(erasure.running, player_id(visitor)):
             forfeits.take_up(match_id, self.table)
-        with self._saving:
-            forfeits.resign(player_id(visitor), self.tables)
-            self._save()
-            self._clerk.write(erasure.erase, visitor)
-            for entry in list(self._open.values()):
-                if entry.table.owner == visitor or entry.table.seat_of(visitor) is not None:
-                    self._vacate(entry, visitor)
+        self.company.everywhere("resign", player_id(visitor), True, insist=True)
+        self._clerk.write(erasure.erase, visitor)
+        self.company.everywhere("vacate", visitor)
 
     def close(self) -> None:
         self._is_closed = True  # a move taken after the last save would be acknowledged and then lost
-        with self._saving:  # never interrupt a save
-            gevent.killall(self._loops)
-        self.save()
+        gevent.killall(self._loops)
+        self.scribe.close()
 
-    def _save(self) -> None:
-        unsaved = {match_id: entry for match_id, entry in self._open.items() if not entry.is_saved}
-        batch = [_progress(entry) for entry in unsaved.values()]
-        lost = self._database.run(self._store.append, batch) if batch else set()
-        for progress in batch:
-            entry = unsaved[progress.match_id]
-            entry.saved_entries = progress.first_entry + len(progress.entries)
-            entry.saved_setup = progress.new_setup or entry.saved_setup
-        for match_id in lost:
-            _log.warning("Another server has taken over match %s", match_id)
-            self._open.pop(match_id, None)
+    @property
+    def _may_play(self) -> bool:
+        return not self._is_closed and self.company.holds_lease
 
-    def _vacate(self, entry: _Open, visitor: str) -> None:
-        table = entry.table
-        if setup := erasure.without(table.match.setup, visitor):
-            table.match.setup = entry.saved_setup = setup
-            table.owner = erasure.NOBODY if table.owner == visitor else table.owner
+    def _resign(self, player: str, for_good: bool) -> None:
+        self._require_open()
+        forfeits.resign(player, [table for table in self.tables if for_good or table.match.setup.rated])
+        if for_good and not self.save():
+            raise DatabaseDownError
+
+    def _rename(self, player: str) -> None:
+        for table in self.tables:
+            if player in table.match.setup.players:
+                self.name_seats(table)
+
+    def _vacate(self, visitor: str) -> None:
+        theirs = [t for t in self.tables if t.owner == visitor or t.seat_of(visitor) is not None]
+        for table in theirs:
+            if setup := erasure.without(table.match.setup, visitor):
+                table.match.setup = setup
+                table.owner = erasure.NOBODY if table.owner == visitor else table.owner
+                self.scribe.note_setup(table)
+            else:
+                self._put_away(table.id)
+        for table in theirs:
             self.name_seats(table)
-        else:
-            self._open.pop(table.id, None)
 
     def _tick(self) -> None:
+        if not self._may_play:
+            for table in self.tables:
+                table.skip_to(now())
+                for connection in list(table.viewers):
+                    self.hang_up(connection)
+            return
         for match_id, entry in list(self._open.items()):
             table = entry.table
             if not table.is_idle:
                 entry.used_at = now()
-                table.pass_time(entry.used_at)
-                self.wake_agents(table)
-                self.publish(table)
-            elif entry.is_saved and now() - entry.used_at > _IDLE_MS:
-                del self._open[match_id]
+                try:
+                    table.pass_time(entry.used_at)
+                    self.wake_agents(table)
+                    self.publish(table)
+                except Exception:  # noqa: BLE001 - it ends this match and no other
+                    self._break_off(table)
+            elif now() - entry.used_at > _IDLE_MS and self.scribe.is_saved(table):
+                self._put_away(match_id)
 
     def _think(self, table: Table, seat: int, thought: Thought) -> None:
         try:
@@ -197,60 +243,110 @@ class Hall:
         except Exception:  # noqa: BLE001 - it ends this match and no other
             _log.exception("The agent in seat %d of match %s failed", seat, table.id)
             actions = None
-        if not self._is_closed and table.id in self._open:
+        if not (self._may_play and table.id in self._open):
+            table.finish_thought(seat, thought, [])  # it thinks again if play goes on
+            return
+        try:
             table.pass_time(now())
             table.finish_thought(seat, thought, actions)
             self.wake_agents(table)
+        except Exception:  # noqa: BLE001 - such as an illegal move
+            self._break_off(table, seat)
+
+    def _break_off(self, table: Table, seat: int = 0) -> None:
+        _log.exception("Match %s failed", table.id)
+        if table.phase != "over":
+            table.match.record_for(seat, table.clock, "fault")
+        elif self.scribe.is_saved(table):  # even its end cannot be shown
+            self._put_away(table.id)
+
+    def _take_up(self) -> None:
+        skipped = self._hopeless | self._open.keys()
+        self._hopeless |= forfeits.take_up_all(self._clerk, self.company, self.table, skipped)
 
     def _load(self, match_id: str) -> None:
-        with self._loading.setdefault(match_id, Semaphore()):
-            try:
-                if match_id in self._open:
-                    return
-                stored = (
-                    self._database.run(self._store.adopt, match_id) if _MATCH_ID.fullmatch(match_id) else None
-                )
-                if stored is None:
-                    raise NotFoundError("there is no match at this link")
-                self._make_room()
-                self._require_ready(stored.setup.game)
-                match = self.analysts.run(Match, stored.setup, stored.log)
-                self._set_up_table(match_id, match, stored.owner, stored.epoch)
-            finally:
-                self._loading.pop(match_id, None)
+        with self._one_at_a_time(match_id):
+            if match_id not in self._open:
+                self._check_adoptable(match_id)
+                with self._claiming(match_id):
+                    self._adopt(match_id)
 
-    def _set_up_table(self, match_id: str, match: Match, owner: str, epoch: int) -> Table:
+    def _one_at_a_time(self, match_id: str) -> Semaphore:
+        return self._loading.setdefault(match_id, Semaphore())
+
+    def _check_adoptable(self, match_id: str) -> None:
+        """Before any claim, so that a request which is going to fail takes nothing from anybody."""
+        if not _MATCH_ID.fullmatch(match_id):
+            raise NotFoundError(_NO_SUCH_MATCH)
+        self.company.refer(match_id)
+        self.scribe.restore(match_id)
+        if (found := self._clerk.read(read_setup, match_id)) is None:
+            raise NotFoundError(_NO_SUCH_MATCH)
+        setup, is_finished = found
+        if not is_finished and any(seat.bot for seat in setup.seats):
+            self.company.claim(HOUSE)
+        self._require_ready(setup.game)
+        self._make_room()
+
+    def _adopt(self, match_id: str) -> None:
+        if (stored := self._clerk.writer.run(self._store.adopt, match_id)) is None:
+            raise NotFoundError(_NO_SUCH_MATCH)
+        match = self.analysts.run(Match, stored.setup, stored.log)
+        self._set_up_table(match_id, match, stored.owner, stored.epoch)
+
+    @contextlib.contextmanager
+    def _claiming(self, match_id: str, *, is_new: bool = False) -> Iterator[None]:
+        self.company.claim(match_id, is_new=is_new)
+        try:
+            yield
+        finally:
+            if match_id not in self._open:
+                self.company.release(match_id)
+
+    def _set_up_table(
+        self, match_id: str, match: Match, owner: str, epoch: int, opening: Opening | None = None
+    ) -> Table:
         table = Table(match_id, match, owner, now())
         self.name_seats(table)
-        self._open[match_id] = _Open(table, epoch, len(match.log), match.setup)
+        self._require_open()
+        self.scribe.follow(table, epoch, opening)
+        self._open[match_id] = _Open(table)
         return table
 
+    def _lose(self, thing: str) -> None:
+        with_bots = (t for t in self.tables if any(seat.bot for seat in t.match.setup.seats))
+        for match_id in [t.id for t in with_bots if t.phase != "over"] if thing == HOUSE else [thing]:
+            self._put_away(match_id)
+
+    def _put_away(self, match_id: str) -> None:
+        if entry := self._open.pop(match_id, None):
+            self.scribe.forget(match_id)
+            self.company.release(match_id)
+            for connection in list(entry.table.viewers):
+                self.hang_up(connection)
+
     def _require_open(self) -> None:
-        if self._is_closed:
-            raise UnavailableError("the server is restarting; try again in a moment")
+        if not self._may_play:
+            cause = "is restarting" if self._is_closed else "has lost touch with the others"
+            raise UnavailableError(f"the server {cause}; try again in a moment")
 
     def _make_room(self) -> None:
         if len(self._open) < self._capacity:
             return
-        spare = [entry for entry in self._open.values() if entry.table.is_idle and entry.is_saved]
+        spare = [
+            each for each in self._open.values() if each.table.is_idle and self.scribe.is_saved(each.table)
+        ]
         if not spare:
             raise UnavailableError("the arcade is full; try again in a moment")
-        del self._open[min(spare, key=lambda entry: entry.used_at).table.id]
+        self._put_away(min(spare, key=lambda entry: entry.used_at).table.id)
 
 
-def _progress(entry: _Open) -> Progress:
-    match = entry.table.match
-    new_setup = None if match.setup is entry.saved_setup else match.setup
-    first = 0 if new_setup else entry.saved_entries
-    summary = bool(match.result), match.counted_score
-    records = outcomes(match), standing_of(match)
-    return Progress(entry.table.id, entry.epoch, first, match.log[first:], *summary, new_setup, *records)
-
-
-def repeat(work: Callable[[], None], seconds: float) -> None:
+def repeat(work: Callable[[], object], seconds: float) -> None:
     while True:
         gevent.sleep(seconds)
         try:
             work()
+        except UnavailableError:  # an outage is logged once, where it is noticed
+            pass
         except Exception:  # noqa: BLE001 - the scheduler must outlive any one failure
             _log.exception("The scheduler's %s failed, and will be tried again", work.__name__)

@@ -133,6 +133,10 @@ class Table:
                 self._send_away(self.metronome.keep_time(self.clock, elapsed))
             self.pacer.pass_time(self.clock, elapsed)
 
+    def skip_to(self, now: int) -> None:
+        """Let time go by without running any clock."""
+        self._now = now
+
     def move(self, visitor: str | None, board: int, version: int, action: int) -> None:
         place = self._place_to_play(visitor, board)
         self._check_input("a move")

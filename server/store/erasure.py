@@ -23,8 +23,10 @@ def match_ids(connection: Connection, visitor: str) -> list[str]:
 def running(connection: Connection, player: str | None = None) -> list[str]:
     """The contests that have not ended: all, or those of one player."""
     is_running = matches.c.running_at > datetime.fromtimestamp(0, UTC)  # SQLite uses no index for NOT NULL
+    if player is None:
+        return list(connection.scalars(select(matches.c.id).where(is_running)))
     rows = connection.execute(select(matches.c.id, matches.c.setup).where(is_running))
-    return [row.id for row in rows if player is None or player in Setup.model_validate(row.setup).players]
+    return [row.id for row in rows if player in Setup.model_validate(row.setup).players]
 
 
 def without(setup: Setup, visitor: str) -> Setup | None:

@@ -1,42 +1,23 @@
 """Reading and writing matches. Every call blocks, so the server makes them on a thread."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import alembic.command
 import alembic.config
-from sqlalchemy import Connection, case, create_engine, delete, event, func, insert, literal, select, update
+from sqlalchemy import Connection, func, insert, select, update
 
 from ..matches.match import Entry, Match
-from ..matches.outcome import SeatOutcome
 from ..matches.setup import Setup
-from ..matches.standing import Standing
-from . import results, tries
+from . import engines, progress
+from .progress import Opening, Progress
 from .schema import log_chunks, matches
 from .times import in_utc
 
-FIRST_EPOCH = 1
 LONGEST_OUTAGE = timedelta(minutes=5)
 """A rated match that has been off every server for longer goes on unrated."""
-
-
-@dataclass(frozen=True)
-class Progress:
-    """What has happened in a match since it was last saved."""
-
-    match_id: str
-    epoch: int
-    first_entry: int
-    entries: list[Entry]
-    finished: bool
-    counted_score: int
-    new_setup: Setup | None = None
-    """Given when the match has dropped its early moves. `entries` then replaces the whole log."""
-    outcomes: Sequence[SeatOutcome] = ()
-    standing: Standing | None = None
 
 
 class Adopted(NamedTuple):
@@ -56,10 +37,9 @@ class SoloRecord(NamedTuple):
 
 class Store:
     def __init__(self, url: str) -> None:
-        self.engine = create_engine(url)
-        if self.engine.dialect.name == "sqlite":
-            event.listen(self.engine, "connect", _use_write_ahead_log)
+        self.engine = engines.open_engine(url)
         with self.engine.begin() as connection:
+            engines.write_alone(connection)
             config = alembic.config.Config(attributes={"connection": connection})
             config.set_main_option(
                 "script_location", str(Path(__file__).parent / "migrations").replace("%", "%%")
@@ -67,55 +47,17 @@ class Store:
             alembic.command.upgrade(config, "head")
 
     def create(self, match_id: str, owner: str, match: Match) -> None:
-        setup = match.setup
-        from_the_usual_start = not (setup.is_customised or setup.imported or setup.challenge)
-        row = {
-            "id": match_id,
-            "owner": owner,
-            "game": match.game.name,
-            "created_at": datetime.now(UTC),
-            "setup": setup.model_dump(),
-            "epoch": FIRST_EPOCH,
-            "ordinary": setup.kind == "solo" and match.game.spec == match.game.name and from_the_usual_start,
-            "finished": match.result is not None or setup.imported,
-            "counted_score": match.counted_score,
-        }
-        row["running_at"] = row["created_at"] if setup.terms and not row["finished"] else None
         with self.engine.begin() as connection:
-            connection.execute(insert(matches), row)
-            if match.log:
+            Opening.of(match, owner).write(connection, match_id)
+            if log := list(match.log):
                 connection.execute(
-                    insert(log_chunks), {"match_id": match_id, "first_entry": 0, "entries": match.log}
+                    insert(log_chunks), {"match_id": match_id, "first_entry": 0, "entries": log}
                 )
 
     def append(self, batch: Sequence[Progress]) -> set[str]:
         """Save all of it or none. Returns the matches left out because another server has adopted them."""
-        lost = set()
-        still_running = case(
-            (matches.c.running_at.is_not(None), literal(datetime.now(UTC), matches.c.running_at.type))
-        )
         with self.engine.begin() as connection:
-            for progress in batch:
-                still_ours = (matches.c.id == progress.match_id) & (matches.c.epoch == progress.epoch)
-                summary: dict[str, object] = {
-                    "finished": progress.finished,
-                    "counted_score": progress.counted_score,
-                    "running_at": None if progress.finished else still_running,
-                }
-                if progress.new_setup:
-                    summary["setup"] = progress.new_setup.model_dump()
-                if not connection.execute(update(matches).where(still_ours).values(summary)).rowcount:
-                    lost.add(progress.match_id)
-                    continue
-                if progress.new_setup:
-                    connection.execute(delete(log_chunks).where(log_chunks.c.match_id == progress.match_id))
-                chunk = {"first_entry": progress.first_entry, "entries": progress.entries}
-                connection.execute(insert(log_chunks), {"match_id": progress.match_id, **chunk})
-                if progress.standing:
-                    tries.record(connection, progress.match_id, progress.standing)
-                if progress.outcomes:
-                    results.record(connection, progress.match_id, progress.outcomes)
-        return lost
+            return progress.write(connection, batch)
 
     def adopt(self, match_id: str) -> Adopted | None:
         """Read a match, and become the only one who may write to it."""
@@ -155,6 +97,7 @@ def read_log(connection: Connection, match_id: str) -> list[Entry]:
     return [Entry(*entry) for chunk in connection.scalars(chunks) for entry in chunk]
 
 
-def _use_write_ahead_log(connection: Any, _record: object) -> None:
-    connection.execute("PRAGMA journal_mode=WAL")
-    connection.execute("PRAGMA foreign_keys=ON")
+def read_setup(connection: Connection, match_id: str) -> tuple[Setup, bool] | None:
+    """With whether the match has finished."""
+    row = connection.execute(select(matches.c.setup, matches.c.finished).filter_by(id=match_id)).first()
+    return (Setup.model_validate(row.setup), row.finished) if row else None

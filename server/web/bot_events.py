@@ -1,5 +1,6 @@
 """The bots' own namespace: a token lets one in, and all that it sends then is moves."""
 
+import contextlib
 import logging
 
 import gevent
@@ -60,7 +61,8 @@ class BotEvents:
     def _welcome(self, line: Line, welcome: Json) -> None:
         if self._arcade.transport.is_connected(line.connection, NAMESPACE):
             self._switchboard.connect(line, welcome)
-            self._arcade.clerk.write(bots.note_seen, line.bot)
+            with contextlib.suppress(UnavailableError):
+                self._arcade.clerk.write(bots.note_seen, line.bot)
         else:
             self._lines.pop(line.connection, None)
 

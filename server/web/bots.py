@@ -148,9 +148,7 @@ def _retire(bot: Bot) -> None:
     arcade().switchboard.retire(bot.id)
     hall.save()  # its forfeits are recorded while there is still a record to drop
     arcade().clerk.write(stored.remove, bot.id)
-    for table in hall.tables:
-        if bot.id in table.match.setup.players:
-            hall.name_seats(table)
+    hall.note_name(bot.id)
 
 
 def _setup(wanted: BotMatch, bot: Bot, rival: Bot | None, asker: str) -> Setup:

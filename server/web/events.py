@@ -46,6 +46,7 @@ class Events:
     def __init__(self, arcade: Arcade) -> None:
         self._hall, self._socketio = arcade.hall, arcade.transport.socketio
         self._gallery = arcade.gallery
+        self._hall.hang_up = arcade.transport.drop
         self._joined: dict[str, Table] = {}
         self._socketio.on_event("join", self._join)
         self._socketio.on_event("follow", self._follow)
@@ -77,6 +78,7 @@ class Events:
             raise ConflictError("join a match first")
         act(joined, message)
         self._hall.wake_agents(joined)
+        self._hall.scribe.wait_to_show(joined)
         self._hall.publish(joined)
         return {}
 

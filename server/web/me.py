@@ -22,9 +22,7 @@ def give_name(player: str, text: str) -> str:
     hall = arcade().hall
     name = hall.analysts.run(checked_name, text)
     arcade().clerk.write(players.rename, player, name)
-    for table in hall.tables:
-        if player in table.match.setup.players:
-            hall.name_seats(table)
+    hall.note_name(player)
     return name
 
 

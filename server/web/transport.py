@@ -55,7 +55,14 @@ class Transport:
     def hang_up(self, connection: str, namespace: str) -> None:
         self.socketio.server.disconnect(connection, namespace)
 
+    def drop(self, connection: str, namespace: str = "/") -> None:
+        """As if the network had failed, so that the client connects again."""
+        line = self.socketio.server.manager.eio_sid_from_sid(connection, namespace)
+        if socket := self._engine.sockets.get(line):
+            socket.close(wait=False, abort=True)
+
     def close_all(self) -> None:
+        self.socketio.emit("restarting", {})
         self._engine.on("connect", lambda *_: False)  # browsers keep trying until the next server is up
         for socket in list(self._engine.sockets.values()):
             # Without `abort`, clients are told that the session is over, and do not reconnect.

@@ -11,8 +11,9 @@ from qcade.server.matches.pairing import Pairing
 from qcade.server.matches.setup import Setup, person_seat, player_id
 from qcade.server.settings import Settings
 from qcade.server.store import history, players, standings
+from qcade.server.store.progress import FIRST_EPOCH, Progress
 from qcade.server.store.schema import matches
-from qcade.server.store.store import FIRST_EPOCH, Progress, Store
+from qcade.server.store.store import Store
 
 
 def contest(visitor, rival, game="2048", kind="race", **changes):

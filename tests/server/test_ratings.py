@@ -15,8 +15,9 @@ from qcade.server.matches.outcome import outcomes
 from qcade.server.matches.setup import player_id
 from qcade.server.players import scale
 from qcade.server.store import erasure, history, standings
+from qcade.server.store.progress import FIRST_EPOCH, Progress
 from qcade.server.store.schema import matches, results
-from qcade.server.store.store import FIRST_EPOCH, Progress, Store
+from qcade.server.store.store import Store
 from qcade.server.web.messages import NewMatch
 from qcade.server.web.new_match import setup_for
 

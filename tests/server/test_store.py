@@ -12,8 +12,9 @@ from qcade.server.matches.export import export_match, import_match
 from qcade.server.matches.match import Entry, Match
 from qcade.server.matches.setup import Setup, agent_seat, person_seat
 from qcade.server.settings import Settings
+from qcade.server.store.progress import FIRST_EPOCH, Progress
 from qcade.server.store.schema import metadata
-from qcade.server.store.store import FIRST_EPOCH, Progress, Store
+from qcade.server.store.store import Store
 
 
 @pytest.fixture

@@ -1,6 +1,7 @@
 import { useEffect, useLayoutEffect, useState } from "preact/hooks";
 import { io } from "socket.io-client";
 import { Refusal } from "./api.js";
+import { server } from "./server.js";
 
 /** @import { Frame, Header } from "./protocol" */
 
@@ -20,6 +21,12 @@ export const socket = io({
   reconnectionDelayMax: 3000,
 });
 
+socket.on("restarting", () => {
+  server.isRestarting = true;
+});
+socket.on("connect", () => {
+  server.isRestarting = false;
+});
 socket.on("disconnect", (reason) => {
   // The client retries by itself after every other kind of disconnect.
   if (reason === "io server disconnect") setTimeout(() => socket.connect(), RETRY_MS);

@@ -1,4 +1,5 @@
 import { useEffect, useRef } from "preact/hooks";
+import { server } from "../net/server.js";
 import { Button } from "./button.jsx";
 import { sentence } from "./format.js";
 import { Portrait } from "./portrait.jsx";
@@ -63,7 +64,7 @@ export function Reconnecting({ connected, children = "The match is saved and res
   if (connected) return null;
   return (
     <p class="reconnecting" role="alert">
-      <strong>Reconnecting…</strong> {children}
+      <strong>{server.isRestarting ? "The server is restarting. Reconnecting…" : "Reconnecting…"}</strong> {children}
     </p>
   );
 }
