@@ -5,7 +5,7 @@ import secrets
 from datetime import timedelta
 from pathlib import Path
 
-from flask import Flask, Request, Response, request, session
+from flask import Flask, Request, request, session
 from flask.sessions import SecureCookieSession, SecureCookieSessionInterface
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import HTTPException
@@ -17,6 +17,12 @@ from .bots.switchboard import Switchboard
 from .challenges.classes import Classes
 from .challenges.daily import Daily
 from .challenges.steward import Steward
+from .errors import headers_of, status_of
+from .guard.guard import guard
+from .guard.limits import MOST_REQUEST_BYTES
+from .guard.meter import Meter
+from .guard.room import Room
+from .guard.screen import screen
 from .live.channels import open_channels
 from .live.clerk import Clerk
 from .live.commentary import Commentator
@@ -53,21 +59,16 @@ from .web.training import training
 from .web.transport import Transport
 
 _ROOT = Path(__file__).parents[1]
-_MAX_REQUEST_BYTES = 64_000
 _SAME_FOR_ALL = "/static/", "/healthz", "/api/channels/", "/api/playing"
-_HEADERS = {
-    "Content-Security-Policy": (
-        "default-src 'self'; img-src 'self' data:; base-uri 'none'; frame-ancestors 'none'"
-    ),
-    "X-Content-Type-Options": "nosniff",
-    "Referrer-Policy": "same-origin",
-}
 
 
 class _Cookies(SecureCookieSessionInterface):
     def open_session(self, app: Flask, request: Request) -> SecureCookieSession | None:
         """What is the same for everybody neither reads a cookie nor sets one, so a cache may share it."""
         return None if request.path.startswith(_SAME_FOR_ALL) else super().open_session(app, request)
+
+    def get_cookie_secure(self, app: Flask) -> bool:
+        return request.is_secure
 
 
 def create_app() -> Flask:
@@ -80,7 +81,7 @@ def create_app() -> Flask:
         SESSION_COOKIE_NAME="qcade",
         SESSION_COOKIE_SAMESITE="Lax",
         PERMANENT_SESSION_LIFETIME=timedelta(days=400),  # the longest that browsers allow
-        MAX_CONTENT_LENGTH=_MAX_REQUEST_BYTES,
+        MAX_CONTENT_LENGTH=MOST_REQUEST_BYTES,
     )
     app.json.sort_keys = False  # type: ignore[attr-defined]
     app.jinja_env.policies["json.dumps_kwargs"] = {
@@ -108,17 +109,15 @@ def create_app() -> Flask:
     app.register_blueprint(embeds)
     app.register_blueprint(pictures)
     app.before_request(_recognise_visitor)
-    app.after_request(_add_headers)
     app.register_error_handler(InputError, _refuse)
     app.register_error_handler(HTTPException, _refuse)
-    app.register_error_handler(
-        RecursionError, lambda _: _refuse(InputError("the request is nested too deeply"))
-    )
 
     transport, readiness = Transport(app), Readiness(settings.games)
     clerk = Clerk(Store(settings.database_url), settings.database_patience)
     spool = Spool(settings.data_dir / "unsaved")
     hall = Hall(clerk, transport.send_frame, settings.max_open_matches, readiness.require, spool)
+    Transport.screen = screen
+    meter, room = Meter(settings.people_per_address), Room(settings, clerk)
     steward = Steward(clerk, hall)
     switchboard = Switchboard(hall, clerk, transport)
     school = School(settings, readiness)
@@ -141,6 +140,7 @@ def create_app() -> Flask:
     )
     Events(app.extensions["qcade"])
     BotEvents(app.extensions["qcade"])
+    guard(app, settings, meter, room, hall)
     return app
 
 
@@ -152,20 +152,12 @@ def _recognise_visitor() -> None:
         session["visitor"] = secrets.token_hex(16)
 
 
-def _add_headers(response: Response) -> Response:
-    response.headers.update(_HEADERS)
-    if request.blueprint == "embeds":
-        del response.content_security_policy.frame_ancestors
-    response.headers.setdefault("Cache-Control", "no-store")
-    return response
-
-
 def _refuse(error: InputError | HTTPException) -> ResponseReturnValue:
     if isinstance(error, HTTPException):
-        message, status = str(error.description), error.code or 500
+        message, status, headers = str(error.description), error.code or 500, {}
     else:
-        message, status = str(error), getattr(error, "status", 400)
+        message, status, headers = str(error), status_of(error), headers_of(error)
     wants_page = request.accept_mimetypes.best_match(["application/json", "text/html"]) == "text/html"
     if wants_page and not request.path.startswith("/api/"):
-        return render_page("error", "Qcade", error=message), status
-    return {"error": message}, status
+        return render_page("error", "Qcade", error=message), status, headers
+    return {"error": message}, status, headers

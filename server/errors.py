@@ -1,5 +1,7 @@
 """Refusals that are not a matter of malformed input, and the wording of those that are."""
 
+import math
+
 from pydantic import ValidationError
 
 from ..engine.errors import InputError
@@ -17,8 +19,30 @@ class ConflictError(InputError):
     status = 409
 
 
+class TooManyError(InputError):
+    status = 429
+
+    def __init__(self, what: str, wait: float = 1) -> None:
+        self.retry_after = seconds = math.ceil(wait)
+        when = (
+            "a moment"
+            if seconds <= 5
+            else "a minute"
+            if seconds <= 60
+            else f"{math.ceil(seconds / 60)} minutes"
+        )
+        super().__init__(f"{what}; try again in {when}")
+
+
+class NoRoomError(InputError):
+    """Unlike other refusals, it does not pass with time."""
+
+    status = 413
+
+
 class UnavailableError(InputError):
     status = 503
+    retry_after = 2
 
 
 class DatabaseDownError(UnavailableError):
@@ -37,6 +61,15 @@ class PreparingError(UnavailableError):
     def __init__(self, game: str) -> None:
         super().__init__(f"{game} is still being prepared; try again in a moment")
         self.game = game
+
+
+def status_of(error: InputError) -> int:
+    return getattr(error, "status", 400)
+
+
+def headers_of(error: InputError) -> dict[str, str]:
+    seconds = getattr(error, "retry_after", None)
+    return {"Retry-After": str(seconds)} if seconds else {}
 
 
 def first_problem(error: ValidationError) -> str:

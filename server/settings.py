@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Annotated
 
 import platformdirs
-from pydantic import Field, SecretStr, ValidationError, field_validator
+from pydantic import Field, IPvAnyNetwork, SecretStr, ValidationError, field_validator
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 from ..engine.errors import InputError, unknown
@@ -39,6 +39,12 @@ class Settings(BaseSettings):
     instance_url: str | None = None
     lease_seconds: float = Field(10, ge=1, le=300)
 
+    # docs/limits.md describes these.
+    trusted_proxies: Annotated[tuple[IPvAnyNetwork, ...], NoDecode] = ()
+    people_per_address: int = Field(250, ge=1)
+    patience_seconds: float = Field(15, gt=0)
+    storage_mb: int = Field(20_000, ge=1)
+
     # Visitors' training runs; docs/training.md describes each.
     train_slots: int = Field(2, ge=1)
     train_paused: int = Field(4, ge=0)
@@ -60,6 +66,11 @@ class Settings(BaseSettings):
             if name not in GAMES:
                 raise unknown("game", name, GAMES)
         return names
+
+    @field_validator("trusted_proxies", mode="before")
+    @classmethod
+    def _split(cls, listed: object) -> object:
+        return listed.replace(",", " ").split() if isinstance(listed, str) else listed
 
     @field_validator("public_url", "instance_url")
     @classmethod

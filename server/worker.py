@@ -5,12 +5,13 @@ from types import FrameType
 
 import gevent
 from gevent import monkey, socket
-from gunicorn.workers.ggevent import GeventWorker
+
+from .guard.connections import WaryWorker
 
 _LAST_WORDS_SECONDS = 0.2  # for what is already on its way to clients
 
 
-class Worker(GeventWorker):
+class Worker(WaryWorker):
     sockets: list[socket.socket]
     _is_closing = False
 

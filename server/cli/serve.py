@@ -44,6 +44,7 @@ def serve(
         "workers": 1,  # matches live in its memory
         "worker-connections": 4096,
         "graceful-timeout": 4,
+        "forwarded-allow-ips": "",  # it would believe loopback's headers; QCADE_TRUSTED_PROXIES decides that
         "log-level": "warning",
     }
     flags = [f"--{name}={value}" for name, value in options.items()]

@@ -14,6 +14,7 @@ from gevent.lock import Semaphore
 
 from ...engine.game import Json
 from ..errors import DatabaseDownError, NotFoundError, UnavailableError
+from ..guard.fair import FairThreads
 from ..matches.match import Match
 from ..matches.setup import player_id
 from ..store import erasure, players
@@ -86,9 +87,9 @@ class Hall:
         self._loading: WeakValueDictionary[str, Semaphore] = WeakValueDictionary()
         self._hopeless: set[str] = set()
         self._thinkers = Threads(2)
-        self.analysts = Threads(2)
+        self.analysts = FairThreads(2)
         """For work that visitors wait for. It is kept apart, so that it never delays an agent's move."""
-        self.importers = Threads(1)
+        self.importers = FairThreads(1)
         self._loops = [
             gevent.spawn(repeat, self._tick, _TICK_SECONDS),
             gevent.spawn(repeat, self.scribe.keep_saving, _SAVE_SECONDS),

@@ -9,6 +9,7 @@ from pydantic import BaseModel, ConfigDict, Field, StrictInt, ValidationError
 from ...engine.errors import InputError
 from ..bots.reasons import Reasons, Said
 from ..errors import first_problem
+from ..guard.strict_json import read_json
 from .match import MAX_ENTRIES, Entry, Event, Match
 from .setup import Setup
 
@@ -60,11 +61,11 @@ def import_with_reasons(data: bytes, require_ready: Callable[[str], None]) -> tu
     if len(data) > MAX_FILE_BYTES:
         raise InputError(f"a match file has at most {MAX_FILE_BYTES // 1_000_000} MB")
     try:
-        file = _MatchFile.model_validate(json.loads(data))
+        file = _MatchFile.model_validate(read_json(data))
     except ValidationError as error:
         raise InputError(f"not a Qcade match file: {first_problem(error)}") from None
-    except (ValueError, RecursionError) as error:
-        raise InputError(f"not a Qcade match file, which is JSON: {error}") from None
+    except InputError as error:
+        raise InputError(f"not a Qcade match file: {error}") from None
     require_ready(file.setup.game)
     seats = tuple(seat.model_copy(update={"holder": None}) for seat in file.setup.seats)
     unranked = {"imported": True, "rated": False, "challenge": None, "seats": seats}

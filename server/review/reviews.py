@@ -9,13 +9,13 @@ from gevent.lock import Semaphore
 
 from ...engine.game import Json
 from ..errors import UnavailableError
+from ..guard.fair import FairThreads
 from ..live.table import Table
-from ..live.threads import Threads
 from ..matches.match import Entry
 from .grading import Grading
 
 _SLICE_SECONDS = 0.1
-_MOST_GRADINGS = 128
+_MOST_GRADINGS = 400
 _MOST_ENTRIES = 300_000
 _IN_USE_SECONDS = 10
 
@@ -36,7 +36,7 @@ class Reviews:
         self._most_gradings, self._most_entries = most_gradings, most_entries
         self._kept: OrderedDict[tuple[str, int], _Kept] = OrderedDict()
         # One queue of short slices: a long match gets no more of it than a short one.
-        self._graders = Threads(1)
+        self._graders = FairThreads(1)
 
     def advance(self, table: Table, seat: int, report: Report) -> Json:
         kept = self._keep(table, seat)

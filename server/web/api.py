@@ -13,7 +13,7 @@ from ..arcade import arcade, visitor
 from ..errors import ForbiddenError
 from ..live.table import Table
 from ..matches import analysis, secrecy, timeline
-from ..matches.export import MAX_FILE_BYTES, import_with_reasons
+from ..matches.export import import_with_reasons
 from ..matches.match import Match
 from .access import open_table
 from .messages import Ask, AskBranches, MazeFile, MoveRange, NewMatch, Place, parse
@@ -36,9 +36,6 @@ def create_match() -> Json:
 
 @api.post("/imports")
 def import_file() -> Json:
-    if not request.is_json:  # which another site's form cannot claim to be
-        request.on_json_loading_failed(None)
-    request.max_content_length = MAX_FILE_BYTES
     hall = arcade().hall
     match, said = hall.importers.run(import_with_reasons, request.get_data(), arcade().readiness.require)
     for seat in match.setup.seats:

@@ -5,15 +5,15 @@ from flask import Blueprint, current_app, request
 from ...engine.game import Json
 from ..arcade import arcade
 from ..errors import NotFoundError, PreparingError
+from ..guard.fair import FairThreads
 from ..lab.lab import Lab
 from ..lab.registry import LABS
-from ..live.threads import Threads
 from .messages import parse
 from .pages import render_page
 
 lab = Blueprint("lab", __name__)
 # One thread of their own: a class that presses Run then queues there, and not ahead of anybody's match.
-lab.record_once(lambda state: state.app.extensions.update(lab_threads=Threads(1)))
+lab.record_once(lambda state: state.app.extensions.update(lab_threads=FairThreads(1)))
 
 
 def _served(game: str) -> Lab:
@@ -50,5 +50,5 @@ def ask(game: str, question: str) -> Json:
     if not arcade().readiness.ask_for(game):
         raise PreparingError(game)
     shape, answer = questions[question]
-    threads: Threads = current_app.extensions["lab_threads"]
+    threads: FairThreads = current_app.extensions["lab_threads"]
     return threads.run(answer, parse(shape, request.get_json()))

@@ -22,7 +22,7 @@ from .previews import PITCH, shows_its_end
 pictures = Blueprint("pictures", __name__)
 
 MOST_SECONDS, MOST_GIF_BYTES = 30, 12 * MEGABYTE
-_CARDS = Darkroom(most_waiting=16, most_bytes=16 * MEGABYTE)
+_CARDS = Darkroom(most_waiting=250, most_bytes=16 * MEGABYTE)
 _GIFS = Darkroom(most_waiting=4, most_bytes=48 * MEGABYTE)
 _BRIEFLY = {"Cache-Control": "private, max-age=60"}  # a name can change, and a match can be deleted
 

@@ -21,10 +21,17 @@ class _LimitedWebSocket(WebSocketWSGI):
     def __call__(self, environ: dict[str, Any], start_response: Any) -> Any:
         # On frames this small compression costs more than it saves, and a message could inflate unchecked.
         environ.pop("HTTP_SEC_WEBSOCKET_EXTENSIONS", None)
+        self._environ = environ
         return super().__call__(environ, start_response)
+
+    def wait(self) -> str | None:
+        text: str | None = super().wait()
+        return text if text is None or Transport.screen(self._environ, text) else None
 
 
 class Transport:
+    screen: Any
+
     def __init__(self, app: Flask) -> None:
         self.socketio = SocketIO(
             app,

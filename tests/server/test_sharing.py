@@ -1,5 +1,6 @@
 """Link previews, GIFs and embeds."""
 
+import contextvars
 import html
 import io
 import random
@@ -12,6 +13,7 @@ import requests
 from PIL import Image
 
 from qcade.server.errors import UnavailableError
+from qcade.server.guard.callers import CALLER, Caller
 from qcade.server.live.darkroom import Darkroom
 from qcade.server.matches import animation, cards, timeline
 from qcade.server.matches.scene import drawable_names
@@ -63,17 +65,21 @@ def test_a_long_match_is_a_time_lapse_that_ends_move_by_move(monkeypatch):
 
 
 def test_the_darkroom_draws_once_turns_a_crowd_away_and_forgets_the_oldest():
-    room, release, drawn = Darkroom(most_waiting=2, most_bytes=5), threading.Event(), []
+    room, release, drawn = Darkroom(most_waiting=1, most_bytes=5), threading.Event(), []
 
     def draw():
         release.wait(30)
         drawn.append(threading.current_thread())
         return b"abc"
 
-    waiting = [gevent.spawn(room.picture, "first", draw) for _ in range(2)]
+    def ask(key):
+        CALLER.set(Caller("192.0.2.1"))
+        return room.picture(key, draw)
+
+    waiting = [gevent.spawn(ask, "first") for _ in range(2)]
     gevent.idle()
-    with pytest.raises(UnavailableError, match="too many"):
-        room.picture("second", draw)
+    with pytest.raises(UnavailableError, match="very busy"):
+        contextvars.copy_context().run(ask, "second")
     release.set()
     assert ([each.get() for each in waiting], len(drawn)) == ([b"abc"] * 2, 1)
     for key in "first", "second", "first":

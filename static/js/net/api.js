@@ -4,9 +4,15 @@
 
 // Another site may have framed an embed, so it asks for nothing in the visitor's name.
 const CREDENTIALS = location.pathname.startsWith("/embed/") ? "omit" : "same-origin";
+const QUIET_RETRIES = 2;
+const LONGEST_QUIET_WAIT_SECONDS = 5;
+const MOST_IMPORTED_MB = 16;
 
 /** A request that was turned down or never answered. The message is fit to show. */
 export class Refusal extends Error {
+  /** How long the server asked to be left alone. */
+  retryMs = 0;
+
   /**
    * @param {string} message
    * @param {number} [status] the HTTP status, where there was one
@@ -15,20 +21,41 @@ export class Refusal extends Error {
     super(message);
     this.status = status;
   }
+
+  /** Whether the same request may well succeed later. */
+  get isPassing() {
+    return this.status === 0 || this.status === 429 || this.status >= 500;
+  }
+}
+
+/**
+ * How long to wait before asking again unbidden, or 0 not to. The spread keeps a crowd from coming back at once.
+ * @param {Response} response
+ */
+function briefWaitMs(response) {
+  const seconds = Number(response.headers.get("Retry-After"));
+  return seconds <= LONGEST_QUIET_WAIT_SECONDS ? seconds * 1000 * (1 + Math.random() / 2) : 0;
 }
 
 /**
  * @param {string} path
  * @param {BodyInit} [body] JSON to post
+ * @returns {Promise<Response>}
  */
-export async function respond(path, body) {
+export async function respond(path, body, retries = QUIET_RETRIES) {
   const init = body === undefined ? {} : { method: "POST", headers: { "Content-Type": "application/json" }, body };
   const response = await fetch(path, { ...init, credentials: CREDENTIALS }).catch(() => {
     throw new Refusal("The server cannot be reached. Check your connection.");
   });
   if (response.ok) return response;
   const answer = await response.json().catch(() => null);
-  throw new Refusal(answer?.error ?? `The server answered with status ${response.status}.`, response.status);
+  const waitMs = briefWaitMs(response);
+  if (waitMs && retries && !answer?.place) {
+    await new Promise((resolve) => setTimeout(resolve, waitMs));
+    return respond(path, body, retries - 1);
+  }
+  const refusal = new Refusal(answer?.error ?? `The server answered with status ${response.status}.`, response.status);
+  throw Object.assign(refusal, { retryMs: 1000 * Number(response.headers.get("Retry-After")) });
 }
 
 /**
@@ -53,7 +80,10 @@ export const createMatch = async (settings) => (await request("/api/matches", JS
  * @param {File} file
  * @returns {Promise<string>} the match's id
  */
-export const importMatch = async (file) => (await request("/api/imports", file)).id;
+export async function importMatch(file) {
+  if (file.size > MOST_IMPORTED_MB * 1e6) throw new Refusal(`A match file has at most ${MOST_IMPORTED_MB} MB.`, 413);
+  return (await request("/api/imports", file)).id;
+}
 
 /**
  * @param {string} match

@@ -23,7 +23,7 @@ export function usePolled(path, ms) {
       );
       if (left) return;
       setPolled((before) => ({ ...before, ...news }));
-      timer = setTimeout(ask, ms);
+      timer = setTimeout(ask, Math.max(ms, news.error?.retryMs ?? 0));
     };
     ask();
     return () => {

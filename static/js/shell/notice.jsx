@@ -30,14 +30,17 @@ export function Loading() {
   );
 }
 
+/** @type {Record<number, string>} */
+const FAILURES = { 413: "There is no room", 429: "Not so fast", 503: "The arcade is full" };
+
 /**
  * Why a match could not be started or joined, and what to do about it.
  * @param {{ error: Refusal }} props
  */
 export function Failure({ error }) {
   const full = error.status === 503;
-  const mistaken = error.status >= 400 && error.status < 500;
-  const title = full ? "The arcade is full" : mistaken ? "These settings do not work" : "That match did not open";
+  const mistaken = !error.isPassing;
+  const title = FAILURES[error.status] ?? (mistaken ? "These settings do not work" : "That match did not open");
   return (
     <Notice title={title} mood={full ? "asleep" : "dizzy"}>
       <p role="alert">{sentence(error.message)}</p>
@@ -48,7 +51,7 @@ export function Failure({ error }) {
             Try again
           </Button>
         )}
-        {!full && (location.search || location.hash) && (
+        {!full && error.status !== 429 && (location.search || location.hash) && (
           <Button look={mistaken ? "primary" : undefined} href={location.pathname}>
             Start afresh
           </Button>
@@ -75,10 +78,9 @@ export function Reconnecting({ connected, children = "The match is saved and res
  */
 export function Problem({ error, retry }) {
   if (!error) return null;
-  const passing = error.status === 0 || error.status >= 500;
   return (
     <p class="problem" role="alert">
-      {sentence(error.message)} {passing && retry && <Button onClick={retry}>Try again</Button>}
+      {sentence(error.message)} {error.isPassing && retry && <Button onClick={retry}>Try again</Button>}
     </p>
   );
 }

@@ -1,0 +1,1 @@
+"""What keeps one client from harming the rest. docs/limits.md describes it."""
