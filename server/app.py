@@ -120,6 +120,7 @@ def create_app() -> Flask:
     meter, room = Meter(settings.people_per_address), Room(settings, clerk)
     steward = Steward(clerk, hall)
     switchboard = Switchboard(hall, clerk, transport)
+    switchboard.notebook.has_room = room.takes_extras
     school = School(settings, readiness)
     app.extensions["qcade"] = Arcade(
         settings=settings,

@@ -2,21 +2,26 @@
 
 import contextlib
 import json
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from gevent.lock import Semaphore
 
 from ...agents.decision import Candidate, Decision, Term
 from ...engine.game import Json
 from ..errors import DatabaseDownError
+from ..guard.limits import REASONS_BYTES_EACH
 from ..live.clerk import Clerk
 from ..matches.analysis import Question, describe
-from ..store import bot_reasons
+from ..store import bot_reasons, sizes
 from ..store.bot_reasons import Row
 from .reasons import Reasons, Said
 
 MOST_BYTES = 4_000_000
 """Of one bot in one match. Two bots' reasons and a full log still make a file that can be imported."""
+NO_ROOM = (
+    f"no more reasons are kept: a match has room for {MOST_BYTES // 10**6} MB,"
+    f" and a bot for {REASONS_BYTES_EACH // 10**6} MB while the server has any"
+)
 _MOST_UNSAVED = 20_000  # moves, in an outage
 
 _LAPSES = {
@@ -32,13 +37,19 @@ class Notebook:
         self._unsaved: dict[tuple[str, int, int], Row] = {}
         self._used: dict[tuple[str, str], int] = {}
         self._saving = Semaphore()
+        self.has_room: Callable[[], bool] = lambda: True
 
     def keep(self, match_id: str, bot: str, said: Said) -> bool:
-        """False once this bot has used up its room in this match."""
+        """False once this bot has used up its room, in this match or in all, or the server has none."""
         row, writer = _row(match_id, bot, said), (match_id, bot)
+        if not self.has_room():
+            return False
         if writer not in self._used:
             with contextlib.suppress(DatabaseDownError):  # the bot plays on
-                self._used[writer] = self._clerk.read(bot_reasons.size, *writer)
+                left_in_all = REASONS_BYTES_EACH - self._clerk.read(sizes.said_by, bot)
+                self._used[writer] = max(
+                    self._clerk.read(bot_reasons.size, *writer), MOST_BYTES - left_in_all
+                )
         self._used[writer] = used = self._used.get(writer, 0) + row.size
         if used <= MOST_BYTES and len(self._unsaved) < _MOST_UNSAVED:
             self._unsaved[row[:3]] = row

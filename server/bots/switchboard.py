@@ -19,7 +19,7 @@ from ..matches.analysis import Question, deciding_step
 from ..matches.match import Place
 from ..web.transport import Transport
 from .formats import NAMESPACE, Format
-from .notebook import MOST_BYTES, Notebook, describe_move
+from .notebook import NO_ROOM, Notebook, describe_move
 from .reasons import Said
 from .seat import Asked, BotSeat
 
@@ -173,7 +173,7 @@ class Switchboard:
         if turn.reasons:
             said = Said(turn.place.board, turn.step, turn.reasons.stored())
             if not self.notebook.keep(table.id, seat.bot, said):
-                seat.complain("reasons", f"this match keeps only {MOST_BYTES // 10**6} MB of reasons")
+                seat.complain("reasons", NO_ROOM)
                 self._deliver(seat)
         if thought.moves > 1:  # at an unlimited pace, leave the event loop to others too
             gevent.sleep(_BREATH_SECONDS)

@@ -22,7 +22,6 @@ class Room:
         self._used, self._free = 0, SPARE_DISK_BYTES
         gevent.spawn(self._keep_measuring)
 
-    @property
     def takes_extras(self) -> bool:
         """Imports and bots' candidates stop first, which leaves the other half to play."""
         return self._used < self._most / 2 and self._free >= SPARE_DISK_BYTES
@@ -33,7 +32,7 @@ class Room:
 
     def require_for_import(self, visitor: str, size: int) -> None:
         self._measure()
-        if not self.takes_extras:
+        if not self.takes_extras():
             raise NoRoomError("this arcade has no room for imports; `qcade replay` reads the same file")
         if self._clerk.read(sizes.imported_by, visitor) + size > IMPORTED_BYTES_EACH:
             most = IMPORTED_BYTES_EACH // MEGABYTE

@@ -1,7 +1,7 @@
 """The gradings under way or kept. Each request moves one on by a slice, so none runs unless somebody asks."""
 
 import time
-from collections import OrderedDict
+from collections import Counter, OrderedDict
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
@@ -9,6 +9,7 @@ from gevent.lock import Semaphore
 
 from ...engine.game import Json
 from ..errors import UnavailableError
+from ..guard.callers import CALLER
 from ..guard.fair import FairThreads
 from ..live.table import Table
 from ..matches.match import Entry
@@ -27,6 +28,7 @@ Report = Callable[[Grading, list[Entry]], Json]
 class _Kept:
     grading: Grading
     entries: int = 0
+    address: str = ""
     asked_at: float = 0
     turn: Semaphore = field(default_factory=Semaphore)
 
@@ -52,14 +54,24 @@ class Reviews:
     def _keep(self, table: Table, seat: int) -> _Kept:
         key, now = (table.id, seat), time.monotonic()
         kept = self._kept.pop(key, None) or _Kept(Grading(table.match.setup, seat))
-        kept.entries, kept.asked_at = len(table.match.log), now
+        kept.entries, kept.asked_at, kept.address = len(table.match.log), now, CALLER.get().address
         while self._is_full(kept.entries):
-            # Two long reviews that took each other's place would never finish.
-            if now - next(iter(self._kept.values())).asked_at < _IN_USE_SECONDS:
-                raise UnavailableError("many matches are being graded; try again in a moment")
-            self._kept.popitem(last=False)
+            del self._kept[self._dispensable(kept)]
         self._kept[key] = kept
         return kept
+
+    def _dispensable(self, wanted: _Kept) -> tuple[str, int]:
+        """One that nobody is using, or else one of an address that has more than the asker's would."""
+        key, oldest = next(iter(self._kept.items()))
+        if wanted.asked_at - oldest.asked_at >= _IN_USE_SECONDS:
+            return key
+        shares: Counter[str] = Counter()
+        for kept in (*self._kept.values(), wanted):
+            shares[kept.address] += kept.entries + self._most_entries // self._most_gradings
+        greediest, most = shares.most_common(1)[0]
+        if most == shares[wanted.address]:  # two reviews that took each other's place would never finish
+            raise UnavailableError("many matches are being graded; try again in a moment")
+        return next(key for key, kept in self._kept.items() if kept.address == greediest)
 
     def _is_full(self, wanted: int) -> bool:
         entries = wanted + sum(kept.entries for kept in self._kept.values())

@@ -16,6 +16,7 @@ from ..live.hall import repeat
 from ..live.threads import Threads
 from ..readiness import Readiness
 from ..web.transport import Transport
+from .job import tag
 from .offers import find_offer
 from .record import Record
 from .school import School
@@ -91,7 +92,8 @@ class Gallery:
         ]
 
     def describe(self, record: Record, visitor: str) -> Json:
-        return self._school.describe(record) | {"member": visitor in self._school.members(record)}
+        theirs = {"member": visitor in self._school.members(record), "you": tag(record.id, visitor)}
+        return self._school.describe(record) | theirs
 
     def close(self) -> None:
         gevent.killall(self._loops)

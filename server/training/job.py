@@ -1,5 +1,6 @@
 """A run that has not ended: who is in it, what they have asked for, and what its process reports."""
 
+import hashlib
 import logging
 import time
 
@@ -8,6 +9,7 @@ from ...engine.errors import InputError
 from ...engine.game import Json
 from ...engine.specs import Options
 from ..errors import ConflictError, ForbiddenError
+from ..guard.callers import CALLER
 from ..settings import MEGABYTE, Settings
 from .offers import Offer
 from .record import Checkpoint, Record, RunState
@@ -25,14 +27,25 @@ _SPARE_SECONDS = 60  # for loading and saving
 _log = logging.getLogger(__name__)
 
 
+def tag(run_id: str, visitor: str) -> str:
+    """Names a member in news that all can read, and says nothing of who they are."""
+    return hashlib.sha256(f"{run_id} {visitor}".encode()).hexdigest()[:12]
+
+
 class Job:
     def __init__(
         self, record: Record, offer: Offer, options: Options, limits: Settings, *, own: bool
     ) -> None:
         self.record, self.offer, self._options, self._limits = record, offer, options, limits
+        self._first_options = options
         self.points: list[Json] = []
         self.members: dict[str, float] = {}
         """When each was last seen."""
+        self.leader: str | None = None
+        """Whoever last had it to themselves. Others who join do not take their controls away."""
+        self.successor: str | None = None
+        """The run that the others were moved to, when its leader first changed this one."""
+        self.address = CALLER.get().address
         self.is_open = not own
         """Whether an equal wish may join it."""
         self.has_process = False
@@ -53,6 +66,11 @@ class Job:
             return self.record.seconds + SLOWED_SECONDS
         return max(self.record.seconds - float(self.points[-1]["seconds"]), 0)
 
+    def join(self, visitor: str) -> None:
+        if len(self.members) == 1:
+            (self.leader,) = self.members
+        self.admit(visitor)
+
     def admit(self, visitor: str) -> None:
         self.members[visitor] = time.monotonic()
         self.record.visitors.add(visitor)
@@ -63,10 +81,18 @@ class Job:
     def require_control(self, visitor: str) -> None:
         if visitor not in self.members:
             raise ForbiddenError("only somebody who started this run can change it; start one of your own")
-        if len(self.members) > 1:
+        if len(self.members) > 1 and visitor != self.leader:
             raise ConflictError(
-                f"{len(self.members)} people share this run, so none may change it; start one of your own"
+                f"{len(self.members)} people share this run, so you cannot change it; start one of your own"
             )
+
+    def copy(self, run_id: str) -> "Job":
+        """The same wish, not yet begun, in this one's place in the line."""
+        wish = self.record.model_dump(include={"game", "learner", "seconds", "seed", "initial", "race"})
+        record = Record(id=run_id, settings=self.record.initial, created=time.time(), **wish)
+        job = Job(record, self.offer, self._first_options, self._limits, own=False)
+        job.address, job.in_line_since = self.address, self.in_line_since
+        return job
 
     def adjust(self, changes: Json) -> None:
         if len(self.record.changes) >= _MOST_CHANGES:

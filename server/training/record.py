@@ -32,6 +32,8 @@ class Checkpoint(BaseModel):
     bytes: int
     kept: bool = False
     """A match or a link uses it, so it never expires."""
+    keeper: str | None = None
+    """The visitor whose room it takes. Never sent."""
     expired: bool = False
 
 
@@ -86,7 +88,7 @@ class Record(BaseModel):
 
     def describe_checkpoint(self, checkpoint: Checkpoint) -> Json:
         downloaded = f"{self.names[1]}:weights={self.file_name(checkpoint)}"
-        return checkpoint.model_dump() | {
+        return checkpoint.model_dump(exclude={"keeper"}) | {
             "agent": self.agent(checkpoint),
             "download": f"/api/runs/{self.id}/checkpoints/{checkpoint.number}/weights",
             "command": shlex.join(["qcade", "eval", self.game, downloaded]),

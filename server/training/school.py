@@ -3,7 +3,6 @@
 import heapq
 import math
 import time
-from collections import Counter
 from collections.abc import Collection
 
 import gevent
@@ -12,15 +11,19 @@ from ...engine.errors import InputError
 from ...engine.game import Game, Json
 from ...engine.specs import split_spec
 from ..errors import ConflictError, UnavailableError
+from ..guard.callers import CALLER
+from ..guard.limits import OPEN_RUNS
+from ..guard.meter import Meter
 from ..live.hall import new_id, repeat
 from ..readiness import Readiness
 from ..settings import Settings
 from ..web.messages import NewRun
-from .job import Job
+from .job import Job, tag
 from .offers import find_offer
 from .record import Record, Wish
 from .shelf import Shelf
 from .trainers import Trainers
+from .turns import Turns
 
 _TICK_SECONDS = 0.1
 _SWEEP_SECONDS = 60
@@ -34,6 +37,7 @@ class School:
         self.jobs: dict[str, Job] = {}
         """The runs that have not ended, oldest first."""
         self.queue: dict[str, Json] = {}
+        self._meter, self._turns = Meter(settings.people_per_address), Turns()
         self._is_closed = False
         self._loops = [
             gevent.spawn(repeat, self._tick, _TICK_SECONDS),
@@ -62,7 +66,7 @@ class School:
             record = Record.model_validate({"id": new_id(), **wish._asdict(), **facts})
             job = self.jobs[record.id] = Job(record, offer, options, self.settings, own=wanted.own)
             self.shelf.records[record.id] = record
-        job.admit(visitor)
+        job.join(visitor)
         if wanted.replaces:
             self.stop(visitor, wanted.replaces)
         self._schedule()
@@ -79,6 +83,7 @@ class School:
         if job not in resting and len(resting) >= self.settings.train_paused:
             raise UnavailableError("too many runs are paused just now; let this one go on, or stop it")
         job.is_open = False
+        self._move_guests(job, visitor)
         job.enter("paused")
         self._schedule()
 
@@ -88,7 +93,9 @@ class School:
             self._schedule()
 
     def adjust(self, visitor: str, run_id: str, changes: Json) -> None:
-        self._controlled(visitor, run_id).adjust(changes)
+        job = self._controlled(visitor, run_id)
+        job.adjust(changes)
+        self._move_guests(job, visitor)
 
     def stop(self, visitor: str, run_id: str) -> None:
         job = self.jobs.get(run_id)
@@ -104,9 +111,16 @@ class School:
             self.stop(visitor, record.id)
             record.visitors.discard(visitor)
             self.shelf.save(record, self.points(record))
+        self.shelf.forget(visitor)
 
     def describe(self, record: Record) -> Json:
-        return record.describe() | {"queue": self.queue.get(record.id), "members": len(self.members(record))}
+        job = self.jobs.get(record.id)
+        return record.describe() | {
+            "queue": self.queue.get(record.id),
+            "members": len(self.members(record)),
+            "leader": job and job.leader and tag(record.id, job.leader),
+            "successor": job and job.successor,
+        }
 
     def members(self, record: Record) -> Collection[str]:
         return self.jobs[record.id].members if record.id in self.jobs else ()
@@ -131,6 +145,18 @@ class School:
         job.require_control(visitor)
         return job
 
+    def _move_guests(self, job: Job, leader: str) -> None:
+        """They asked for the run as it was, so they get that afresh, with no leader to do the same again."""
+        if guests := [member for member in job.members if member != leader]:
+            fresh = job.copy(new_id())
+            for guest in guests:
+                del job.members[guest]
+                job.record.visitors.discard(guest)
+                fresh.admit(guest)
+            job.successor = fresh.record.id
+            self.jobs[job.successor], self.shelf.records[job.successor] = fresh, fresh.record
+            self._schedule()
+
     def _require_allowance(self, visitor: str, jobs: list[Job]) -> None:
         most = self.settings.train_runs_each
         if sum(visitor in job.members and not job.is_ending for job in jobs) >= most:
@@ -139,6 +165,10 @@ class School:
     def _require_room(self) -> None:
         if self._is_closed:
             raise UnavailableError("the server is restarting; try again in a moment")
+        caller = CALLER.get()
+        self._meter.check(
+            OPEN_RUNS, caller, 0, sum(job.address == caller.address for job in self.jobs.values())
+        )
         if len(self.queue) >= self.settings.train_queue:
             raise UnavailableError("the queue for training is full; try again in a moment")
 
@@ -153,9 +183,10 @@ class School:
             self._retire(job)
         running = [job for job in self.jobs.values() if job.record.state == "running"]
         waiting = []
-        for job in self._in_turn():
+        for job in self._turns.in_order(self.jobs.values()):
             if self.trainers.ask_for(job.offer) and len(running) < self.settings.train_slots:
                 running.append(job)
+                self._turns.note_start(job)
                 job.enter("running")
                 if not job.has_process:
                     job.has_process = True
@@ -174,18 +205,6 @@ class School:
             rounded = max(math.ceil(wait / _WAITS_ROUNDED_TO), 1) * _WAITS_ROUNDED_TO
             preparing = not self.trainers.ask_for(job.offer)
             self.queue[job.record.id] = {"place": place, "seconds": rounded, "preparing": preparing}
-
-    def _in_turn(self) -> list[Job]:
-        """The queued runs: everybody's first before anybody's second, and otherwise the oldest first."""
-        earlier: Counter[str] = Counter()
-        rounds = {}
-        for job in self.jobs.values():
-            if job.record.state == "queued" and not job.is_ending:
-                rounds[job] = min((earlier[member] for member in job.members), default=0)
-                if rounds[job]:  # it joins the back of the line once its visitor's earlier run has ended
-                    job.in_line_since = time.monotonic()
-            earlier.update(job.members.keys())
-        return sorted(rounds, key=lambda job: (rounds[job], job.in_line_since))
 
     def _run(self, job: Job) -> None:
         try:

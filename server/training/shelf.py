@@ -1,5 +1,6 @@
 """Runs on disk, and when they expire. Records change on the event loop; files, in order, on one thread."""
 
+import contextlib
 import json
 import logging
 import shutil
@@ -14,7 +15,10 @@ from pydantic import ValidationError
 from ...agents.learn.checkpoints import ServedRuns, checkpoint_folder, checkpoints_in
 from ...agents.weights_file import replace_file
 from ...engine.game import Json
-from ..errors import NotFoundError, UnavailableError
+from ..errors import NoRoomError, NotFoundError, TooManyError, UnavailableError
+from ..guard.callers import CALLER
+from ..guard.limits import KEPT_BYTES_EACH, NEW_KEPT
+from ..guard.meter import Meter
 from ..live.threads import Threads
 from ..settings import MEGABYTE, Settings
 from .record import Checkpoint, Record
@@ -24,6 +28,7 @@ RECORD_FILE, POINTS_FILE = "record.json", "points.json"
 _RECORD_BYTES = 200_000  # what a record and its points count for, generously
 _EMPTY_RUN_SECONDS = 600
 _RECORDS_AT_ONCE = 100
+_KEPT_SHARE = 0.75  # of the room; the rest is for runs to train in
 _DAY = 86_400
 
 _log = logging.getLogger(__name__)
@@ -34,7 +39,7 @@ class Shelf:
         ServedRuns.root = settings.data_dir.absolute() / "runs"
         self._room, self._lifetime = settings.train_disk_mb * MEGABYTE, settings.train_days * _DAY
         self._disk, self._sweeping = Threads(1), Semaphore()
-        self._is_full = False
+        self._meter, self._is_full = Meter(settings.people_per_address), False
         found = sorted(_read_records(ServedRuns.root), key=lambda record: record.created)
         self.records = {record.id: record for record in found}
         """Oldest first."""
@@ -65,19 +70,29 @@ class Shelf:
     def keep(self, run_id: str, number: int) -> Checkpoint:
         record, checkpoint = self.record(run_id), self.checkpoint(run_id, number)
         if not checkpoint.kept:
-            checkpoint.kept = True
+            self._require_room_to_keep(record, checkpoint)
+            checkpoint.kept, checkpoint.keeper = True, CALLER.get().visitor or None
             try:
                 self._disk.run(_write, record.folder, record.model_dump_json())
             except OSError:
-                checkpoint.kept = False
+                checkpoint.kept, checkpoint.keeper = False, None
                 raise UnavailableError("the server cannot save just now; try again later") from None
         return checkpoint
 
     def keep_those_of(self, agents: Iterable[str | None]) -> None:
-        """Keep every checkpoint that these agents play."""
+        """Keep the checkpoints that these agents play. One with no room plays until it expires."""
         for agent in filter(None, agents):
             for checkpoint in checkpoints_in(agent):
-                self.keep(*checkpoint)
+                with contextlib.suppress(NoRoomError, TooManyError):
+                    self.keep(*checkpoint)
+
+    def forget(self, visitor: str) -> None:
+        """What they kept stays, since others may hold links to it."""
+        for record in list(self.records.values()):
+            if theirs := [each for each in record.checkpoints if each.keeper == visitor]:
+                for checkpoint in theirs:
+                    checkpoint.keeper = None
+                self._disk.run(_write, record.folder, record.model_dump_json())
 
     def require_room(self) -> None:
         if self._is_full:
@@ -95,6 +110,18 @@ class Shelf:
                     held -= spare
                     self._expire(record)
             self._is_full = kept >= self._room
+
+    def _require_room_to_keep(self, record: Record, checkpoint: Checkpoint) -> None:
+        caller, size = CALLER.get(), checkpoint.bytes + (0 if _kept_bytes(record) else _RECORD_BYTES)
+        records = self.records.values()
+        theirs = sum(each.bytes for r in records for each in r.checkpoints if each.keeper == caller.visitor)
+        if theirs + size > KEPT_BYTES_EACH:
+            raise NoRoomError(
+                f"you may keep {KEPT_BYTES_EACH // MEGABYTE} MB of checkpoints; download this one"
+            )
+        if sum(map(_kept_bytes, records)) + size > self._room * _KEPT_SHARE:
+            raise NoRoomError("this server has no room to keep more checkpoints; download this one")
+        self._meter.spend(NEW_KEPT, caller, size)
 
     def _at_leisure(self) -> Iterator[Record]:
         """Every record, with breaks in which matches go on."""

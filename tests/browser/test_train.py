@@ -156,8 +156,9 @@ def test_equal_wishes_share_a_run_and_the_next_waits_its_turn(new_trainer):
         each.start("snake", seconds=LONG)
     for each in (ann, bob):
         each.sees_state("Shared by 2")
-        expect(each.visitor.button("Pause")).to_be_disabled()
-        expect(each.slider("Random moves")).to_be_disabled()
+    expect(ann.visitor.button("Pause")).to_be_enabled()
+    expect(bob.visitor.button("Pause")).to_be_disabled()
+    expect(bob.slider("Random moves")).to_be_disabled()
     cyd.visitor.open("/train/snake", run=ann.visitor.setting("run"))
     cyd.sees_state("Somebody else's run")
 
@@ -168,6 +169,17 @@ def test_equal_wishes_share_a_run_and_the_next_waits_its_turn(new_trainer):
     cyd.sees_state(re.compile(r"number 1 in the queue. About \d+ seconds"))
     ann.press("Reset")
     cyd.sees_state("Learning")
+
+
+def test_a_guest_moves_to_a_fresh_run_when_the_first_visitor_pauses(new_trainer):
+    ann, bob = new_trainer(), new_trainer()
+    for each in (ann, bob):
+        each.start("snake", seconds=LONG, seed=41)
+    bob.sees_state("Shared by 2")
+    ann.sees_state("Learning")
+    ann.press("Pause")
+    expect(bob.visitor.button("Pause")).to_be_enabled()
+    assert bob.visitor.setting("run") != ann.visitor.setting("run")
 
 
 def test_runs_that_diverge_expire_or_cannot_start_say_why(trainer):

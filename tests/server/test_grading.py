@@ -1,5 +1,6 @@
 """Grading a seat's moves, with no server."""
 
+import contextvars
 import math
 import random
 from collections import Counter
@@ -10,6 +11,7 @@ from qcade.agents.roster import make_agent
 from qcade.engine.grid import DIRECTIONS
 from qcade.engine.registry import make_game
 from qcade.server.errors import ForbiddenError, UnavailableError
+from qcade.server.guard.callers import CALLER, Caller
 from qcade.server.matches import analysis, timeline
 from qcade.server.matches.match import Entry, Match
 from qcade.server.matches.setup import Setup, person_seat
@@ -233,6 +235,21 @@ def test_room_is_made_by_dropping_only_reviews_that_nobody_is_asking_for(monkeyp
     for table in (tables[2], tables[0], tables[1]):
         ask(table)
     assert list(made.values()) == [3, 1, 1, 1]
+
+
+def test_one_address_cannot_take_all_the_room_for_reviews():
+    reviews = Reviews(most_gradings=3)
+
+    def ask(address, number):
+        CALLER.set(Caller(address))
+        table = table_of(played_by("2048", "random", 2))
+        table.id = str(number)
+        return reviews.advance(table, 0, lambda grading, log: len(grading.grades))
+
+    for number, address in enumerate(["greedy", "greedy", "greedy", "modest"]):
+        assert contextvars.copy_context().run(ask, address, number)
+    with pytest.raises(UnavailableError):
+        contextvars.copy_context().run(ask, "greedy", 0)
 
 
 def test_the_coach_is_a_hint_and_only_for_a_practice_games_own_player():

@@ -73,7 +73,7 @@ def limits(**values):
 
 @pytest.fixture(scope="module")
 def school(tmp_path_factory, server_type):
-    settings = limits(slots=1, absent_seconds=600, run_mb=1)
+    settings = limits(slots=1, absent_seconds=600, run_mb=1) | {"QCADE_TRUSTED_PROXIES": "127.0.0.1"}
     with server_type(tmp_path_factory.mktemp("school"), QCADE_GAMES="snake", **settings).running() as running:
         yield running
 
@@ -160,18 +160,41 @@ def test_it_pauses_takes_changes_and_gives_up_its_turn_meanwhile(school, pupil):
     assert ann.order(run, "resume").status_code == 409
 
 
-def test_equal_wishes_share_a_run_that_none_of_them_can_spoil(school, pupil):
-    ann, ben, cy = (pupil(school) for _ in range(3))
+def test_equal_wishes_share_a_run_and_its_first_visitor_keeps_the_controls(school, pupil):
+    ann, ben, cy, dee = (pupil(school) for _ in range(4))
     run = ann.start()
-    assert ben.start("qlearning:discount=0.90", "snake:height=10,width=10") == run
-    ann.learning(run)
+    assert ben.start("qlearning:discount=0.90", "snake:height=10,width=10") == cy.start() == run
+    seen = ann.learning(run)
+    assert seen["leader"] == seen["you"] != ben.look(run)["you"]
     for order, body in ("pause", {}), ("adjust", {"rate": 0.5}):
-        assert "2 people share this run" in ann.order(run, order, **body).json()["error"]
-    cy.order(run, "stop")
-    assert ann.look(run)["member"]
-    assert ann.order(run, "stop").json().items() >= {"members": 1, "member": False}.items()
-    assert ben.order(run, "pause").ok
-    assert ben.stop(run)["reason"] == "It was stopped early."
+        assert "3 people share this run" in ben.order(run, order, **body).json()["error"]
+    dee.order(run, "stop")
+    assert ann.order(run, "adjust", rate=7).status_code == 400
+    assert ben.look(run)["member"]
+
+    assert ann.order(run, "adjust", rate=0.5).json()["members"] == 1
+    afresh = ben.look(run)["successor"]
+    assert ben.look(afresh).items() >= {"member": True, "members": 2, "settings": seen["initial"]}.items()
+    assert ben.order(afresh, "adjust", rate=0.5).status_code == 409
+    assert ann.order(run, "pause").ok
+    ben.learning(afresh)
+    assert cy.order(afresh, "stop").json().items() >= {"members": 1, "member": False}.items()
+    assert ben.order(afresh, "pause").ok
+    ann.stop(run)
+    assert ben.stop(afresh)["reason"] == "It was stopped early."
+
+
+def test_an_address_with_many_cookies_takes_turns_with_the_others(school, pupil):
+    crowd, dee = [pupil(school) for _ in range(3)], pupil(school)
+    runs = [each.start(seed=seed) for seed, each in enumerate(crowd)]
+    crowd[0].learning(runs[0])
+    dee.visitor.http.headers["X-Forwarded-For"] = "192.0.2.1"
+    hers = dee.start(seed=9)
+    assert dee.look(hers)["queue"]["place"] == 1
+    crowd[0].stop(runs[0])
+    dee.learning(hers)
+    for each, run in zip([*crowd[1:], dee], [*runs[1:], hers], strict=True):
+        each.stop(run)
 
 
 def test_deleting_ones_data_stops_a_run_and_leaves_no_id_in_it(school, pupil):

@@ -1,12 +1,15 @@
 """The room that stored runs take."""
 
+import contextvars
 import time
 
 import pytest
 
 from qcade.agents.learn.checkpoints import ServedRuns, checkpoint_folder
-from qcade.server.errors import UnavailableError
+from qcade.server.errors import NoRoomError, UnavailableError
+from qcade.server.guard.callers import CALLER, Caller
 from qcade.server.settings import MEGABYTE, Settings
+from qcade.server.training import shelf as shelves
 from qcade.server.training.record import Checkpoint, Record
 from qcade.server.training.shelf import Shelf
 
@@ -14,7 +17,7 @@ from qcade.server.training.shelf import Shelf
 @pytest.fixture
 def new_shelf(tmp_path, monkeypatch):
     monkeypatch.setattr(ServedRuns, "root", None)  # a shelf sets it for the whole process
-    return lambda: Shelf(Settings(data_dir=tmp_path, train_disk_mb=5))
+    return lambda room=5: Shelf(Settings(data_dir=tmp_path, train_disk_mb=room))
 
 
 def store(shelf, run_id, state="finished"):
@@ -61,13 +64,40 @@ def test_a_full_disk_costs_the_oldest_ended_run_and_never_a_kept_checkpoint(new_
     ]
 
 
-def test_new_runs_are_refused_once_kept_checkpoints_fill_the_room(new_shelf):
+def test_kept_checkpoints_leave_room_to_train_unless_the_host_takes_it_away(new_shelf):
     shelf = new_shelf()
-    for run_id in "abcde":
-        shelf.require_room()
+    for run_id in "abc":
         store(shelf, run_id)
         shelf.keep(run_id, 1)
         shelf.sweep()
+    store(shelf, last := "d" * 10)
+    with pytest.raises(NoRoomError, match="download this one"):
+        shelf.keep(last, 1)
+    shelf.keep_those_of([f"qlearning:weights=run-{last}-1"])  # a match goes ahead all the same
+    shelf.sweep()
+    shelf.require_room()
+    smaller = new_shelf(room=3)
+    smaller.sweep()
     with pytest.raises(UnavailableError, match="no room left"):
-        shelf.require_room()
-    assert on_disk() == [f"{run_id} 1" for run_id in "abcde"]
+        smaller.require_room()
+    assert on_disk() == [f"{run_id} 1" for run_id in "abc"]
+
+
+def test_a_visitors_room_outlasts_a_restart_and_is_theirs_alone(new_shelf, monkeypatch):
+    monkeypatch.setattr(shelves, "KEPT_BYTES_EACH", 1.5 * MEGABYTE)
+
+    def keep(shelf, visitor, number):
+        CALLER.set(Caller("192.0.2.1", visitor))
+        return shelf.keep("a", number)
+
+    store(shelf := new_shelf(), "a")
+    contextvars.copy_context().run(keep, shelf, "ann", 0)
+    with pytest.raises(NoRoomError, match="you may keep"):
+        contextvars.copy_context().run(keep, shelf := new_shelf(), "ann", 1)
+    assert contextvars.copy_context().run(keep, shelf, "ben", 1).kept
+    assert "ben" not in str(shelf.record("a").describe())
+    shelf.forget("ben")
+    assert [(each.kept, each.keeper) for each in new_shelf().record("a").checkpoints] == [
+        (True, "ann"),
+        (True, None),
+    ]

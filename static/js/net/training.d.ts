@@ -60,6 +60,12 @@ export interface Run {
   members: number;
   /** Whether this visitor is in it now. Left out of `run` events. */
   member?: boolean;
+  /** This visitor's tag in it. Left out of `run` events. */
+  you?: string;
+  /** The tag of the member who keeps the controls while it is shared. */
+  leader: string | null;
+  /** The run that the other members were moved to, when the leader changed this one. */
+  successor: string | null;
   changes: (Totals & { option: string; value: number })[];
   checkpoints: Checkpoint[];
   race: { possible: boolean; note: string | null };

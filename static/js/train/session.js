@@ -1,6 +1,6 @@
 import { useEffect, useState } from "preact/hooks";
 import { useGame } from "../shell/context.js";
-import { complain } from "../shell/messages.js";
+import { complain, toast } from "../shell/messages.js";
 import { setQuery, useQuery } from "../shell/query.js";
 import { parseSpec } from "../shell/spec.js";
 import { orderRun, startRun } from "./api.js";
@@ -38,6 +38,13 @@ export function useSession(training) {
   /** @type {Plan} */
   const plan = run && !learner ? planOf(run, offer) : { learner, game, seconds, seed };
   const isMember = run !== undefined && run.member === true && !hasEnded(run);
+  const isMoved = isMember && run.successor !== null && run.leader !== run.you;
+
+  useEffect(() => {
+    if (!isMoved) return;
+    setQuery({ run: run.successor, checkpoint: null });
+    toast("Whoever started that run has changed it, so yours begins afresh.");
+  }, [isMoved]);
 
   useEffect(() => {
     if (run) setHistory((before) => [run, ...before.filter(({ id }) => id !== run.id)]);
@@ -92,7 +99,7 @@ export function useSession(training) {
     isOpening: starting || (query.run !== undefined && current === undefined && !error),
     isMember,
     /** Whether the visitor may pause and adjust it. */
-    isInCharge: isMember && run.members <= 1,
+    isInCharge: isMember && !isMoved && (run.members <= 1 || run.leader === run.you),
     connected,
     mistake: mistake ?? error,
     start,

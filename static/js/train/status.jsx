@@ -78,6 +78,13 @@ function standing(session, best) {
   }
 }
 
+/** @param {Session} session */
+function sharing({ isMember, isInCharge }) {
+  if (isInCharge) return "Others asked for the same run. If you pause or adjust it, they get a fresh one.";
+  if (isMember) return "You all asked for the same run, so you cannot pause it or move its sliders.";
+  return "You can watch it and try its checkpoints, but not change it.";
+}
+
 /** @param {{ session: Session, best: number }} props */
 export function Status({ session, best }) {
   const { run, isMember, isInCharge, mistake, start } = session;
@@ -88,15 +95,11 @@ export function Status({ session, best }) {
       <p role="status">
         <strong>{title}.</strong> {text}
       </p>
-      {run && !hasEnded(run) && !isInCharge && (
+      {run && !hasEnded(run) && (!isInCharge || run.members > 1) && (
         <p class="run-sharing" role="status">
           <span class="tag accent">{isMember ? `Shared by ${number(run.members)}` : "Somebody else's run"}</span>
-          <span>
-            {isMember
-              ? "You all asked for the same run, so nobody can pause it or move its sliders."
-              : "You can watch it and try its checkpoints, but not change it."}
-          </span>
-          <Button onClick={() => start({ own: true })}>Start my own</Button>
+          <span>{sharing(session)}</span>
+          {!isInCharge && <Button onClick={() => start({ own: true })}>Start my own</Button>}
         </p>
       )}
       <Problem error={mistake} />
