@@ -11,6 +11,7 @@ from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import HTTPException
 
 from ..engine.errors import InputError
+from . import logs, metrics, titles
 from .arcade import Arcade, is_onlooker
 from .booth.booth import Booth
 from .bots.switchboard import Switchboard
@@ -28,6 +29,7 @@ from .live.clerk import Clerk
 from .live.commentary import Commentator
 from .live.hall import Hall
 from .live.spool import Spool
+from .live.usher import Usher
 from .readiness import Readiness
 from .review.reviews import Reviews
 from .settings import read_settings
@@ -45,6 +47,7 @@ from .web.classes import classes
 from .web.designer import designer
 from .web.embeds import embeds
 from .web.events import Events
+from .web.health import health
 from .web.home import home
 from .web.invitations import invites
 from .web.lab import lab
@@ -59,7 +62,7 @@ from .web.training import training
 from .web.transport import Transport
 
 _ROOT = Path(__file__).parents[1]
-_SAME_FOR_ALL = "/static/", "/healthz", "/api/channels/", "/api/playing"
+_SAME_FOR_ALL = "/static/", "/healthz", "/metrics", "/api/channels/", "/api/playing"
 
 
 class _Cookies(SecureCookieSessionInterface):
@@ -72,9 +75,9 @@ class _Cookies(SecureCookieSessionInterface):
 
 
 def create_app() -> Flask:
-    logging.basicConfig(format="%(message)s")
-    logging.getLogger("qcade").setLevel(logging.INFO)
+    logging.getLogger().addHandler(metrics.FailureCount(logging.ERROR))
     settings = read_settings()
+    titles.rename(settings.titles)
     app = Flask(__name__, static_folder=_ROOT / "static", template_folder=_ROOT / "templates")
     app.config.update(
         SECRET_KEY=settings.secret_key(),
@@ -89,6 +92,7 @@ def create_app() -> Flask:
     }  # forms list options in their own order
     app.session_interface = _Cookies()
     app.register_blueprint(assets)
+    app.register_blueprint(health)
     app.register_blueprint(home)
     app.register_blueprint(pages)
     app.register_blueprint(api)
@@ -131,6 +135,7 @@ def create_app() -> Flask:
         classes=Classes(steward),
         commentator=Commentator(hall, switchboard.decision),
         readiness=readiness,
+        usher=Usher(clerk, hall),
         transport=transport,
         school=school,
         reviews=Reviews(),
@@ -157,7 +162,9 @@ def _refuse(error: InputError | HTTPException) -> ResponseReturnValue:
     if isinstance(error, HTTPException):
         message, status, headers = str(error.description), error.code or 500, {}
     else:
-        message, status, headers = str(error), status_of(error), headers_of(error)
+        message, status, headers = titles.refusal(str(error)), status_of(error), headers_of(error)
+    if failure := getattr(error, "original_exception", None):
+        message = logs.apology(failure)
     wants_page = request.accept_mimetypes.best_match(["application/json", "text/html"]) == "text/html"
     if wants_page and not request.path.startswith("/api/"):
         return render_page("error", "Qcade", error=message), status, headers

@@ -14,6 +14,7 @@ from .live.channels import Channel
 from .live.clerk import Clerk
 from .live.commentary import Commentator
 from .live.hall import Hall
+from .live.usher import Usher
 from .readiness import Readiness
 from .review.reviews import Reviews
 from .settings import Settings
@@ -34,6 +35,7 @@ class Arcade:
     classes: Classes
     commentator: Commentator
     readiness: Readiness
+    usher: Usher
     transport: Transport
     school: School
     switchboard: Switchboard
@@ -46,7 +48,9 @@ class Arcade:
         """Send everyone away, then save. Parts close side by side, so one that hangs holds up no other."""
         self.transport.close_all()
         parts = [self.hall, self.readiness, self.school, self.steward, self.commentator, self.switchboard]
-        closing = [gevent.spawn(part.close) for part in (*parts, self.gallery, self.booth) if part]
+        closing = [
+            gevent.spawn(part.close) for part in (*parts, self.gallery, self.usher, self.booth) if part
+        ]
         gevent.joinall(closing, timeout=_CLOSING_SECONDS)
         gevent.spawn(self.hall.company.close).join(_LEAVING_SECONDS)
 

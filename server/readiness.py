@@ -13,10 +13,10 @@ from gevent import subprocess
 from gunicorn.arbiter import Arbiter
 
 from ..engine.errors import unknown
-from ..engine.registry import GAMES
+from ..engine.registry import GAMES, game_type
 from ..engine.specs import split_spec
 from . import warmup
-from .errors import PreparingError
+from .errors import NotFoundError, PreparingError
 from .lab.registry import LABS
 from .live.threads import Threads
 
@@ -38,19 +38,28 @@ class Readiness:
         self.labs = [name for name in LABS if name in self.games]
         self._asked_for: set[str] = set()
         self._preparing = gevent.spawn(self._prepare_all)
-        # Stop the server: the traceback is in the log, and pages would otherwise say "preparing" for ever.
+        # Stop the server: the error is in the log, and pages would otherwise say "preparing" for ever.
         self._preparing.link_exception(lambda _: sys.exit(Arbiter.WORKER_BOOT_ERROR))
 
     def require(self, game_spec: str) -> None:
         """Refuses a game that cannot be played in a match, yet or at all."""
         name, _ = split_spec(game_spec)
+        self.refuse_if_off(name)
         if name not in self.arcade_games:
             raise unknown("game", name, self.arcade_games)
         if not self.ask_for(name):
             raise PreparingError(name)
 
+    def refuse_if_off(self, name: str) -> None:
+        if name in GAMES and name not in self.games:
+            raise NotFoundError(
+                f"{game_type(name).title} is switched off on this server. Its matches are kept, "
+                "and their links will work again if the host switches it on"
+            )
+
     def ask_for(self, name: str) -> bool:
         """Whether a game is ready. If not, it goes ahead of those that nobody waits for."""
+        self.refuse_if_off(name)
         self._asked_for.add(name)
         return self.games[name].ready
 
@@ -74,9 +83,14 @@ class Readiness:
 
 
 def _compile_in_child(name: str, preparation: Preparation) -> None:
-    with subprocess.Popen(
-        [sys.executable, "-P", "-m", warmup.__name__, name], stdout=subprocess.PIPE
-    ) as child:
+    """Its progress bar is for a terminal. If it fails, this process meets the same error and logs it."""
+    if not (on_terminal := sys.stderr.isatty()):
+        _log.info("Compiling %s. This happens once", name)
+    command, errors = (
+        [sys.executable, "-P", "-m", warmup.__name__, name],
+        None if on_terminal else subprocess.DEVNULL,
+    )
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=errors) as child:
         try:
             for line in child.stdout:
                 preparation.done = json.loads(line)["done"]

@@ -6,7 +6,7 @@ import os
 import re
 import secrets
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 import platformdirs
 from pydantic import Field, IPvAnyNetwork, SecretStr, ValidationError, field_validator
@@ -16,6 +16,7 @@ from ..engine.errors import InputError, unknown
 from ..engine.registry import GAMES
 
 MEGABYTE = 10**6
+_LONGEST_TITLE = 20
 _ORIGIN = re.compile(r"https?://([\w.-]{1,253}|\[[0-9a-fA-F:]+\])(:\d{1,5})?/?", re.ASCII)
 
 
@@ -27,9 +28,16 @@ class Settings(BaseSettings):
     data_dir: Path = platformdirs.user_data_path("qcade")
     max_open_matches: int = Field(1000, ge=1)
     games: Annotated[tuple[str, ...], NoDecode] = tuple(GAMES)
+    titles: Annotated[dict[str, str], NoDecode] = {}
+    """What visitors read in place of a game's usual title."""
     public_url: str | None = None
     """Where others reach this server, for link previews and QR codes."""
     booth: bool = False
+
+    # Watching the server; docs/hosting.md describes each.
+    metrics_token: SecretStr | None = Field(None, min_length=16)
+    log_format: Literal["auto", "json", "text"] = "auto"
+    log_tracebacks: bool = False
 
     # Outages, and several instances; docs/cluster.md describes each.
     database_patience: float = Field(5, gt=0)
@@ -71,6 +79,24 @@ class Settings(BaseSettings):
     @classmethod
     def _split(cls, listed: object) -> object:
         return listed.replace(",", " ").split() if isinstance(listed, str) else listed
+
+    @field_validator("titles", mode="before")
+    @classmethod
+    def _titles_of_games(cls, given: str | dict[str, str]) -> dict[str, str]:
+        pairs = (
+            [pair.partition("=")[::2] for pair in given.split(",")]
+            if isinstance(given, str)
+            else given.items()
+        )
+        titles = {name.strip(): title.strip() for name, title in pairs}
+        for name, title in titles.items():
+            if name not in GAMES:
+                raise unknown("game", name, GAMES)
+            if not (0 < len(title) <= _LONGEST_TITLE and title.isprintable()):
+                raise ValueError(
+                    f"give {name} a title of 1 to {_LONGEST_TITLE} characters, as in {name}=Maze Run"
+                )
+        return titles
 
     @field_validator("public_url", "instance_url")
     @classmethod

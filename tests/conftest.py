@@ -2,6 +2,7 @@
 
 import contextlib
 import os
+import re
 import signal
 import socket
 import subprocess
@@ -11,6 +12,7 @@ import time
 import pytest
 import requests
 
+_FAILURE = re.compile(r'"level": "(error|critical)"|^(Error|Critical):|Traceback')
 _PATIENT = {"QCADE_DATABASE_PATIENCE": "60"}  # a busy machine is no outage
 
 
@@ -26,7 +28,7 @@ class Server:
         self._environment = (
             os.environ | {"QCADE_DATA_DIR": str(data_dir), "QCADE_TRAIN_AHEAD": "false"} | _PATIENT | settings
         )
-        self.process = None
+        self.process, self._forgiven = None, []
 
     def start(self):
         command = [sys.executable, "-c", "from qcade.server.cli.main import main; main()"]
@@ -61,7 +63,18 @@ class Server:
             yield self
         finally:
             self.stop()
-        assert "Traceback" not in self.log_file.read_text(), self.log_file.read_text()
+        assert not self.failures(), "QCADE_LOG_TRACEBACKS=true says more.\n" + self.log_file.read_text()
+
+    def failures(self):
+        """The errors in its log, and any traceback that got past the log."""
+        lines = self.log_file.read_text().splitlines()
+        return [line for line in lines if _FAILURE.search(line) and line not in self._forgiven]
+
+    def forgive(self, words):
+        """The errors so far that hold these words, which the test has caused on purpose."""
+        found = [line for line in self.failures() if words in line and not line.startswith("Traceback")]
+        self._forgiven += found
+        return found
 
 
 @pytest.fixture(scope="session")

@@ -10,6 +10,7 @@ from ...engine.errors import InputError
 from .bot import bot
 from .evaluate import compare, evaluate
 from .explain import explain
+from .host import backup, prune, remove_nickname, restore
 from .listing import list_games
 from .mazes import mazes
 from .policy_tests import match3_tests
@@ -44,6 +45,10 @@ app.command("match3-tests")(match3_tests)
 app.command()(solve)
 app.command()(replay)
 app.command()(bot)
+app.command()(backup)
+app.command()(restore)
+app.command()(prune)
+app.command("remove-nickname")(remove_nickname)
 
 
 def main(arguments: Sequence[str] | None = None) -> None:

@@ -1,6 +1,9 @@
 """`qcade serve`."""
 
+import contextlib
+import logging
 import os
+import resource
 import socket
 import sys
 from pathlib import Path
@@ -14,6 +17,9 @@ if TYPE_CHECKING:
     from ..settings import Settings
 
 _BUNDLE = Path(__file__).parents[2] / "static" / "dist" / "manifest.json"
+_OPEN_FILES = 16_384
+
+_log = logging.getLogger(__name__)
 
 
 def serve(
@@ -30,14 +36,20 @@ def serve(
 
     Example: qcade serve --port 8080
     """
+    from .. import logs
+    from ..host import presence
     from ..settings import read_settings
 
     settings = with_flags(read_settings(), host, port, booth)
     if not _BUNDLE.exists():
         raise InputError("the browser's code is not built; run `make setup` in the checkout")
     settings.secret_key()
+    logs.set_up(settings)
+    presence.move_in(settings.data_dir)
     listener = _listen(settings.host, settings.port)
-    typer.echo(greeting(settings), err=True)
+    _prepare_database(settings)
+    _greet(settings)
+    _allow_many_sockets()
     options = {
         "bind": f"fd://{listener.fileno()}",
         "worker-class": "qcade.server.worker.Worker",
@@ -46,6 +58,7 @@ def serve(
         "graceful-timeout": 4,
         "forwarded-allow-ips": "",  # it would believe loopback's headers; QCADE_TRUSTED_PROXIES decides that
         "log-level": "warning",
+        "logger-class": "qcade.server.gunicorn_log.GunicornLog",
     }
     flags = [f"--{name}={value}" for name, value in options.items()]
     # Replace this process: gevent must patch a fresh interpreter, before anything imports ssl.
@@ -69,6 +82,35 @@ def with_flags(settings: "Settings", host: str | None, port: int | None, booth: 
     return settings.model_copy(
         update={"host": host or usual, "port": port or settings.port, "booth": booth or settings.booth}
     )
+
+
+def _prepare_database(settings: "Settings") -> None:
+    if settings.database or any(settings.data_dir.glob("*.sqlite3")):  # otherwise, spare the slow imports
+        from ..host.premises import prepare
+
+        prepare(settings)
+
+
+def _allow_many_sockets() -> None:
+    """The usual soft limit is 1,024 files."""
+    allowed, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+    if 0 < allowed < (wanted := min(most, _OPEN_FILES) if most > 0 else _OPEN_FILES):
+        with contextlib.suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, most))
+
+
+def _greet(settings: "Settings") -> None:
+    """A terminal is shown the booth's key. A log is only told where to find it."""
+    for line in greeting(settings).splitlines():
+        if settings.booth_key() in line and not sys.stderr.isatty():
+            file = settings.data_dir.absolute() / "booth-link"
+            file.touch(0o600)
+            file.write_text(f"{line.split()[-1]}\n", "utf-8")
+            _log.info("The link to the big screen is in %s", file)
+        elif sys.stderr.isatty():
+            typer.echo(line, err=True)
+        else:
+            _log.info(line)
 
 
 def greeting(settings: "Settings") -> str:

@@ -10,6 +10,7 @@ from flask import Flask, Response
 from flask.sessions import SecureCookieSessionInterface
 
 from ...engine.errors import InputError
+from .. import metrics
 from ..errors import NotFoundError, headers_of, status_of
 from .callers import CALLER, Caller, site_of
 from .limits import NEW_SOCKETS, OPEN_SOCKETS
@@ -36,6 +37,7 @@ class Gate:
                 return self._open_socket(environ, start_response)
         except InputError as error:
             body = json.dumps({"error": str(error)})
+            metrics.refused("gate")
             refusal: Any = Response(body, status_of(error), headers_of(error), mimetype="application/json")
             return list(refusal(environ, start_response))
         return self._inner(environ, start_response)

@@ -13,6 +13,7 @@ import gevent
 from gevent.lock import Semaphore
 
 from ...engine.game import Json
+from .. import metrics
 from ..errors import DatabaseDownError, NotFoundError, UnavailableError
 from ..guard.fair import FairThreads
 from ..matches.match import Match
@@ -91,7 +92,7 @@ class Hall:
         """For work that visitors wait for. It is kept apart, so that it never delays an agent's move."""
         self.importers = FairThreads(1)
         self._loops = [
-            gevent.spawn(repeat, self._tick, _TICK_SECONDS),
+            gevent.spawn(repeat, self._tick, _TICK_SECONDS, metrics.TICK_LATENESS.observe),
             gevent.spawn(repeat, self.scribe.keep_saving, _SAVE_SECONDS),
             gevent.spawn(repeat, self.scribe.restore, _PROBE_SECONDS),
             gevent.spawn(repeat, clerk.probe_reading, _PROBE_SECONDS),
@@ -342,9 +343,12 @@ class Hall:
         self._put_away(min(spare, key=lambda entry: entry.used_at).table.id)
 
 
-def repeat(work: Callable[[], object], seconds: float) -> None:
+def repeat(work: Callable[[], object], seconds: float, late: Callable[[float], None] | None = None) -> None:
     while True:
+        due = time.monotonic() + seconds
         gevent.sleep(seconds)
+        if late:
+            late(max(time.monotonic() - due, 0))
         try:
             work()
         except UnavailableError:  # an outage is logged once, where it is noticed

@@ -12,6 +12,7 @@ from ...agents.roster import make_visitors_agent
 from ...engine.errors import InputError
 from ...engine.game import Game, Json, State
 from ...engine.rules import RIVAL
+from ..titles import reworded
 from .match import Match
 from .timeline import choice
 
@@ -99,7 +100,7 @@ def describe_decision(question: Question, *, with_lines: bool = True) -> Json:
     was_asked_why = question.fingerprint is not None
     has_changed = (question.fingerprint, question.played) != (agent.fingerprint, decision.action)
     recomputed = {"agent": agent.spec, "reanalysis": was_asked_why and has_changed}
-    return describe(question, decision, with_lines=with_lines) | recomputed
+    return reworded(describe(question, decision, with_lines=with_lines)) | recomputed
 
 
 def describe(question: Question, decision: Decision, *, with_lines: bool = True) -> Json:
@@ -135,7 +136,7 @@ def describe_branches(question: Question, path: Sequence[int]) -> list[Json]:
             raise InputError(f"the search tree has no action {action} at depth {depth + 1} of this path")
         state = _follow(question.game, state, taken)
     reached = ((branch, _follow(question.game, state, branch)) for branch in decision.tree(path))
-    return [_describe_branch(question.game, branch, after) for branch, after in reached if after is not None]
+    return reworded([_describe_branch(question.game, b, after) for b, after in reached if after is not None])
 
 
 def _answer(question: Question) -> tuple[Agent, Decision]:

@@ -51,11 +51,11 @@ def erase(connection: Connection, visitor: str) -> None:
                 )
             else:
                 gone.append(row.id)
-        _delete_matches(connection, gone)
+        delete_matches(connection, gone)
     connection.execute(update(matches).where(matches.c.owner == visitor), {"owner": NOBODY})
 
 
-def _delete_matches(connection: Connection, ids: list[str]) -> None:
+def delete_matches(connection: Connection, ids: list[str]) -> None:
     """With every row that points to them, in whichever table."""
     for table in reversed(metadata.sorted_tables):
         for key in table.foreign_keys:

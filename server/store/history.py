@@ -15,10 +15,12 @@ from .times import timestamp
 PAGE = 20
 
 
-def recent(connection: Connection, game: str | None, limit: int) -> list[Json]:
-    """Leaves out tries at a challenge, and solo games that scored nothing."""
+def recent(connection: Connection, game: str | None, limit: int, off: Sequence[str] = ()) -> list[Json]:
+    """Leaves out tries at a challenge, solo games that scored nothing, and games that are `off`."""
     is_news = (results.c.kind != "solo") | (results.c.score > 0)
     newest = select(results.c.match_id).where(results.c.seat == 0, results.c.challenge.is_(None), is_news)
+    if off:
+        newest = newest.where(results.c.game.not_in(off))
     if game:
         newest = newest.where(results.c.game == game)
     return described(

@@ -8,7 +8,7 @@ from sqlalchemy.exc import IntegrityError
 
 from ..errors import ConflictError
 from ..players.names import name_key
-from .schema import best_scores, climbs, players, ratings, results
+from .schema import best_scores, climbs, players, ratings, removed_names, results
 
 
 def names(connection: Connection, ids: Iterable[str | None]) -> dict[str | None, str]:
@@ -20,6 +20,8 @@ def names(connection: Connection, ids: Iterable[str | None]) -> dict[str | None,
 def rename(connection: Connection, player: str, name: str) -> None:
     """Give a player their first name or a new one. It must have passed `checked_name`."""
     named = {"name": name, "name_key": name_key(name)}
+    if connection.scalar(select(removed_names.c.barred).filter_by(name_key=named["name_key"])):
+        raise ConflictError("that name is not allowed here; choose another")
     try:
         if not connection.execute(update(players).where(players.c.id == player), named).rowcount:
             connection.execute(insert(players), named | {"id": player, "created_at": datetime.now(UTC)})

@@ -16,6 +16,8 @@ from sqlalchemy import (
     Table,
 )
 
+LONGEST_NAME_KEY = 128
+
 metadata = MetaData()
 
 matches = Table(
@@ -55,6 +57,15 @@ players = Table(
     Column("name", String(64), nullable=False),
     Column("name_key", String(128), nullable=False, unique=True),  # names that look alike share a key
     Column("created_at", DateTime(timezone=True), nullable=False),
+)
+
+# What the host has taken away. Running servers look here for names to take off their tables.
+removed_names = Table(
+    "removed_names",
+    metadata,
+    Column("name_key", String(LONGEST_NAME_KEY), primary_key=True),
+    Column("barred", Boolean, nullable=False),
+    Column("removed_at", DateTime(timezone=True), nullable=False),
 )
 
 # One row for each seat of a finished match, written together with the match's last entries.

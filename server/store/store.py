@@ -2,16 +2,13 @@
 
 from collections.abc import Sequence
 from datetime import UTC, datetime, timedelta
-from pathlib import Path
 from typing import NamedTuple
 
-import alembic.command
-import alembic.config
 from sqlalchemy import Connection, func, insert, select, update
 
 from ..matches.match import Entry, Match
 from ..matches.setup import Setup
-from . import engines, progress
+from . import engines, progress, upgrade
 from .progress import Opening, Progress
 from .schema import log_chunks, matches
 from .times import in_utc
@@ -40,11 +37,7 @@ class Store:
         self.engine = engines.open_engine(url)
         with self.engine.begin() as connection:
             engines.write_alone(connection)
-            config = alembic.config.Config(attributes={"connection": connection})
-            config.set_main_option(
-                "script_location", str(Path(__file__).parent / "migrations").replace("%", "%%")
-            )
-            alembic.command.upgrade(config, "head")
+            upgrade.bring_up_to_date(connection)
 
     def create(self, match_id: str, owner: str, match: Match) -> None:
         with self.engine.begin() as connection:

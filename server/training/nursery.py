@@ -13,7 +13,6 @@ import signal
 import socket
 import sys
 import tempfile
-import traceback
 from pathlib import Path
 from typing import NoReturn
 
@@ -21,9 +20,11 @@ from ...agents.learn.run import Run
 from ...agents.roster import make_agent, make_learner
 from ...engine.game import Json
 from ...engine.registry import make_game
+from .. import logs
 from ..cli.main import main
 from ..cli.train_live import report
 from ..matches.timeline import choice
+from ..settings import read_settings
 
 _STDIN, _STDOUT = 0, 1
 _LOWEST_PRIORITY = 19
@@ -76,7 +77,7 @@ def _be_child(request: Json, line: int) -> NoReturn:
     except (SystemExit, ConnectionError):
         pass
     except BaseException:  # noqa: BLE001 - whatever happens, it must not return into the nursery's loop
-        traceback.print_exc()
+        logs.report(sys.exception(), "A training run crashed")
     finally:
         os._exit(0)
 
@@ -104,6 +105,7 @@ def _serve(server: socket.socket) -> None:
 
 
 if __name__ == "__main__":
+    logs.set_up(read_settings())
     os.nice(_LOWEST_PRIORITY)
     signal.signal(signal.SIGCHLD, signal.SIG_IGN)  # so that the system reaps them
     os.set_blocking(_STDIN, True)
@@ -111,6 +113,6 @@ if __name__ == "__main__":
         _serve(socket.socket(fileno=sys.stdin.fileno()))
     except ConnectionError:
         pass
-    except BaseException:  # noqa: BLE001 - the kill below would come before the traceback
-        traceback.print_exc()
+    except BaseException:  # noqa: BLE001 - the kill below would come before the report
+        logs.report(sys.exception(), "The process that starts runs crashed")
     os.killpg(os.getpid(), signal.SIGKILL)

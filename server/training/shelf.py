@@ -40,7 +40,7 @@ class Shelf:
         self._room, self._lifetime = settings.train_disk_mb * MEGABYTE, settings.train_days * _DAY
         self._disk, self._sweeping = Threads(1), Semaphore()
         self._meter, self._is_full = Meter(settings.people_per_address), False
-        found = sorted(_read_records(ServedRuns.root), key=lambda record: record.created)
+        found = sorted(read_records(ServedRuns.root), key=lambda record: record.created)
         self.records = {record.id: record for record in found}
         """Oldest first."""
 
@@ -151,7 +151,7 @@ def _kept_bytes(record: Record) -> int:
     return _RECORD_BYTES + sum(kept) if kept else 0
 
 
-def _read_records(root: Path) -> Iterable[Record]:
+def read_records(root: Path) -> Iterable[Record]:
     for path in root.glob(f"*/*/*/{RECORD_FILE}"):
         try:
             record = Record.model_validate_json(path.read_bytes())

@@ -5,11 +5,12 @@ import functools
 from ...agents.roster import roster, visitors_schema
 from ...engine.game import Json
 from ...engine.registry import game_type
+from ..titles import reworded
 
 
 def listing(name: str) -> Json:
     game = game_type(name)
-    return {"name": name, "title": game.title, "blurb": game.blurb}
+    return {"name": name, "title": game.title, "blurb": reworded(game.blurb)}
 
 
 @functools.cache
@@ -40,9 +41,9 @@ def catalogue(name: str) -> Json:
         for contest in game.contests
     ]
     return listing(name) | {
-        "options": options,
+        "options": reworded(options),
         "tables": game.browser_tables(),
-        "roles": game.roles,
-        "agents": agents,
-        "contests": contests,
+        "roles": reworded(game.roles),
+        "agents": reworded(agents),
+        "contests": reworded(contests),
     }

@@ -4,6 +4,7 @@ from flask import Blueprint
 from flask.typing import ResponseReturnValue
 
 from ...engine.errors import InputError
+from ..titles import refusal
 from .catalogue import listing
 from .pages import check_game, render_match_page, render_page
 
@@ -28,4 +29,6 @@ def match(match_id: str) -> str:
 
 @embeds.errorhandler(InputError)
 def refuse(error: InputError) -> ResponseReturnValue:
-    return render_page("embed-error", "Qcade", bare=True, error=str(error)), getattr(error, "status", 400)
+    return render_page("embed-error", "Qcade", bare=True, error=refusal(str(error))), getattr(
+        error, "status", 400
+    )

@@ -2,6 +2,7 @@
 
 import functools
 import logging
+import time
 from collections.abc import Callable
 from typing import Any
 
@@ -9,6 +10,7 @@ from flask import request
 
 from ...engine.errors import InputError
 from ...engine.game import Json
+from .. import logs, metrics, titles
 from ..arcade import Arcade, visitor
 from ..errors import ConflictError
 from ..live import frames
@@ -76,10 +78,12 @@ class Events:
         message, joined = parse(shape, _only(data)), self._joined.get(_connection())
         if joined is None or self._hall.table(joined.id) is not joined:
             raise ConflictError("join a match first")
+        began = time.perf_counter()
         act(joined, message)
         self._hall.wake_agents(joined)
         self._hall.scribe.wait_to_show(joined)
         self._hall.publish(joined)
+        metrics.INPUT_SECONDS.observe(time.perf_counter() - began)
         return {}
 
 
@@ -91,6 +95,7 @@ def _only(data: tuple[object, ...]) -> object:
 
 def _refuse(error: Exception) -> Json:
     if isinstance(error, InputError):
-        return {"error": str(error)}
+        metrics.refused("socket message")
+        return {"error": titles.refusal(str(error))}
     _log.error("A socket event failed", exc_info=error)
-    return {"error": "something went wrong on the server"}
+    return {"error": logs.apology(error)}

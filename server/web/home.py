@@ -8,6 +8,7 @@ from flask import Blueprint
 from ...engine.game import Json
 from ..arcade import arcade
 from ..live.listing import in_progress
+from ..titles import trademark_notice
 from .pages import render_page
 
 _PITCH = {
@@ -20,7 +21,8 @@ home = Blueprint("home", __name__)
 
 @home.get("/")
 def page() -> str:
-    return render_page("home", "Qcade", pitch=_PITCH, boards=arcade().readiness.arcade_games)
+    games = arcade().readiness.arcade_games
+    return render_page("home", "Qcade", pitch=_PITCH, boards=games, trademarks=trademark_notice(games))
 
 
 @home.get("/api/playing")

@@ -8,6 +8,7 @@ from ..errors import NotFoundError, PreparingError
 from ..guard.fair import FairThreads
 from ..lab.lab import Lab
 from ..lab.registry import LABS
+from ..titles import reworded
 from .messages import parse
 from .pages import render_page
 
@@ -17,6 +18,7 @@ lab.record_once(lambda state: state.app.extensions.update(lab_threads=FairThread
 
 
 def _served(game: str) -> Lab:
+    arcade().readiness.refuse_if_off(game)
     if game not in (labs := arcade().readiness.labs):
         raise NotFoundError(f"there is no such lab; choose from: {', '.join(labs) or 'none'}")
     return LABS[game]
@@ -24,7 +26,7 @@ def _served(game: str) -> Lab:
 
 def _listing() -> list[Json]:
     return [
-        {"name": name, "title": LABS[name].title, "blurb": LABS[name].blurb}
+        {"name": name, "title": reworded(LABS[name].title), "blurb": reworded(LABS[name].blurb)}
         for name in arcade().readiness.labs
     ]
 
@@ -36,7 +38,7 @@ def index() -> str:
 
 @lab.get("/lab/<game>")
 def page(game: str) -> str:
-    title = f"{_served(game).title} lab · Qcade"
+    title = f"{reworded(_served(game).title)} lab · Qcade"
     if not arcade().readiness.ask_for(game):
         return render_page("preparing", title, lab=game)
     return render_page("lab", title, labs=_listing(), lab=game)

@@ -6,6 +6,7 @@ from pydantic import BaseModel, Field
 
 from ...engine.errors import unknown
 from ...engine.game import Json
+from ...engine.registry import GAMES
 from ..arcade import arcade, visitor
 from ..errors import NotFoundError
 from ..matches.setup import player_id
@@ -46,7 +47,8 @@ def player_page(player: str) -> ResponseReturnValue:
 @leaderboard.get("/api/results")
 def recent_results() -> Json:
     wanted = _listing()
-    return {"results": arcade().clerk.read(history.recent, wanted.game, wanted.limit)}
+    off = [game for game in GAMES if game not in arcade().readiness.games]
+    return {"results": arcade().clerk.read(history.recent, wanted.game, wanted.limit, off)}
 
 
 @leaderboard.get("/api/results/<match_id>")

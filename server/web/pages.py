@@ -1,11 +1,12 @@
 """The pages. Each is the same template, told by `boot` what to show."""
 
-from dataclasses import asdict
+import contextlib
 from typing import Any
 
 from flask import Blueprint, Response, render_template, request
 
-from ...engine.game import Json
+from ...engine.errors import InputError
+from .. import titles
 from ..arcade import arcade, visitor
 from ..errors import ConflictError, NotFoundError, PreparingError
 from ..matches.export import export_match
@@ -23,6 +24,8 @@ def render_page(
     defaults = {
         "page": page,
         "games": [listing(name) for name in arcade().readiness.arcade_games],
+        "served": list(arcade().readiness.games),
+        "renamed": titles.new_words(),
         "match": None,
         "best": 0,
         "error": None,
@@ -51,8 +54,10 @@ def render_match_page(page: str, match_id: str, **boot: Any) -> str:
 
 
 def check_game(game: str) -> str:
+    arcade().readiness.refuse_if_off(game)
     if game not in (games := arcade().readiness.arcade_games):
-        raise NotFoundError(f"there is no such game; choose from: {', '.join(games)}")
+        offered = ", ".join(listing(name)["title"] for name in games)
+        raise NotFoundError(f"there is no such game; this arcade has: {offered or 'only its lab'}")
     return game
 
 
@@ -66,9 +71,21 @@ def game_page(page: str, game: str) -> str:
     title = f"{page.capitalize()} {listing(check_game(game))['title']} · Qcade"
     if page not in ("play", "train"):
         return render_page(page, title, game)
+    if page == "train":
+        _keep_if_shared(request.args.get("run", ""), request.args.get("checkpoint", type=int))
     record = arcade().hall.solo_record(visitor(), game)
     to_resume = {"match": record.unfinished, "left_off": record.left_off} if page == "play" else {}
     return render_page(page, title, game, best=record.best, **to_resume)
+
+
+def _keep_if_shared(run_id: str, number: int | None) -> None:
+    """A link that reaches a stranger has been shared, even if it was copied from the address bar."""
+    shelf = arcade().school.shelf
+    with contextlib.suppress(InputError):  # the page says what has become of it
+        record = shelf.record(run_id)
+        usable = [checkpoint.number for checkpoint in record.checkpoints if not checkpoint.expired]
+        if visitor() not in record.visitors and usable:
+            shelf.keep(run_id, number if number in usable else usable[-1])
 
 
 @pages.get("/match/<match_id>")
@@ -90,10 +107,3 @@ def export(match_id: str) -> Response:
         mimetype="application/json",
         headers={"Content-Disposition": disposition},
     )
-
-
-@pages.get("/healthz")
-def health() -> tuple[Json, int]:
-    games = arcade().readiness.games
-    status = 200 if any(preparation.ready for preparation in games.values()) else 503
-    return {"games": {name: asdict(preparation) for name, preparation in games.items()}}, status

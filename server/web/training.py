@@ -12,6 +12,7 @@ from ...engine.game import Json
 from ...engine.registry import make_visitors_game
 from ..arcade import arcade, visitor
 from ..errors import NotFoundError
+from ..titles import reworded
 from ..training.offers import offers
 from .messages import Message, NewRun, parse
 
@@ -26,6 +27,7 @@ class Changes(RootModel[dict[str, Annotated[float, Field(strict=True, allow_inf_
 
 @training.get("/training/<game>")
 def overview(game: str) -> Json:
+    arcade().readiness.refuse_if_off(game)
     if game not in (games := arcade().readiness.arcade_games):
         raise unknown("game", game, games)
     school, me, on_offer = arcade().school, visitor(), list(offers(game).values())
@@ -34,7 +36,7 @@ def overview(game: str) -> Json:
     offered = [offer.describe(school.settings.train_seconds) for offer in on_offer]
     theirs = [r for r in reversed(school.shelf.records.values()) if me in r.visitors and r.names[0] == game]
     runs = [arcade().gallery.describe(record, me) for record in theirs[:_MOST_LISTED]]
-    return {"learners": offered, "runs": runs, "most_seconds": school.settings.train_seconds}
+    return {"learners": reworded(offered), "runs": runs, "most_seconds": school.settings.train_seconds}
 
 
 @training.post("/runs")

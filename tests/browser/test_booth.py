@@ -31,7 +31,7 @@ def test_one_plays_and_is_scored_and_the_host_skips_the_next(new_visitor, server
     ann, bob = (
         new_visitor(PHONE, color_scheme=scheme, reduced_motion="reduce") for scheme in ("light", "dark")
     )
-    screen.page.goto(re.search(r"http\S+key=\w+", server.log_file.read_text())[0])
+    screen.page.goto((server.data_dir / "booth-link").read_text().strip())
     expect(screen.page).to_have_url(f"{server.url}/booth/screen")
     expect(screen.page.get_by_role("img", name="A QR code of http://fair.test/booth")).to_be_visible()
     screen.sees("Can you beat the machine?")

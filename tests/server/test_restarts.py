@@ -109,9 +109,8 @@ def test_a_host_serves_only_the_games_that_it_lists(own_server, visit):
     guest = visit(own_server(QCADE_GAMES="tetris, 2048"))
     assert list(guest.get("/healthz").json()["games"]) == ["tetris", "2048"]
     assert guest.get("/play/snake").status_code == 404
-    assert (
-        "choose from: tetris, 2048" in guest.post("/api/matches", kind="solo", game="snake").json()["error"]
-    )
+    assert "switched off" in guest.post("/api/matches", kind="solo", game="snake").json()["error"]
+    assert "choose from: tetris, 2048" in guest.post("/api/matches", kind="solo", game="go").json()["error"]
 
 
 def test_a_game_that_a_visitor_waits_for_is_prepared_ahead_of_the_rest(own_server):

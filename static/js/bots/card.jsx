@@ -5,6 +5,7 @@ import { capitalise } from "../shell/format.js";
 import { Problem } from "../shell/notice.jsx";
 import { Portrait } from "../shell/portrait.jsx";
 import { link } from "../shell/query.js";
+import { titleOf } from "../shell/titles.js";
 import { latencyOf, startMatch, useErrand } from "./orders.js";
 
 /** @import { Bot, BotMatch, BotsBoot } from "./bots" */
@@ -132,7 +133,6 @@ function Challenge({ boot, bot, others }) {
 export function BotCard({ open, onOpen, ...props }) {
   const { boot, bot } = props;
   const games = gamesOf(boot, bot);
-  const titleOf = (/** @type {string} */ game) => games.find(({ name }) => name === game)?.title ?? game;
   const plays =
     games.length > 2 && games.length === boot.games.length ? ["Every game"] : games.map(({ title }) => title);
   return (

@@ -1,8 +1,9 @@
 import { useId, useState } from "preact/hooks";
 import { Button, Switch } from "../shell/button.jsx";
-import { capitalise, count, sentence } from "../shell/format.js";
+import { count, sentence } from "../shell/format.js";
 import { Problem } from "../shell/notice.jsx";
 import { submitting } from "../shell/options.jsx";
+import { titleOf } from "../shell/titles.js";
 import { usePost } from "./actions.jsx";
 import { formatName, triesWord } from "./words.js";
 
@@ -120,8 +121,7 @@ export function Classes({ boot }) {
                 </a>
               </h3>
               <p class="faint small">
-                {boot.games.find(({ name }) => name === each.game)?.title ?? capitalise(each.game)}, {formatName(each)}.{" "}
-                {count(each.students, "student")}.
+                {titleOf(each.game)}, {formatName(each)}. {count(each.students, "student")}.
               </p>
             </div>
             <span class={each.open ? "tag accent" : "tag"}>{each.open ? "Open" : "Closed"}</span>

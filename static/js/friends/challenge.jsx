@@ -7,6 +7,7 @@ import { Dialog } from "../shell/dialog.jsx";
 import { capitalise, perSecond, sentence } from "../shell/format.js";
 import { Problem } from "../shell/notice.jsx";
 import { setQuery } from "../shell/query.js";
+import { titleOf } from "../shell/titles.js";
 
 /** @import { Refusal } from "../net/api.js" */
 /** @import { Contest } from "../net/protocol" */
@@ -35,7 +36,7 @@ function Waiting() {
         {invitations.map((invitation) => (
           <li key={invitation.id}>
             <a href={`/invite/${invitation.id}`}>
-              {capitalise(invitation.game)} {invitation.kind}
+              {titleOf(invitation.game)} {invitation.kind}
             </a>{" "}
             <span class="faint">{termsOf(invitation).join(" · ")}</span>
           </li>

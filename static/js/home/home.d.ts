@@ -5,6 +5,7 @@ import type { Named } from "../players/players";
 
 export interface HomeBoot extends Boot {
   pitch: { headline: string; line: string };
+  trademarks: string | null;
 }
 
 export interface Playing {

@@ -34,7 +34,7 @@ function Cabinet({ game }) {
 }
 
 /** @param {{ boot: HomeBoot }} props */
-export function Home({ boot: { pitch, games } }) {
+export function Home({ boot: { pitch, games, trademarks } }) {
   return (
     <div class="home front">
       <hgroup>
@@ -54,6 +54,7 @@ export function Home({ boot: { pitch, games } }) {
       <News games={games} />
       <Doors games={games} />
       <Importer />
+      {trademarks && <footer class="trademarks small faint">{trademarks}</footer>}
     </div>
   );
 }

@@ -8,6 +8,10 @@ export interface Boot {
   bare?: boolean;
   page: string;
   games: GameSummary[];
+  /** The names of the games and labs that are switched on. */
+  served: string[];
+  /** The host's titles, by the usual ones. */
+  renamed: Record<string, string>;
   game: Catalogue | null;
   match: string | null;
   left_off?: { match: string; game: string } | null;

@@ -2,6 +2,7 @@ import { useRef } from "preact/hooks";
 import { Button } from "../shell/button.jsx";
 import { number } from "../shell/format.js";
 import { link, setQuery, useQuery } from "../shell/query.js";
+import { titleOf } from "../shell/titles.js";
 import { useFetched } from "./fetched.js";
 import { Change, Pending, ReplayLink, When } from "./figures.jsx";
 import { PlayerName } from "./name.jsx";
@@ -78,7 +79,7 @@ export function History({ profile: { player, species }, titles }) {
       ) : (
         <ol>
           {page.results.map((result) => (
-            <Row key={result.match} result={result} player={player} title={titles[result.game] ?? result.game} />
+            <Row key={result.match} result={result} player={player} title={titleOf(result.game)} />
           ))}
         </ol>
       )}

@@ -1,4 +1,5 @@
 import { link } from "../shell/query.js";
+import { isServed } from "../shell/titles.js";
 
 /**
  * @typedef {object} Stop
@@ -11,7 +12,7 @@ import { link } from "../shell/query.js";
  */
 
 /** @type {Stop[]} In teaching order. */
-export const STOPS = [
+const ALL_STOPS = [
   {
     title: "Reflexes",
     idea: "Rate each move by rules of thumb, and take the best.",
@@ -61,6 +62,8 @@ export const STOPS = [
     notice: "Nobody tells it what a match is, yet it wastes ever fewer swaps, and its score climbs.",
   },
 ];
+
+export const STOPS = ALL_STOPS.filter(({ path }) => isServed(path.split("/")[2] ?? ""));
 
 /** @param {number} place from 0; beyond either end is the tour's own page */
 export const linkTo = (place) =>

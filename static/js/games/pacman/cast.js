@@ -1,10 +1,12 @@
 // The four ghosts. Each has its own outline and face, drawn about the origin and about one unit across.
 
+import { called } from "../../shell/titles.js";
+
 export const CAST = [
   {
     name: "Wick",
     look: "flame",
-    habit: "heads straight for Pac-Man",
+    habit: `heads straight for ${called("Pac-Man")}`,
     colour: "#f4593f",
     /** @param {number} sway from -1 to 1 */
     body: (sway) =>

@@ -3,6 +3,7 @@ import { Switch } from "../../shell/button.jsx";
 import { Easel } from "../../shell/easel.jsx";
 import { DIRECTIONS, placeOf, withMark } from "../../shell/grid.js";
 import { useQuery } from "../../shell/query.js";
+import { called } from "../../shell/titles.js";
 import { CAST } from "./cast.js";
 import { CAPSULE, DOOR, DOT, FLOOR, isOpen, layoutOf, markAt, sizeOf, WALL } from "./maze.js";
 
@@ -61,7 +62,7 @@ export function Editor({ text, view: unknownView, onChange, children }) {
   const view = /** @type {View} */ (unknownView);
   const [brush, setBrush] = useState("pacman");
   const brushes = [
-    { title: "Pac-Man", value: "pacman" },
+    { title: called("Pac-Man"), value: "pacman" },
     ...view.ghosts.map((_, number) => ({ title: CAST[number].name, value: `ghost-${number + 1}` })),
     ...[DOT, CAPSULE, WALL, FLOOR].map((value) => ({ title: MARKS[value], value })),
   ];

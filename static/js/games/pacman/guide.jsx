@@ -3,6 +3,7 @@ import { mountCanvas } from "../../shell/canvas.js";
 import { takePen } from "../../shell/grid.js";
 import { posed } from "../../shell/pen.js";
 import { Guide as Keys } from "../../shell/swipe-controls.jsx";
+import { called } from "../../shell/titles.js";
 import { CAST } from "./cast.js";
 import { drawGhost } from "./figures.js";
 import { PACMAN } from "./maze.js";
@@ -38,8 +39,8 @@ export function Guide({ player, begun }) {
         <p class="small cast-line">
           <Likeness number={0} steered />
           <span>
-            <strong>You are {CAST[0].name}, the ghost in the crown.</strong> Catch Pac-Man, and keep his score down. You
-            cannot stop or turn back, and after a capsule he can eat you.
+            <strong>You are {CAST[0].name}, the ghost in the crown.</strong> Catch {called("Pac-Man")}, and keep his
+            score down. You cannot stop or turn back, and after a capsule he can eat you.
           </span>
         </p>
       )}

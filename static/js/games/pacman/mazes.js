@@ -1,3 +1,4 @@
+import { called } from "../../shell/titles.js";
 import { CAPSULE, CELL, cellsWith, DOOR, DOT, FLOOR, GHOST, layoutOf, START, WALL } from "./maze.js";
 
 /** @import { Mazes } from "../game" */
@@ -55,7 +56,7 @@ export const mazes = {
     { title: "Dot", value: DOT },
     { title: "Floor", value: FLOOR },
     { title: "Capsule", value: CAPSULE },
-    { title: "Pac-Man", value: START, most: 1 },
+    { title: called("Pac-Man"), value: START, most: 1 },
     { title: "Ghost", value: GHOST, alike: NUMBERED_GHOSTS, most: NUMBERED_GHOSTS.length },
     { title: "Door", value: DOOR },
   ],

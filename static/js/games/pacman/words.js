@@ -1,5 +1,6 @@
 import { count, sentences } from "../../shell/format.js";
 import { DIRECTIONS, placeOf } from "../../shell/grid.js";
+import { called } from "../../shell/titles.js";
 import { CAST } from "./cast.js";
 import { fruitOf } from "./food.js";
 import { CAPSULE, cellsWith, DOT, exitsOf, isHidden, PACMAN, sizeOf } from "./maze.js";
@@ -37,7 +38,7 @@ export function describe(view) {
   return sentences([
     `${size.width} by ${size.height}, with ${count(dots, "dot")} and ${count(capsules, "capsule")}`,
     view.arcade && `level ${view.level}${lives === null ? "" : `, ${lives} ${lives === 1 ? "life" : "lives"}`}`,
-    pacman && `Pac-Man is at ${placeOf(size, pacman.cell)}, heading ${DIRECTIONS[pacman.heading]}`,
+    pacman && `${called("Pac-Man")} is at ${placeOf(size, pacman.cell)}, heading ${DIRECTIONS[pacman.heading]}`,
     over ? fate === "caught" && "he is caught" : exits?.length && `he can go ${exits.join(" or ")}`,
     ...view.ghosts.map((ghost, number) => describeGhost(view, ghost, number)),
     fruit && `a ${fruitOf(view).name} worth ${fruit.points} is at ${placeOf(size, fruit.cell)}`,
@@ -66,7 +67,7 @@ export function narrate(view, events) {
   if (events.fate !== "none") return `${sentences([headline(view, events)])} ${describe(view)}`;
   return sentences([
     events.ate === "capsule" && "a capsule: the ghosts are frightened",
-    events.ate === "fruit" && `Pac-Man ate the ${fruitOf(view).name}`,
+    events.ate === "fruit" && `${called("Pac-Man")} ate the ${fruitOf(view).name}`,
     ...events.ghosts_eaten.map(({ ghost, points }) => `${CAST[ghost].name} is eaten, for ${points}`),
     ghosts.some((ghost) => ghost?.scared === WARNING_MOVES) && "the fright is ending",
     fruit && fruit.left === fruit.of - 1 && `a ${fruitOf(view).name} at ${placeOf(sizeOf(view), fruit.cell)}`,

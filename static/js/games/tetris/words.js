@@ -1,4 +1,5 @@
 import { count } from "../../shell/format.js";
+import { called } from "../../shell/titles.js";
 import { boundsOf, EMPTY } from "./field.js";
 
 /** @import { Events, View } from "./shapes" */
@@ -15,7 +16,7 @@ export function calloutsOf(events) {
   return [
     perfect && "Perfect clear",
     spin && `${spin === "mini" ? "Mini " : ""}T-spin ${CLEARS[cleared.length]}`.trim(),
-    cleared.length === 4 && "Tetris",
+    cleared.length === 4 && (called("Tetris") === "Tetris" ? "Tetris" : "Quad"),
     back_to_back && "Back-to-back",
     combo && `Combo ×${combo}`,
   ].filter((line) => typeof line === "string");

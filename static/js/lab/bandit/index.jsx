@@ -4,6 +4,7 @@ import { useKeys } from "../../shell/input.js";
 import { Failure, Loading, Problem } from "../../shell/notice.jsx";
 import { setQuery, useQuery, wholeNumber } from "../../shell/query.js";
 import { playNotes, tune } from "../../shell/sound.js";
+import { called } from "../../shell/titles.js";
 import { useLab } from "../ask.js";
 import { Bench } from "../bench.jsx";
 import { OtherLuck } from "../chart-tools.jsx";
@@ -136,7 +137,7 @@ function Page() {
     </>
   );
   return (
-    <Bench title="Bandits" tabs={tabs} panels={panels} busy={busy}>
+    <Bench title={called("Bandits")} tabs={tabs} panels={panels} busy={busy}>
       <div class="lab-bar casino-bar">
         <Switch small label="Machines" choices={CASINOS} value={`${machines} ${odds}`} onPick={pickCasino} />
         <OtherLuck also={AFRESH} />

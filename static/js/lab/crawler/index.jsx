@@ -5,6 +5,7 @@ import { directionKeys, useKeys } from "../../shell/input.js";
 import { toast } from "../../shell/messages.js";
 import { Failure, Loading, Problem } from "../../shell/notice.jsx";
 import { setQuery, useQuery, wholeNumber } from "../../shell/query.js";
+import { called } from "../../shell/titles.js";
 import { useLab } from "../ask.js";
 import { Bench } from "../bench.jsx";
 import { OtherLuck } from "../chart-tools.jsx";
@@ -111,7 +112,7 @@ function Page() {
     </>
   );
   return (
-    <Bench title="Crawler" tabs={<OtherLuck />} panels={panels} busy={!answer.fresh && !answer.error}>
+    <Bench title={called("Crawler")} tabs={<OtherLuck />} panels={panels} busy={!answer.fresh && !answer.error}>
       <Scene walk={walk} />
       <div class="lab-status">
         {answer.error && <Problem error={answer.error} retry={answer.retry} />}

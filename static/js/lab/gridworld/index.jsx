@@ -2,6 +2,7 @@ import { useState } from "preact/hooks";
 import { Button, Switch } from "../../shell/button.jsx";
 import { Failure, Loading, Problem } from "../../shell/notice.jsx";
 import { setQuery, useQuery } from "../../shell/query.js";
+import { called } from "../../shell/titles.js";
 import { useLab } from "../ask.js";
 import { Bench } from "../bench.jsx";
 import { readDials, Sliders } from "../sliders.jsx";
@@ -82,7 +83,7 @@ function Workings({ option, grid, onPaint }) {
     </>
   );
   return (
-    <Bench title="Gridworld" tabs={tabs} panels={panels} busy={!answer.fresh && !answer.error}>
+    <Bench title={called("Gridworld")} tabs={tabs} panels={panels} busy={!answer.fresh && !answer.error}>
       <div class="lab-bar">
         <Switch small label="Grid" choices={EXAMPLES} value={option} onPick={pickExample} />
         <Switch small label="Show" choices={VIEWS} value={view} onPick={(show) => setQuery({ show })} />

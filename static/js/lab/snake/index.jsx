@@ -3,6 +3,7 @@ import { LineChart } from "../../shell/chart.jsx";
 import { count, number, percent, signed } from "../../shell/format.js";
 import { Failure, Loading, Problem } from "../../shell/notice.jsx";
 import { setQuery, useQuery, wholeNumber } from "../../shell/query.js";
+import { called } from "../../shell/titles.js";
 import { useLab } from "../ask.js";
 import { Bench } from "../bench.jsx";
 import { ChartTools } from "../chart-tools.jsx";
@@ -134,7 +135,7 @@ function Page() {
     </>
   );
   return (
-    <Bench title="Snake, solved" tabs={tabs} panels={panels} busy={!answer.fresh && !answer.error}>
+    <Bench title={`${called("Snake")}, solved`} tabs={tabs} panels={panels} busy={!answer.fresh && !answer.error}>
       <Sides comparison={comparison} sight={sight} />
       <div class="lab-status">{answer.error ? <Problem error={answer.error} retry={answer.retry} /> : status}</div>
       <Transport

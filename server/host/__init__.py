@@ -1,0 +1,1 @@
+"""What the host does to the stored data: backing up, restoring and pruning."""
