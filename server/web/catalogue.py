@@ -10,7 +10,8 @@ from ..titles import reworded
 
 def listing(name: str) -> Json:
     game = game_type(name)
-    return {"name": name, "title": game.title, "blurb": reworded(game.blurb)}
+    formats = {contest.name: contest.title for contest in game.contests}
+    return {"name": name, "title": game.title, "blurb": reworded(game.blurb), "formats": formats}
 
 
 @functools.cache

@@ -28,6 +28,7 @@ def render_page(
         "renamed": titles.new_words(),
         "match": None,
         "best": 0,
+        "booth": arcade().booth is not None,
         "error": None,
     }
     if game is not None and not arcade().readiness.ask_for(game):

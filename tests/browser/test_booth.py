@@ -67,5 +67,5 @@ def test_one_plays_and_is_scored_and_the_host_skips_the_next(new_visitor, server
     ann.sees("You lost to Pebble at 2048")
     scores = screen.page.get_by_role("region", name="Today's scores")
     expect(scores.get_by_role("listitem")).to_have_text([re.compile("Annlost to Pebble")])
-    expect(scores).to_contain_text("People 0 · Machines 1")
+    expect(scores).to_contain_text("Humans 0 · Machines 1")
     assert_presentable(screen)

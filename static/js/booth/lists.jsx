@@ -72,7 +72,7 @@ export function Today({ view: { people, machines, scores }, host }) {
       <h2>
         Today
         <small>
-          People <b>{people}</b> · Machines <b>{machines}</b>
+          Humans <b>{people}</b> · Machines <b>{machines}</b>
         </small>
       </h2>
       {scores.length === 0 ? (

@@ -3,14 +3,15 @@ import { Refusal, request } from "../net/api.js";
 import { usePolled } from "../net/polled.js";
 import { NicknameForm } from "../players/nickname.jsx";
 import { Button, ConfirmButton } from "../shell/button.jsx";
+import { ordinal } from "../shell/format.js";
 import { announce } from "../shell/messages.js";
 import { Loading, Notice, Problem, Reconnecting } from "../shell/notice.jsx";
 import { Portrait } from "../shell/portrait.jsx";
-import { link } from "../shell/query.js";
+import { replayOf } from "../shell/query.js";
 import { playNotes, tune } from "../shell/sound.js";
 import { CallClock } from "./call-clock.jsx";
 import { Chooser } from "./chooser.jsx";
-import { deed, ordinal, pairing } from "./words.js";
+import { deed, pairing } from "./words.js";
 
 /** @import { ComponentChildren } from "preact" */
 /** @import { PhoneBoot, PhoneView, Turn } from "./booth" */
@@ -35,7 +36,7 @@ function LastTurn({ view: { turn, result, rank, ranked } }) {
         You {deed(result)}, with {result.score}.
       </strong>{" "}
       {rank && `You are ${ordinal(rank)} of ${ranked} today. `}
-      <a href={link(`/match/${result.match}`, { move: 0 })}>See the replay</a>
+      <a href={replayOf(result.match)}>See the replay</a>
     </p>
   );
 }
@@ -148,11 +149,10 @@ function Step({ boot, view, refresh }) {
 
 /** @param {{ boot: PhoneBoot }} props */
 export function Phone({ boot }) {
-  const [asked, setAsked] = useState(0);
-  const { value, error } = usePolled(`/api/booth/me?${asked}`, POLL_MS);
+  const { value, error, refresh } = usePolled("/api/booth/me", POLL_MS);
   return (
     <>
-      {value ? <Step boot={boot} view={value} refresh={() => setAsked((before) => before + 1)} /> : <Loading />}
+      {value ? <Step boot={boot} view={value} refresh={refresh} /> : <Loading />}
       <Reconnecting connected={!error}>Stay on the booth's Wi-Fi. Your place is kept.</Reconnecting>
     </>
   );

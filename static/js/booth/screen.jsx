@@ -4,12 +4,12 @@ import { useAnswer } from "../net/answer.js";
 import { useLive } from "../net/live.js";
 import { usePolled } from "../net/polled.js";
 import { useTabShown } from "../shell/attention.js";
-import { Button } from "../shell/button.jsx";
+import { FullScreenButton, ThemeButton } from "../shell/button.jsx";
 import { GameContext } from "../shell/context.js";
 import { LiveBoard } from "../shell/live-board.jsx";
 import { Loading, Reconnecting } from "../shell/notice.jsx";
 import { Portrait } from "../shell/portrait.jsx";
-import { accentOf, toggleTheme } from "../shell/theme.js";
+import { accentOf } from "../shell/theme.js";
 import { Spectacle } from "../spectate/spectacle.jsx";
 import { CallClock } from "./call-clock.jsx";
 import { Queue, Today } from "./lists.jsx";
@@ -107,8 +107,6 @@ export function BigScreen({ boot: { games, catalogues, host } }) {
   useWakeLock();
   const about = catalogues.find(({ name }) => name === view?.match?.game);
   const called = view?.current?.state === "called" ? view.current : null;
-  const fill = () =>
-    document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen();
   return (
     <div class={`booth-screen ${about ? "busy" : ""}`}>
       <div class="booth-stage">
@@ -123,8 +121,8 @@ export function BigScreen({ boot: { games, catalogues, host } }) {
         <div class="booth-corner">
           <img src="/static/favicon.svg" alt="" />
           <b>Qcade</b>
-          <Button look="quiet" icon="theme" label="Switch between light and dark" onClick={toggleTheme} />
-          {document.fullscreenEnabled && <Button look="quiet" icon="expand" label="Fill the screen" onClick={fill} />}
+          <ThemeButton />
+          <FullScreenButton />
         </div>
       </aside>
       <Reconnecting connected={!error}>The line and the scores are saved.</Reconnecting>

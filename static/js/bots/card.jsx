@@ -1,12 +1,13 @@
 import { useState } from "preact/hooks";
+import { useErrand } from "../net/errand.js";
 import { PlayerName } from "../players/name.jsx";
-import { Button, Switch } from "../shell/button.jsx";
-import { capitalise } from "../shell/format.js";
+import { Button } from "../shell/button.jsx";
 import { Problem } from "../shell/notice.jsx";
+import { FormatSwitch, GameSwitch } from "../shell/pickers.jsx";
 import { Portrait } from "../shell/portrait.jsx";
 import { link } from "../shell/query.js";
 import { titleOf } from "../shell/titles.js";
-import { latencyOf, startMatch, useErrand } from "./orders.js";
+import { latencyOf, startMatch } from "./orders.js";
 
 /** @import { Bot, BotMatch, BotsBoot } from "./bots" */
 
@@ -61,7 +62,8 @@ function Challenge({ boot, bot, others }) {
   const [picked, setPicked] = useState({ game: "", kind: "" });
   const { run, running, error } = useErrand();
   const games = gamesOf(boot, bot);
-  const game = (games.find(({ name }) => name === picked.game) ?? games[0]).name;
+  const shown = games.find(({ name }) => name === picked.game) ?? games[0];
+  const game = shown.name;
   const kinds = Object.keys(boot.ladders[game]).filter((each) => bot.games.includes(`${game}/${each}`));
   const kind = kinds.find((each) => each === picked.kind) ?? kinds.at(0);
 
@@ -75,18 +77,12 @@ function Challenge({ boot, bot, others }) {
   return (
     <div class="bot-challenge">
       <div class="preset-row">
-        <Switch
-          label="Game"
-          small
-          choices={games.map(({ name, title }) => ({ title, value: name }))}
-          value={game}
-          onPick={(name) => setPicked({ ...picked, game: name })}
-        />
+        <GameSwitch small games={games} value={game} onPick={(name) => setPicked({ ...picked, game: name })} />
         {kind && (
-          <Switch
-            label="Format"
+          <FormatSwitch
             small
-            choices={kinds.map((each) => ({ title: capitalise(each), value: each }))}
+            game={shown}
+            kinds={kinds}
             value={kind}
             onPick={(each) => setPicked({ ...picked, kind: each })}
           />
@@ -136,7 +132,7 @@ export function BotCard({ open, onOpen, ...props }) {
   const plays =
     games.length > 2 && games.length === boot.games.length ? ["Every game"] : games.map(({ title }) => title);
   return (
-    <li class={`bot-card ${open ? "open" : ""}`}>
+    <li class={`card bot-card ${open ? "open" : ""}`}>
       <div class="bot-head">
         <Portrait face="bot" />
         <h3>

@@ -1,5 +1,5 @@
 import { Button } from "../shell/button.jsx";
-import { toast } from "../shell/messages.js";
+import { copyText } from "../shell/messages.js";
 
 const FIRST_BOT = `def act(turn):
     return {
@@ -9,19 +9,10 @@ const FIRST_BOT = `def act(turn):
 
 /** @param {{ text: string, name: string }} props */
 export function Snippet({ text, name }) {
-  async function copy() {
-    try {
-      await navigator.clipboard.writeText(text);
-      toast("Copied");
-    } catch {
-      // Pages served over plain HTTP have no clipboard.
-      toast("This browser will not copy from here. Select the text instead.");
-    }
-  }
   return (
     <div class="snippet">
       <pre>{text}</pre>
-      <Button look="quiet" onClick={copy}>
+      <Button look="quiet" onClick={() => copyText(text)}>
         Copy<span class="unseen"> {name}</span>
       </Button>
     </div>

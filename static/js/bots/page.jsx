@@ -21,7 +21,7 @@ function Online({ boot, listing: { online } }) {
   const isMissing = linked !== undefined && query.bot === linked && open?.id !== linked;
   if (listed.length === 0) {
     return (
-      <p class="bots-empty" role="status">
+      <p class="card empty" role="status">
         <Portrait face="asleep" />
         {isMissing ? "That bot is not online now." : "No bot is online."} One appears here as soon as it connects.
       </p>
@@ -46,14 +46,13 @@ function Online({ boot, listing: { online } }) {
 
 /** @param {{ boot: BotsBoot }} props */
 export function Bots({ boot }) {
-  const [changes, setChanges] = useState(0);
-  /** @type {{ value: Listing | null, error: import("../net/api.js").Refusal | null }} */
-  const { value: listing, error } = usePolled(`/api/bots?after=${changes}`, POLL_MS);
+  /** @type {{ value: Listing | null, error: import("../net/api.js").Refusal | null, refresh: () => void }} */
+  const { value: listing, error, refresh } = usePolled("/api/bots", POLL_MS);
   return (
-    <div class="bots">
+    <div class="page wide bots">
       <header>
         <h1>Bots</h1>
-        <p class="faint">Programs that visitors wrote, running on their own machines. Play one, or bring yours.</p>
+        <p>Programs that visitors wrote, running on their own machines. Play one, or bring yours.</p>
       </header>
       <section aria-labelledby="bots-online" aria-busy={!listing && !error}>
         <h2 id="bots-online">Online now</h2>
@@ -62,7 +61,7 @@ export function Bots({ boot }) {
       </section>
       <div class="bots-side">
         <Guide server={boot.server} />
-        {listing && <Stable boot={boot} bots={listing.mine} onChange={() => setChanges((count) => count + 1)} />}
+        {listing && <Stable boot={boot} bots={listing.mine} onChange={refresh} />}
       </div>
     </div>
   );

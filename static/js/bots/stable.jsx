@@ -1,4 +1,5 @@
 import { useState } from "preact/hooks";
+import { useErrand } from "../net/errand.js";
 import { PlayerName } from "../players/name.jsx";
 import { ConfirmButton } from "../shell/button.jsx";
 import { Dialog } from "../shell/dialog.jsx";
@@ -6,7 +7,7 @@ import { OneLineForm } from "../shell/line-form.jsx";
 import { toast } from "../shell/messages.js";
 import { Problem } from "../shell/notice.jsx";
 import { Snippet } from "./guide.jsx";
-import { order, useErrand } from "./orders.js";
+import { order } from "./orders.js";
 
 /** @import { Bot, BotsBoot, Issued } from "./bots" */
 

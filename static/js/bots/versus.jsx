@@ -1,10 +1,11 @@
+import { useErrand } from "../net/errand.js";
 import { usePolled } from "../net/polled.js";
 import { Button } from "../shell/button.jsx";
 import { useGame } from "../shell/context.js";
 import { complain } from "../shell/messages.js";
 import { Portrait } from "../shell/portrait.jsx";
 import { setQuery, useQuery } from "../shell/query.js";
-import { latencyOf, startMatch, useErrand } from "./orders.js";
+import { latencyOf, startMatch } from "./orders.js";
 
 /** @import { ComponentChildren } from "preact" */
 /** @import { Bot } from "./bots" */

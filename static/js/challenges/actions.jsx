@@ -1,5 +1,5 @@
-import { useState } from "preact/hooks";
 import { request } from "../net/api.js";
+import { useErrand } from "../net/errand.js";
 import { Button } from "../shell/button.jsx";
 import { useGame } from "../shell/context.js";
 import { copyText } from "../shell/messages.js";
@@ -7,38 +7,18 @@ import { Problem } from "../shell/notice.jsx";
 import { resultText } from "./words.js";
 
 /** @import { ComponentChildren } from "preact" */
-/** @import { Refusal } from "../net/api.js" */
 /** @import { DailyTable } from "./challenges" */
-
-/** Sends one change at a time, and keeps why the last one was refused. */
-export function usePost() {
-  const [busy, setBusy] = useState(false);
-  const [error, setError] = useState(/** @type {Refusal | null} */ (null));
-  /**
-   * @param {string} path
-   * @param {object} body
-   * @param {(answer: any) => void} then
-   */
-  async function post(path, body, then) {
-    if (busy) return;
-    setBusy(true);
-    setError(null);
-    await request(path, JSON.stringify(body)).then(then, setError);
-    setBusy(false);
-  }
-  return { busy, error, post };
-}
 
 /**
  * Starts the visitor's next try, or goes back to their unfinished one.
  * @param {{ api: string, children: ComponentChildren }} props
  */
 export function StartTry({ api, children }) {
-  const { busy, error, post } = usePost();
-  const start = () => post(`${api}/tries`, {}, ({ match }) => location.assign(`/try/${match}`));
+  const { run, running, error } = useErrand();
+  const start = async () => location.assign(`/try/${(await request(`${api}/tries`, "{}")).match}`);
   return (
     <>
-      <Button look="primary" icon="play" disabled={busy} onClick={start}>
+      <Button look="primary" icon="play" disabled={running} onClick={() => run(start)}>
         {children}
       </Button>
       <Problem error={error} />

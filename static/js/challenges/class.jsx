@@ -1,17 +1,17 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import { request } from "../net/api.js";
+import { usePolled } from "../net/polled.js";
 import { Rules } from "../pages/lobby.jsx";
-import { Button } from "../shell/button.jsx";
 import { useGame } from "../shell/context.js";
-import { number, sentence } from "../shell/format.js";
+import { number, ordinal, sentence } from "../shell/format.js";
+import { OneLineForm } from "../shell/line-form.jsx";
 import { complain, toast } from "../shell/messages.js";
 import { Loading, Problem, Reconnecting } from "../shell/notice.jsx";
-import { StartTry, usePost } from "./actions.jsx";
+import { StartTry } from "./actions.jsx";
 import { Closing } from "./closing.jsx";
 import { RollTable, resultOf } from "./roll.jsx";
-import { useTable } from "./table.js";
 import { TeacherTools } from "./teacher.jsx";
-import { formatName, ordinal, triesWord } from "./words.js";
+import { formatName, triesWord } from "./words.js";
 
 /** @import { Refusal } from "../net/api.js" */
 /** @import { Invitation, Roll, Student, Terms, TimedBoot } from "./challenges" */
@@ -20,33 +20,12 @@ const POLL_MS = { teacher: 1500, student: 3000 };
 
 /** @param {{ api: string, onJoined: () => void }} props */
 function JoinForm({ api, onJoined }) {
-  const [name, setName] = useState("");
-  const { busy, error, post } = usePost();
-  /** @param {Event} event */
-  function join(event) {
-    event.preventDefault();
-    post(`${api}/entries`, { name }, onJoined);
-  }
+  const join = (/** @type {string} */ name) => request(`${api}/entries`, JSON.stringify({ name })).then(onJoined);
   return (
-    <form class="class-join" onSubmit={join}>
-      <label for="student-name">Your name</label>
-      <input
-        id="student-name"
-        type="text"
-        dir="auto"
-        required
-        maxLength={40}
-        autocomplete="name"
-        aria-invalid={error !== null}
-        value={name}
-        onInput={(event) => setName(event.currentTarget.value)}
-      />
-      <Button look="primary" submit disabled={busy}>
-        Join
-      </Button>
-      <Problem error={error} />
+    <>
+      <OneLineForm label="Your name" action="Join" look="primary" onSend={join} />
       <small>Only people with this link see it.</small>
-    </form>
+    </>
   );
 }
 
@@ -86,7 +65,7 @@ function StudentCard({ api, roll, terms, refresh }) {
   }
   if (!(roll.open || roll.you || roll.you_were_removed)) return null;
   return (
-    <div class="challenge-card" ref={card}>
+    <div class="card challenge-card" ref={card}>
       {roll.you_were_removed && <p role="status">The teacher has removed your entry. Ask them to put it back.</p>}
       {roll.you && <YourTries api={api} you={roll.you} roll={roll} terms={terms} />}
       {!(roll.you || roll.you_were_removed) && <JoinForm api={api} onJoined={onJoined} />}
@@ -99,7 +78,7 @@ export function Class({ boot: { challenge: terms, teacher, now } }) {
   const game = useGame();
   const api = `/api/classes/${terms.id}`;
   /** @type {{ value: Roll | null, error: Refusal | null, refresh: () => void }} */
-  const { value: roll, error, refresh } = useTable(api, teacher ? POLL_MS.teacher : POLL_MS.student);
+  const { value: roll, error, refresh } = usePolled(api, teacher ? POLL_MS.teacher : POLL_MS.student);
   const contest = game.contests.find(({ name }) => name === terms.kind);
   if (!roll) return error ? <Problem error={error} retry={refresh} /> : <Loading />;
 
@@ -117,14 +96,14 @@ export function Class({ boot: { challenge: terms, teacher, now } }) {
   const student = <StudentCard api={api} roll={roll} terms={terms} refresh={refresh} />;
 
   return (
-    <div class="challenge">
+    <div class="page wide challenge">
       <div class="challenge-side">
         <header>
           <h1>
             <bdi>{terms.title}</bdi>
           </h1>
           <p class="faint">
-            {game.title}, {formatName(terms)}.{" "}
+            {formatName(game, terms)}.{" "}
             {terms.tries > 1 ? `The best of ${triesWord(terms.tries)} counts` : "One try each"}.
           </p>
           <p>{contest ? sentence(contest.summary) : terms.summary}</p>

@@ -1,10 +1,12 @@
 import { useId, useState } from "preact/hooks";
-import { Button, Switch } from "../shell/button.jsx";
+import { request } from "../net/api.js";
+import { useErrand } from "../net/errand.js";
+import { Button } from "../shell/button.jsx";
+import { useGames } from "../shell/context.js";
 import { count, sentence } from "../shell/format.js";
 import { Problem } from "../shell/notice.jsx";
 import { submitting } from "../shell/options.jsx";
-import { titleOf } from "../shell/titles.js";
-import { usePost } from "./actions.jsx";
+import { FormatSwitch, GameSwitch } from "../shell/pickers.jsx";
 import { formatName, triesWord } from "./words.js";
 
 /** @import { Choices, Taught, TimedBoot } from "./challenges" */
@@ -41,27 +43,25 @@ function Menu({ label, choices, value, onPick }) {
 
 /** @param {{ boot: ClassesBoot }} props */
 function Maker({ boot }) {
+  const known = useGames();
   const games = boot.games.filter(({ name }) => name in boot.choices);
   const [draft, setDraft] = useState({ title: "", game: games[0].name, kind: "solo", rung: 1, tries: 1, minutes: 60 });
-  const { busy, error, post } = usePost();
+  const { run, running, error } = useErrand();
   const { solo, contests } = boot.choices[draft.game];
   const contest = contests.find(({ name }) => name === draft.kind);
   /** @param {Partial<typeof draft>} changes */
   const change = (changes) => setDraft({ ...draft, ...changes });
-  const make = () =>
-    post("/api/classes", { ...draft, rung: contest && draft.rung }, ({ id }) => location.assign(`/class/${id}`));
+  async function make() {
+    const { id } = await request("/api/classes", JSON.stringify({ ...draft, rung: contest && draft.rung }));
+    location.assign(`/class/${id}`);
+  }
 
   return (
-    <form class="challenge-card class-maker" onSubmit={submitting(make)}>
-      <Switch
-        label="Game"
-        choices={games.map(({ name, title }) => ({ title, value: name }))}
-        value={draft.game}
-        onPick={(game) => change({ game })}
-      />
-      <Switch
-        label="Format"
-        choices={[{ title: "Solo run", name: "solo" }, ...contests].map(({ title, name }) => ({ title, value: name }))}
+    <form class="card challenge-card class-maker" onSubmit={submitting(() => run(make))}>
+      <GameSwitch games={games} value={draft.game} onPick={(game) => change({ game })} />
+      <FormatSwitch
+        game={known[draft.game]}
+        kinds={["solo", ...contests.map(({ name }) => name)]}
         value={draft.kind}
         onPick={(kind) => change({ kind })}
       />
@@ -93,7 +93,7 @@ function Maker({ boot }) {
         <Menu label="Each student has" choices={TRIES} value={draft.tries} onPick={(tries) => change({ tries })} />
         <Menu label="Open for" choices={LENGTHS} value={draft.minutes} onPick={(minutes) => change({ minutes })} />
       </div>
-      <Button look="primary" icon="link" submit disabled={busy}>
+      <Button look="primary" icon="link" submit disabled={running}>
         Make the link
       </Button>
       <Problem error={error} />
@@ -103,8 +103,9 @@ function Maker({ boot }) {
 
 /** @param {{ boot: ClassesBoot }} props */
 export function Classes({ boot }) {
+  const known = useGames();
   return (
-    <div class="challenge narrow">
+    <div class="page">
       <header>
         <h1>Class link</h1>
         <p>Give a group one challenge on one seed, and watch the results come in. Nobody signs up.</p>
@@ -113,7 +114,7 @@ export function Classes({ boot }) {
       {boot.taught.length > 0 && <h2>Your classes</h2>}
       <ul class="challenge-list">
         {boot.taught.map((each) => (
-          <li key={each.id}>
+          <li key={each.id} class="card">
             <div>
               <h3>
                 <a href={`/class/${each.id}`}>
@@ -121,7 +122,8 @@ export function Classes({ boot }) {
                 </a>
               </h3>
               <p class="faint small">
-                {titleOf(each.game)}, {formatName(each)}. {count(each.students, "student")}.
+                {each.game in known && `${formatName(known[each.game], each)}. `}
+                {count(each.students, "student")}.
               </p>
             </div>
             <span class={each.open ? "tag accent" : "tag"}>{each.open ? "Open" : "Closed"}</span>

@@ -17,7 +17,7 @@ export function Dailies({ boot }) {
   /** @type {{ value: Overview | null, error: Refusal | null }} */
   const { value: today, error } = usePolled("/api/daily", POLL_MS);
   return (
-    <div class="challenge narrow">
+    <div class="page">
       <header>
         <h1>Daily challenge</h1>
         <p>Everybody plays the same seed, and has one try at each game. Replays open when the day ends.</p>
@@ -32,7 +32,7 @@ export function Dailies({ boot }) {
         {today?.games.map((day) => {
           const title = boot.games.find(({ name }) => name === day.game)?.title;
           return (
-            <li key={day.game}>
+            <li key={day.game} class="card">
               <div>
                 <h2>{title}</h2>
                 <p class="faint">{day.summary}</p>

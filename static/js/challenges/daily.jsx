@@ -1,18 +1,19 @@
+import { usePolled } from "../net/polled.js";
+import { ReplayLink } from "../players/figures.jsx";
 import { useMe } from "../players/me.js";
 import { PlayerName } from "../players/name.jsx";
 import { NicknameForm } from "../players/nickname.jsx";
 import { ReviewButton } from "../review/button.jsx";
 import { Button } from "../shell/button.jsx";
 import { useGame } from "../shell/context.js";
-import { count, number, sentence } from "../shell/format.js";
+import { count, number, ordinal, sentence } from "../shell/format.js";
 import { Loading, Notice, Reconnecting } from "../shell/notice.jsx";
 import { link, useQuery } from "../shell/query.js";
 import { optionSettings, parseSpec } from "../shell/spec.js";
 import { ShareResult, StartTry } from "./actions.jsx";
 import { Closing, useTimeUntil } from "./closing.jsx";
 import { Streak } from "./dailies.jsx";
-import { useTable } from "./table.js";
-import { dayName, ordinal, placing } from "./words.js";
+import { dayName, placing } from "./words.js";
 
 /** @import { Refusal } from "../net/api.js" */
 /** @import { DailyRow, DailyTable, TimedBoot } from "./challenges" */
@@ -59,25 +60,17 @@ function usePractice({ spec, seed }) {
 }
 
 /** @param {{ match: string | null, name: string }} props */
-const Replay = ({ match, name }) => (
-  <td class="links">
-    {match && (
-      <a href={`/match/${match}?move=0`} aria-label={`Replay of ${name}`}>
-        Replay
-      </a>
-    )}
-  </td>
-);
+const Replay = ({ match, name }) => <td>{match && <ReplayLink match={match} of={`${name}'s try`} />}</td>;
 
 /** @param {{ row: DailyRow }} props */
 const Row = ({ row }) => (
-  <tr class={row.you ? "you" : undefined}>
+  <tr aria-current={row.you || undefined}>
     <td>{number(row.rank)}</td>
     <th scope="row">
       <PlayerName name={row.name ?? "Player"} player={row.player} /> {row.you && <span class="tag accent">You</span>}{" "}
       {row.playing && <span class="tag">Unfinished</span>}
     </th>
-    <td class="amount">{number(row.score)}</td>
+    <td>{number(row.score)}</td>
     <Replay match={row.playing ? null : row.match} name={row.name ?? "a player"} />
   </tr>
 );
@@ -93,12 +86,12 @@ function Standings({ table: { rows, mark, you, players, open } }) {
   if (mark) {
     const ahead = [...rows, ...own].filter(({ score }) => score > mark.score).length;
     const line = (
-      <tr key="mark" class="mark">
+      <tr key="mark" class="faint">
         <td />
         <th scope="row">
           {mark.name} <span class="tag">Agent to beat</span>
         </th>
-        <td class="amount">{number(mark.score)}</td>
+        <td>{number(mark.score)}</td>
         <Replay match={mark.match} name={mark.name} />
       </tr>
     );
@@ -109,14 +102,12 @@ function Standings({ table: { rows, mark, you, players, open } }) {
       <h2>
         {open ? "Today's table" : "Final table"} <small>{count(players, "player")}</small>
       </h2>
-      <table>
+      <table class="card league">
         <thead>
           <tr>
             <th scope="col">Rank</th>
-            <th scope="col">Name</th>
-            <th scope="col" class="amount">
-              Score
-            </th>
+            <th scope="col">Player</th>
+            <th scope="col">Score</th>
             <td />
           </tr>
         </thead>
@@ -160,7 +151,7 @@ export function Daily({ boot }) {
   const game = useGame();
   const me = useMe();
   /** @type {{ value: DailyTable | null, error: Refusal | null, refresh: () => void }} */
-  const { value: table, error, refresh } = useTable(link(`/api/daily/${game.name}`, { day: useQuery().day }), POLL_MS);
+  const { value: table, error, refresh } = usePolled(link(`/api/daily/${game.name}`, { day: useQuery().day }), POLL_MS);
   if (!table) {
     if (!error) return <Loading />;
     return (
@@ -173,7 +164,7 @@ export function Daily({ boot }) {
     );
   }
   return (
-    <div class="challenge">
+    <div class="page wide challenge">
       <div class="challenge-side">
         <header>
           <p class="small">
@@ -185,7 +176,7 @@ export function Daily({ boot }) {
           </p>
           <p>{table.summary}</p>
         </header>
-        <div class="challenge-card">
+        <div class="card challenge-card">
           <YourTry table={table} now={boot.now} />
           {table.open ? (
             <p class="faint small">

@@ -1,3 +1,4 @@
+import { ReplayLink } from "../players/figures.jsx";
 import { Button } from "../shell/button.jsx";
 import { capitalise, count, duration, number, titleOf } from "../shell/format.js";
 
@@ -24,15 +25,17 @@ function Links({ student: { name, best, running }, own }) {
   return (
     <>
       {running?.match && !own && (
-        <a href={`/match/${running.match}`} target="_blank" rel="noopener" aria-label={`Watch ${name}`}>
+        <a
+          class="replay-link"
+          href={`/match/${running.match}`}
+          target="_blank"
+          rel="noopener"
+          aria-label={`Watch ${name}`}
+        >
           Watch
         </a>
       )}
-      {replay && (
-        <a href={`/match/${replay}?move=0`} aria-label={`Replay of ${name}`}>
-          Replay
-        </a>
-      )}
+      {replay && <ReplayLink match={replay} of={`${name}'s best try`} />}
     </>
   );
 }
@@ -51,28 +54,26 @@ export function RollTable({ roll: { rows, students, playing, you, open }, terms,
         </small>
       </h2>
       {rows.length === 0 ? (
-        <p class="faint">{open ? "Nobody has joined yet. Names appear here as they do." : "Nobody joined."}</p>
+        <p class="card empty">{open ? "Nobody has joined yet. Names appear here as they do." : "Nobody joined."}</p>
       ) : (
-        <table>
+        <table class="card league">
           <thead>
             <tr>
               <th scope="col">Rank</th>
               <th scope="col">Name</th>
-              <th scope="col" class="amount">
-                {titleOf(terms.measure)}
-              </th>
+              <th scope="col">{titleOf(terms.measure)}</th>
               <td />
             </tr>
           </thead>
           <tbody>
             {shown.map((student) => (
-              <tr key={student.id} class={student === you ? "you" : undefined}>
+              <tr key={student.id} aria-current={student === you || undefined}>
                 <td>{student.rank}</td>
                 <th scope="row">
                   <bdi>{student.name}</bdi> {student === you && <span class="tag accent">You</span>}{" "}
                   <Progress student={student} terms={terms} />
                 </th>
-                <td class="amount">{student.best && number(student.best.score)}</td>
+                <td>{student.best && number(student.best.score)}</td>
                 <td class="links">
                   <Links student={student} own={student === you} />
                   {onRemove && (

@@ -25,7 +25,7 @@ export function TeacherTools({ roll, terms, invitation, order }) {
   const [projecting, setProjecting] = useState(false);
   const isLocal = /^(localhost|127\.|\[::1\])/.test(new URL(invitation.url).hostname);
   return (
-    <div class="challenge-card">
+    <div class="card challenge-card">
       {roll.open && <Invite invitation={invitation} />}
       {roll.open && isLocal && (
         <p class="faint small">

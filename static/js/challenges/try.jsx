@@ -5,7 +5,7 @@ import { ReviewButton } from "../review/button.jsx";
 import { Button, ConfirmButton } from "../shell/button.jsx";
 import { PauseButton, PlayTime } from "../shell/clock.jsx";
 import { useGame } from "../shell/context.js";
-import { count, number, sentence } from "../shell/format.js";
+import { count, number, ordinal, sentence } from "../shell/format.js";
 import { complain } from "../shell/messages.js";
 import { Failure, Loading, Reconnecting, Veil } from "../shell/notice.jsx";
 import { OwnBoard } from "../shell/own-board.jsx";
@@ -14,7 +14,7 @@ import { Figure, Score } from "../shell/score.jsx";
 import { Standings, verdict } from "../shell/seats.jsx";
 import { useUnfoldingLive } from "../shell/unfolding.js";
 import { timeLeft, useTimeUntil } from "./closing.jsx";
-import { ordinal, tablePage } from "./words.js";
+import { tablePage } from "./words.js";
 
 /** @import { Live } from "../net/live.js" */
 /** @import { DailyTable, Terms, TimedBoot } from "./challenges" */

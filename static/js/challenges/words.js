@@ -1,13 +1,7 @@
-import { count, number } from "../shell/format.js";
+import { count, formatTitle, number, ordinal } from "../shell/format.js";
 
+/** @import { GameSummary } from "../net/protocol" */
 /** @import { DailyTable, DaySummary, Terms } from "./challenges" */
-
-const ORDINALS = new Intl.PluralRules("en", { type: "ordinal" });
-/** @type {Record<string, string>} */
-const ENDINGS = { one: "st", two: "nd", few: "rd" };
-
-/** @param {number} rank */
-export const ordinal = (rank) => `${number(rank)}${ENDINGS[ORDINALS.select(rank)] ?? "th"}`;
 
 /** @param {DaySummary} day */
 export const placing = ({ you, players }) =>
@@ -20,8 +14,12 @@ export const triesWord = (tries) => (tries === 1 ? "1 try" : `${tries} tries`);
 export const dayName = (day) =>
   new Date(day).toLocaleDateString("en", { weekday: "long", month: "long", day: "numeric", timeZone: "UTC" });
 
-/** @param {Terms} terms */
-export const formatName = ({ kind, opponent }) => (opponent ? `${kind} against ${opponent}` : "solo run");
+/**
+ * @param {GameSummary} game
+ * @param {Terms} terms
+ */
+export const formatName = (game, { kind, opponent }) =>
+  opponent ? `${formatTitle(game, kind)} against ${opponent}` : `${game.title} solo run`;
 
 /** @param {Terms} terms */
 export const tablePage = ({ id, game, day }) => (day ? `/daily/${game}?day=${day}` : `/class/${id}`);

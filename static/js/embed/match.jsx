@@ -1,5 +1,6 @@
 import { useEffect } from "preact/hooks";
 import { usePlayback } from "../inspector/playback.js";
+import { BackButton, ForwardButton, MoveSlider } from "../inspector/transport.jsx";
 import { socket, useLive } from "../net/live.js";
 import { Button } from "../shell/button.jsx";
 import { useGame } from "../shell/context.js";
@@ -22,28 +23,16 @@ socket.io.opts.query = { onlooker: "1" };
 
 /** @param {{ playback: Playback, live: Live }} props */
 function Controls({ playback, live: { frame } }) {
-  const { move, running, following, seek, toggle, toEdge } = playback;
+  const { running, following, toggle, toEdge } = playback;
   const words = running ? "Pause" : frame.phase === "over" && following ? "Replay" : "Play on";
   return (
     <>
       <Button look="quiet" icon={running ? "pause" : "play"} label={words} onClick={toggle} />
       <span class="embed-steps">
-        <Button look="quiet" icon="back" label="Back one move" disabled={move === 0} onClick={() => seek(move - 1)} />
-        <Button
-          look="quiet"
-          icon="forward"
-          label="Forward one move"
-          disabled={move === frame.length}
-          onClick={() => seek(move + 1)}
-        />
+        <BackButton playback={playback} />
+        <ForwardButton playback={playback} />
       </span>
-      <input
-        type="range"
-        aria-label="Move"
-        max={frame.length}
-        value={move}
-        onInput={(event) => seek(event.currentTarget.valueAsNumber)}
-      />
+      <MoveSlider playback={playback} frame={frame} />
       {frame.phase !== "over" && (
         <button type="button" class={`tag ${following ? "accent" : ""}`} onClick={toEdge}>
           {frame.phase === "paused" ? "Latest" : "Live"}

@@ -1,15 +1,15 @@
 import { useState } from "preact/hooks";
 import { useAnswer } from "../net/answer.js";
 import { request } from "../net/api.js";
+import { useErrand } from "../net/errand.js";
 import { Button, Switch } from "../shell/button.jsx";
-import { useGame } from "../shell/context.js";
+import { useGame, useGames } from "../shell/context.js";
 import { Dialog } from "../shell/dialog.jsx";
-import { capitalise, perSecond, sentence } from "../shell/format.js";
+import { formatTitle, perSecond, sentence } from "../shell/format.js";
 import { Problem } from "../shell/notice.jsx";
+import { FormatSwitch } from "../shell/pickers.jsx";
 import { setQuery } from "../shell/query.js";
-import { titleOf } from "../shell/titles.js";
 
-/** @import { Refusal } from "../net/api.js" */
 /** @import { Contest } from "../net/protocol" */
 /** @import { Invitation } from "./friends" */
 
@@ -26,8 +26,10 @@ export const termsOf = ({ rated, speed }) => [
 
 /** The visitor's own links that nobody has accepted yet. */
 function Waiting() {
+  const games = useGames();
   /** @type {Invitation[]} */
-  const invitations = useAnswer(request, "/api/invitations").value?.invitations ?? [];
+  const all = useAnswer(request, "/api/invitations").value?.invitations ?? [];
+  const invitations = all.filter(({ game }) => game in games);
   if (invitations.length === 0) return null;
   return (
     <div class="small">
@@ -35,9 +37,7 @@ function Waiting() {
       <ul>
         {invitations.map((invitation) => (
           <li key={invitation.id}>
-            <a href={`/invite/${invitation.id}`}>
-              {titleOf(invitation.game)} {invitation.kind}
-            </a>{" "}
+            <a href={`/invite/${invitation.id}`}>{formatTitle(games[invitation.game], invitation.kind)}</a>{" "}
             <span class="faint">{termsOf(invitation).join(" · ")}</span>
           </li>
         ))}
@@ -51,27 +51,18 @@ function Terms({ contest }) {
   const game = useGame();
   const [rated, setRated] = useState(false);
   const [picked, setPicked] = useState(0);
-  const [busy, setBusy] = useState(false);
-  const [error, setError] = useState(/** @type {Refusal | null} */ (null));
+  const { run, running, error } = useErrand();
   const speeds = game.ui.onBeat ? [...new Set(contest.ladder.map(({ pace }) => Math.round(pace ?? 0)))] : [];
   const speed = speeds.includes(picked) ? picked : speeds[0];
 
   async function create() {
-    setBusy(true);
     const body = JSON.stringify({ game: game.name, kind: contest.name, rated, speed });
-    const invitation = await request("/api/invitations", body).catch(setError);
-    if (invitation) location.assign(`/invite/${invitation.id}`);
-    setBusy(false);
+    location.assign(`/invite/${(await request("/api/invitations", body)).id}`);
   }
 
   return (
     <div class="challenge-terms">
-      <Switch
-        label="Format"
-        choices={game.contests.map(({ name, title }) => ({ title: capitalise(title), value: name }))}
-        value={contest.name}
-        onPick={(format) => setQuery({ format })}
-      />
+      <FormatSwitch game={game} value={contest.name} onPick={(format) => setQuery({ format })} />
       <p class="small faint">{sentence(contest.summary)}</p>
       {speeds.length > 0 && (
         <Switch
@@ -85,7 +76,7 @@ function Terms({ contest }) {
       <p class="small faint">
         {rated ? "The result changes both of your ratings, and walking out loses." : "Nobody's rating changes."}
       </p>
-      <Button look="primary" icon="link" disabled={busy} onClick={create}>
+      <Button look="primary" icon="link" disabled={running} onClick={() => run(create)}>
         Get a link
       </Button>
       <Problem error={error} />

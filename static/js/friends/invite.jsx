@@ -1,19 +1,19 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import { request } from "../net/api.js";
+import { useErrand } from "../net/errand.js";
 import { Rules } from "../pages/lobby.jsx";
 import { chooseName, useMe } from "../players/me.js";
 import { NicknameForm } from "../players/nickname.jsx";
 import { useSummons } from "../shell/attendance.jsx";
 import { Button } from "../shell/button.jsx";
 import { useGame } from "../shell/context.js";
-import { sentence } from "../shell/format.js";
+import { formatTitle, sentence } from "../shell/format.js";
 import { copyLink } from "../shell/messages.js";
 import { Notice, Problem, Reconnecting } from "../shell/notice.jsx";
 import { link } from "../shell/query.js";
 import { termsOf } from "./challenge.jsx";
 import { useNews } from "./news.js";
 
-/** @import { Refusal } from "../net/api.js" */
 /** @import { Invitation, Link } from "./friends" */
 
 const CHIME_MS = 500;
@@ -75,8 +75,7 @@ function Open({ first, shared }) {
   const { news: invitation, tell, failure } = useNews(path, first);
   const section = useRef(/** @type {HTMLElement | null} */ (null));
   const me = useMe();
-  const [busy, setBusy] = useState(false);
-  const [error, setError] = useState(/** @type {Refusal | null} */ (null));
+  const { run, running, error } = useErrand();
   const { yours, host, kind, match } = invitation;
   const lobby = link(`/versus/${game.name}`, { format: kind });
   const contest = game.contests.find(({ name }) => name === kind) ?? game.contests[0];
@@ -88,14 +87,6 @@ function Open({ first, shared }) {
     const go = () => location.replace(link(`/versus/${game.name}`, { format: kind, match }));
     if (match) setTimeout(go, calls ? CHIME_MS : 0);
   }, [match]);
-
-  /** @param {() => Promise<void>} deed */
-  async function attempt(deed) {
-    setBusy(true);
-    setError(null);
-    await deed().catch(setError);
-    setBusy(false);
-  }
 
   async function accept() {
     // A nickname that is typed but not saved is meant too.
@@ -111,11 +102,11 @@ function Open({ first, shared }) {
 
   if (failure?.status === 404 || error?.status === 404) return <Closed lobby={lobby} />;
   return (
-    <section ref={section} class="invite">
+    <section ref={section} class="page invite">
       <h1>{yours ? "Your challenge" : [<bdi key="host">{host ?? "A friend"}</bdi>, " challenges you"]}</h1>
-      <div class="invite-card">
+      <div class="card invite-card">
         <h2>
-          {game.title} {contest.title.toLowerCase()}
+          {formatTitle(game, kind)}
           {termsOf(invitation).map((term) => (
             <span key={term} class="tag">
               {term}
@@ -133,12 +124,12 @@ function Open({ first, shared }) {
             <strong class="awaited">{match ? "Accepted. Here we go" : "Waiting for your friend"}</strong>
             <small class="faint">The link lasts a day. Play starts only when you both say so.</small>
           </p>
-          <Button disabled={busy} onClick={() => attempt(cancel)}>
+          <Button disabled={running} onClick={() => run(cancel)}>
             Cancel
           </Button>
         </div>
       ) : (
-        <Button look="primary" icon="versus" disabled={busy || match !== null} onClick={() => attempt(accept)}>
+        <Button look="primary" icon="versus" disabled={running || match !== null} onClick={() => run(accept)}>
           Accept
         </Button>
       )}

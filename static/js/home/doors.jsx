@@ -6,8 +6,8 @@ import { Icon } from "../shell/icon.jsx";
 /** @type {{ href: string, icon: IconName, title: string, pitch: string, needs?: string }[]} */
 const DOORS = [
   { href: "/daily", icon: "calendar", title: "Daily challenge", pitch: "The same game for everyone, and one try." },
-  { href: "/leaderboard", icon: "trophy", title: "Ratings", pitch: "People and agents on one scale. No sign-up." },
-  { href: "/class", icon: "people", title: "Bring a class", pitch: "One link, one challenge, and live results." },
+  { href: "/leaderboard", icon: "trophy", title: "Leaderboard", pitch: "People and agents on one scale. No sign-up." },
+  { href: "/class", icon: "people", title: "Class link", pitch: "One challenge for a group, with live results." },
   { href: "/bots", icon: "code", title: "Your own bot", pitch: "Ten lines of Python take a seat in any game." },
   { href: "/lab", icon: "flask", title: "The lab", pitch: "Worlds small enough to see every number." },
   {

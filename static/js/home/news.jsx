@@ -2,6 +2,7 @@ import { useRef } from "preact/hooks";
 import { usePolled } from "../net/polled.js";
 import { TallyTotal } from "../players/tally.jsx";
 import { useInSight } from "../shell/attention.js";
+import { useGames } from "../shell/context.js";
 import { PlayingRow, ResultRow } from "./rows.jsx";
 
 /** @import { ComponentChildren } from "preact" */
@@ -47,7 +48,7 @@ export function News({ games }) {
   const { matches, total = 0 } = playing.value ?? {};
   /** @type {MatchResult[] | undefined} */
   const results = finished.value?.results;
-  const titles = Object.fromEntries(games.map(({ name, title }) => [name, title]));
+  const known = useGames();
   const first = games[0]?.name;
 
   return (
@@ -56,7 +57,7 @@ export function News({ games }) {
         title="Playing now"
         note={matches && total > matches.length ? `the most watched of ${total}` : ""}
         failed={Boolean(playing.error)}
-        rows={matches?.map((match) => <PlayingRow key={match.match} match={match} game={titles[match.game]} />)}
+        rows={matches?.map((match) => <PlayingRow key={match.match} match={match} game={known[match.game]} />)}
       >
         Nobody is in a race or a duel just now. {first && <a href={`/versus/${first}`}>Take on an agent or a friend</a>}
       </Column>
@@ -64,8 +65,8 @@ export function News({ games }) {
         title="Recent results"
         failed={Boolean(finished.error)}
         rows={results
-          ?.filter(({ game }) => game in titles)
-          .map((result) => <ResultRow key={result.match} result={result} game={titles[result.game]} />)}
+          ?.filter(({ game }) => game in known)
+          .map((result) => <ResultRow key={result.match} result={result} game={known[result.game]} />)}
       >
         No game has been finished here yet. {first && <a href={`/play/${first}`}>Set the first score</a>}
       </Column>

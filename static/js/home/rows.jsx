@@ -2,10 +2,12 @@ import { loadGameUi } from "../games/registry.js";
 import { useAnswer } from "../net/answer.js";
 import { faceFor, When } from "../players/figures.jsx";
 import { PlayerName } from "../players/name.jsx";
-import { number } from "../shell/format.js";
+import { formatTitle, number, outcomeWords } from "../shell/format.js";
 import { Portrait } from "../shell/portrait.jsx";
+import { replayOf } from "../shell/query.js";
 
 /** @import { ComponentChildren } from "preact" */
+/** @import { GameSummary } from "../net/protocol" */
 /** @import { MatchResult, Named } from "../players/players" */
 /** @import { Playing } from "./home" */
 
@@ -25,10 +27,10 @@ function Row({ href, seat, facts, aside, children }) {
   );
 }
 
-/** @param {{ match: Playing, game: string }} props */
-export function PlayingRow({ match: { match, kind, rated, seats, lead, watching, game: name }, game }) {
-  const glossary = useAnswer(loadGameUi, name).value?.glossary;
-  const facts = [`${game} ${kind}`, rated && "rated", watching && `${number(watching)} watching`];
+/** @param {{ match: Playing, game: GameSummary }} props */
+export function PlayingRow({ match: { match, kind, rated, seats, lead, watching }, game }) {
+  const glossary = useAnswer(loadGameUi, game.name).value?.glossary;
+  const facts = [formatTitle(game, kind), rated && "rated", watching && `${number(watching)} watching`];
   const aside = lead && (
     <>
       <b>{lead.values.map(number).join(" – ")}</b> <small>{glossary?.[lead.label] ?? lead.label}</small>
@@ -41,13 +43,13 @@ export function PlayingRow({ match: { match, kind, rated, seats, lead, watching,
   );
 }
 
-/** @param {{ result: MatchResult, game: string }} props */
+/** @param {{ result: MatchResult, game: GameSummary }} props */
 export function ResultRow({ result: { match, kind, rated, seats, finished_at }, game }) {
   const [best, other] = seats.toSorted((a, b) => (b.points ?? 0) - (a.points ?? 0));
-  const facts = [other ? `${game} ${kind}` : game, rated && "rated"];
+  const facts = [formatTitle(game, kind), rated && "rated"];
   return (
     <Row
-      href={`/match/${match}?move=0`}
+      href={replayOf(match)}
       seat={best}
       facts={facts}
       aside={
@@ -56,7 +58,7 @@ export function ResultRow({ result: { match, kind, rated, seats, finished_at }, 
         </small>
       }
     >
-      <Name seat={best} /> <i>{!other ? "scored" : best.points === other.points ? "drew with" : "beat"}</i>{" "}
+      <Name seat={best} /> <i>{other ? outcomeWords(best.points) : "scored"}</i>{" "}
       {other ? <Name seat={other} /> : number(best.score)}
     </Row>
   );

@@ -26,6 +26,27 @@ function Speed({ playback: { pace, setPace } }) {
 }
 
 /** @param {{ playback: Playback, frame: Frame }} props */
+export const MoveSlider = ({ playback: { move, seek }, frame }) => (
+  <input
+    type="range"
+    aria-label="Move"
+    max={frame.length}
+    value={move}
+    onInput={(event) => seek(event.currentTarget.valueAsNumber)}
+  />
+);
+
+/** @param {{ playback: Playback }} props */
+export const BackButton = ({ playback: { move, seek } }) => (
+  <Button look="quiet" icon="back" label="Back one move" disabled={move === 0} onClick={() => seek(move - 1)} />
+);
+
+/** @param {{ playback: Playback }} props */
+export const ForwardButton = ({ playback: { canGoForward, forward } }) => (
+  <Button look="quiet" icon="forward" label="Forward one move" disabled={!canGoForward} onClick={forward} />
+);
+
+/** @param {{ playback: Playback, frame: Frame }} props */
 export function Transport({ playback, frame }) {
   const { move, running, seek, toggle, forward, toEdge } = playback;
   const over = frame.phase === "over";
@@ -36,33 +57,21 @@ export function Transport({ playback, frame }) {
   return (
     <div class="transport">
       <div class="scrubber">
-        <input
-          type="range"
-          aria-label="Move"
-          max={frame.length}
-          value={move}
-          onInput={(event) => seek(event.currentTarget.valueAsNumber)}
-        />
+        <MoveSlider playback={playback} frame={frame} />
         <span class="move-count">
           <b>{number(move)}</b> / {number(frame.length)}
         </span>
       </div>
       <div class="transport-buttons">
         <Button look="quiet" icon="first" label="To the start" disabled={move === 0} onClick={rewind} />
-        <Button look="quiet" icon="back" label="Back one move" disabled={move === 0} onClick={back} />
+        <BackButton playback={playback} />
         <Button
           look="primary"
           icon={running ? "pause" : "play"}
           label={running ? "Pause" : "Play on"}
           onClick={toggle}
         />
-        <Button
-          look="quiet"
-          icon="forward"
-          label="Forward one move"
-          disabled={!playback.canGoForward}
-          onClick={forward}
-        />
+        <ForwardButton playback={playback} />
         <Button
           look="quiet"
           icon="last"

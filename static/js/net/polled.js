@@ -8,10 +8,11 @@ import { request } from "./api.js";
  * Asks for a path again and again, but not from a hidden tab. The last answer outlasts a failure, and a change of path.
  * @param {string | null} path null asks nothing
  * @param {number} ms between an answer and the next request
- * @returns {{ value: any, error: Refusal | null }}
+ * @returns {{ value: any, error: Refusal | null, refresh: () => void }} `refresh` asks at once
  */
 export function usePolled(path, ms) {
   const [polled, setPolled] = useState({ value: null, error: null });
+  const [round, setRound] = useState(0);
   const asked = useTabShown() ? path : null;
   useEffect(() => {
     if (asked === null) return;
@@ -30,6 +31,6 @@ export function usePolled(path, ms) {
       left = true;
       clearTimeout(timer);
     };
-  }, [asked, ms]);
-  return polled;
+  }, [asked, ms, round]);
+  return { ...polled, refresh: () => setRound((last) => last + 1) };
 }

@@ -16,6 +16,7 @@ export interface Boot {
   match: string | null;
   left_off?: { match: string; game: string } | null;
   best: number | null;
+  booth: boolean;
   error?: string | null;
   labs?: GameSummary[];
   lab?: string;
@@ -29,6 +30,8 @@ export interface GameSummary {
   name: string;
   title: string;
   blurb: string;
+  /** What it calls each kind of contest, such as `{race: "Sprint"}`. */
+  formats: Record<string, string>;
 }
 
 export interface Catalogue extends GameSummary {

@@ -4,12 +4,12 @@ import { ChallengeFriend } from "../friends/challenge.jsx";
 import { useFetched } from "../players/fetched.js";
 import { RatingFigure } from "../players/figures.jsx";
 import { StakeChoice } from "../players/stake.jsx";
-import { Button, Switch } from "../shell/button.jsx";
+import { Button } from "../shell/button.jsx";
 import { useGame, useWord } from "../shell/context.js";
-import { capitalise, count, perSecond, sentence } from "../shell/format.js";
+import { count, perSecond, sentence } from "../shell/format.js";
 import { Icon } from "../shell/icon.jsx";
 import { OptionFields, submitting } from "../shell/options.jsx";
-import { Portrait } from "../shell/portrait.jsx";
+import { FormatSwitch, LadderPicker } from "../shell/pickers.jsx";
 import { setQuery, useQuery, wholeNumber } from "../shell/query.js";
 
 /** @import { Answer } from "../net/answer.js" */
@@ -72,17 +72,27 @@ export function Lobby({ onStart }) {
     ladder.find(({ rung }) => rung === wholeNumber(query.rung)) ??
     ladder.find(({ beaten }) => !beaten) ??
     ladder[ladder.length - 1];
+  const rungs = ladder.map(({ name, blurb, pace, beaten, skill }) => ({
+    name,
+    blurb,
+    facts: (
+      <>
+        {skill && <RatingFigure skill={skill} />}{" "}
+        {contest.layout === "timed" && pace && <span class="tag">{perSecond(pace, move)}</span>}{" "}
+        {beaten && (
+          <span class="tag accent">
+            <Icon name="check" /> Beaten
+          </span>
+        )}
+      </>
+    ),
+  }));
 
   return (
     <form class="lobby" onSubmit={submitting(() => onStart(contest.name, chosen.rung))}>
       <h1>{game.title} versus</h1>
       <div class="lobby-format">
-        <Switch
-          label="Format"
-          choices={game.contests.map(({ name, title }) => ({ title: capitalise(title), value: name }))}
-          value={contest.name}
-          onPick={(format) => setQuery({ format })}
-        />
+        <FormatSwitch game={game} value={contest.name} onPick={(format) => setQuery({ format })} />
         <p>{sentence(contest.summary)}</p>
         <Rules contest={contest} />
         <StakeChoice paced={contest.layout === "timed" && Boolean(query.pace)} rating={standing?.rating} />
@@ -94,25 +104,9 @@ export function Lobby({ onStart }) {
           </details>
         )}
       </div>
-      <fieldset class="ladder" aria-label="Opponent, weakest first">
-        {ladder.map(({ name, blurb, pace, rung, beaten, skill }) => (
-          <label key={rung} class="rung">
-            <input type="radio" name="rung" checked={rung === chosen.rung} onChange={() => setQuery({ rung })} />
-            <Portrait face={rung} />
-            <strong>
-              {name} {skill && <RatingFigure skill={skill} />}{" "}
-              {contest.layout === "timed" && pace && <span class="tag">{perSecond(pace, move)}</span>}{" "}
-              {beaten && (
-                <span class="tag accent">
-                  <Icon name="check" /> Beaten
-                </span>
-              )}
-            </strong>
-            <span class="faint">{blurb}</span>
-          </label>
-        ))}
+      <LadderPicker rungs={rungs} value={chosen.rung} onPick={(rung) => setQuery({ rung })}>
         <OnlineBots kind={contest.name} />
-      </fieldset>
+      </LadderPicker>
       <div class="lobby-start">
         <Button look="primary" icon="versus" submit>
           Play {chosen.name}

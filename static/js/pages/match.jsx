@@ -5,7 +5,7 @@ import { useLive } from "../net/live.js";
 import { ReviewButton } from "../review/button.jsx";
 import { Button } from "../shell/button.jsx";
 import { Failure, Loading } from "../shell/notice.jsx";
-import { link, setQuery, useQuery } from "../shell/query.js";
+import { replayOf, setQuery, useQuery } from "../shell/query.js";
 import { Spectacle } from "../spectate/spectacle.jsx";
 
 /** @import { Live } from "../net/live.js" */
@@ -33,7 +33,7 @@ function Screen({ live }) {
   const ending = (
     <>
       <FollowRematch live={live} />
-      <Button look="primary" icon="play" href={link(page, { move: 0 })}>
+      <Button look="primary" icon="play" href={replayOf(header.id)}>
         Replay
       </Button>
       <ReviewButton match={header.id} />

@@ -29,7 +29,7 @@ function Board({ path, label, headings, cells, replayed, children }) {
   if (!entries) return <Pending answer={answer} />;
   if (entries.length === 0) {
     return (
-      <div class="record-empty">
+      <div class="card empty">
         <Portrait face="asleep" />
         {children}
       </div>
@@ -37,7 +37,7 @@ function Board({ path, label, headings, cells, replayed, children }) {
   }
   return (
     <>
-      <table class="league" aria-label={label}>
+      <table class="card league" aria-label={label}>
         <thead>
           <tr>
             <th scope="col">Rank</th>

@@ -1,5 +1,6 @@
 import { Problem } from "../shell/notice.jsx";
 import { Portrait } from "../shell/portrait.jsx";
+import { replayOf } from "../shell/query.js";
 import { PlayerName } from "./name.jsx";
 
 /** @import { Answer } from "../net/answer.js" */
@@ -59,7 +60,7 @@ export function When({ time }) {
 /** @param {{ match: string, of: string }} props `of` tells it from the page's other replays */
 export function ReplayLink({ match, of }) {
   return (
-    <a class="replay-link" href={`/match/${match}?move=0`} aria-label={`Replay ${of}`}>
+    <a class="replay-link" href={replayOf(match)} aria-label={`Replay ${of}`}>
       Replay
     </a>
   );
@@ -71,7 +72,7 @@ export function ReplayLink({ match, of }) {
  */
 export function Pending({ answer: { error, retry } }) {
   return (
-    <div class="record-empty">
+    <div class="card empty">
       {error ? (
         <Problem error={error} retry={retry} />
       ) : (

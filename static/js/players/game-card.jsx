@@ -1,6 +1,7 @@
 import { capitalise, count, number } from "../shell/format.js";
 import { Icon } from "../shell/icon.jsx";
 import { Portrait } from "../shell/portrait.jsx";
+import { replayOf } from "../shell/query.js";
 import { RatingFigure, ReplayLink, recordOf } from "./figures.jsx";
 
 /** @import { GameRecord, Rung, Skill } from "./players" */
@@ -41,7 +42,7 @@ function Step({ game, rung: { player, contest, rung, name, record }, own }) {
   const label = record ? `${name}: ${recordOf(record)}. ${replay}` : `${name}: not played yet`;
   return (
     <li class={beaten ? "beaten" : ""}>
-      <a href={record ? `/match/${record.match}?move=0` : unmet} aria-label={label} title={label}>
+      <a href={record ? replayOf(record.match) : unmet} aria-label={label} title={label}>
         <Portrait face={rung} />
         {beaten && <Icon name="check" />}
       </a>
@@ -53,7 +54,7 @@ function Step({ game, rung: { player, contest, rung, name, record }, own }) {
 export function GameCard({ record: { game, rating, trail, best, ladders }, title, own }) {
   const contests = rating ? [...new Set(ladders.map(({ contest }) => contest))] : [];
   return (
-    <article class="game-record" aria-label={title}>
+    <article class="card game-record" aria-label={title}>
       <header>
         <h2>{title}</h2>
         {rating && <RatingFigure skill={rating} />}

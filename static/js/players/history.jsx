@@ -1,6 +1,6 @@
 import { useRef } from "preact/hooks";
 import { Button } from "../shell/button.jsx";
-import { number } from "../shell/format.js";
+import { capitalise, number, outcomeWords } from "../shell/format.js";
 import { link, setQuery, useQuery } from "../shell/query.js";
 import { titleOf } from "../shell/titles.js";
 import { useFetched } from "./fetched.js";
@@ -14,7 +14,7 @@ import { PlayerName } from "./name.jsx";
 function Row({ result: { match, title: kind, rated, challenge, finished_at, seats }, player, title }) {
   const own = seats.find((seat) => seat.player === player) ?? seats[0];
   const rival = seats.find((seat) => seat !== own);
-  const verb = own.points === 1 ? "Beat" : own.points === 0 ? "Lost to" : "Drew with";
+  const verb = capitalise(outcomeWords(own.points));
   const standing = challenge ? "challenge" : rated ? "rated" : rival && "unrated";
   return (
     <li>
@@ -75,9 +75,9 @@ export function History({ profile: { player, species }, titles }) {
       {!page ? (
         <Pending answer={answer} />
       ) : page.results.length === 0 ? (
-        <p class="record-empty">No finished matches yet.</p>
+        <p class="card empty">No finished matches yet.</p>
       ) : (
-        <ol>
+        <ol class="card">
           {page.results.map((result) => (
             <Row key={result.match} result={result} player={player} title={titleOf(result.game)} />
           ))}

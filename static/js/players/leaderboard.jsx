@@ -1,4 +1,5 @@
 import { Switch } from "../shell/button.jsx";
+import { GameSwitch } from "../shell/pickers.jsx";
 import { setQuery, useQuery } from "../shell/query.js";
 import { RatingBoard, ScoreBoard } from "./boards.jsx";
 import { TallyBoard } from "./tally.jsx";
@@ -17,20 +18,17 @@ export function Leaderboard({ boot: { games } }) {
   const game = games.find(({ name }) => name === query.game) ?? games[0];
   const tab = (TABS.find(({ value }) => value === query.tab) ?? TABS[0]).value;
   return (
-    <div class="leaderboard">
-      <h1>Leaderboard</h1>
+    <div class="page leaderboard">
+      <header>
+        <h1>Leaderboard</h1>
+        <p>People, bots and agents on one scale. {game && <a href={`/versus/${game.name}`}>Play a rated match</a>}</p>
+      </header>
       <Switch label="Board" choices={TABS} value={tab} onPick={(picked) => setQuery({ tab: picked })} />
       {tab === "tally" || !game ? (
         <TallyBoard games={games} />
       ) : (
         <>
-          <Switch
-            small
-            label="Game"
-            choices={games.map(({ name, title }) => ({ title, value: name }))}
-            value={game.name}
-            onPick={(picked) => setQuery({ game: picked })}
-          />
+          <GameSwitch small games={games} value={game.name} onPick={(picked) => setQuery({ game: picked })} />
           {tab === "ratings" ? <RatingBoard game={game} /> : <ScoreBoard game={game} />}
         </>
       )}

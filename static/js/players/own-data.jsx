@@ -1,31 +1,20 @@
 import { useEffect, useState } from "preact/hooks";
 import { request } from "../net/api.js";
+import { useErrand } from "../net/errand.js";
 import { Button } from "../shell/button.jsx";
 import { Dialog } from "../shell/dialog.jsx";
 import { Problem } from "../shell/notice.jsx";
 import { setQuery, useQuery } from "../shell/query.js";
 import { forgetAll } from "../shell/storage.js";
 
-/** @import { Refusal } from "../net/api.js" */
-
 /** @param {{ onClose: () => void }} props */
 function Deletion({ onClose }) {
-  const [deleting, setDeleting] = useState(false);
-  const [error, setError] = useState(/** @type {Refusal | null} */ (null));
+  const { run, running: deleting, error } = useErrand();
 
-  function erase() {
-    setDeleting(true);
-    setError(null);
-    request("/api/me/delete", JSON.stringify({ confirm: true })).then(
-      () => {
-        forgetAll();
-        location.replace("/me?deleted=1");
-      },
-      (reason) => {
-        setError(reason);
-        setDeleting(false);
-      },
-    );
+  async function erase() {
+    await request("/api/me/delete", JSON.stringify({ confirm: true }));
+    forgetAll();
+    location.replace("/me?deleted=1");
   }
 
   return (
@@ -42,7 +31,7 @@ function Deletion({ onClose }) {
         <Problem error={error} />
         <div class="actions">
           <Button onClick={onClose}>Keep my data</Button>
-          <Button look="danger" disabled={deleting} onClick={erase}>
+          <Button look="danger" disabled={deleting} onClick={() => run(erase)}>
             {deleting ? "Deleting…" : "Delete for good"}
           </Button>
         </div>

@@ -74,13 +74,13 @@ export function PlayerPage({ boot: { games, profile } }) {
   const played = profile.games.filter(({ rating, best }) => rating || best);
   const isRated = (/** @type {string} */ name) => played.some(({ game, rating }) => game === name && rating);
   return (
-    <div class="profile">
+    <div class="page wide profile">
       <Introduction profile={profile} />
       <section class="profile-games" aria-label="Ratings">
         {played.map((record) => (
           <GameCard key={record.game} record={record} title={titles[record.game]} own={profile.own} />
         ))}
-        {played.length === 0 && <p class="record-empty">No rated match yet.</p>}
+        {played.length === 0 && <p class="card empty">No rated match yet.</p>}
         {profile.own && <Untried games={games.filter(({ name }) => !isRated(name))} />}
         <AboutRatings />
       </section>

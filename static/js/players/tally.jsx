@@ -1,5 +1,6 @@
 import { count, number } from "../shell/format.js";
 import { Portrait } from "../shell/portrait.jsx";
+import { replayOf } from "../shell/query.js";
 import { useFetched } from "./fetched.js";
 import { Pending } from "./figures.jsx";
 
@@ -36,7 +37,7 @@ function GameRow({ tally, title }) {
         return (
           <td key={side}>
             {match ? (
-              <a class="replay-link" href={`/match/${match}?move=0`} aria-label={label}>
+              <a class="replay-link" href={replayOf(match)} aria-label={label}>
                 {number(matches)}
               </a>
             ) : (
@@ -54,7 +55,7 @@ export function TallyTotal({ tallies }) {
   const totals = SIDES.map((side) => tallies.reduce((sum, tally) => sum + tally[side].matches, 0));
   const [humans, draws, machines] = totals;
   return (
-    <section class="tally-total" aria-label="All games">
+    <section class="card tally-total" aria-label="All games">
       <p>
         <Portrait face="person" /> <b>{number(humans)}</b> Humans
       </p>
@@ -76,7 +77,7 @@ export function TallyBoard({ games }) {
   return (
     <>
       <TallyTotal tallies={tallies} />
-      <table class="league tally" aria-label="Wins in each game">
+      <table class="card league tally" aria-label="Wins in each game">
         <thead>
           <tr>
             {["Game", "Humans", "Draws", "Machines"].map((heading) => (

@@ -1,7 +1,8 @@
 import { useEffect, useState } from "preact/hooks";
 import { Icon } from "./icon.jsx";
+import { toggleTheme } from "./theme.js";
 
-/** @import { ComponentChildren } from "preact" */
+/** @import { ComponentChildren, RefObject } from "preact" */
 /** @import { IconName } from "./icon.jsx" */
 
 /**
@@ -63,6 +64,19 @@ export function ConfirmButton({ question, needed = true, onClick, ...props }) {
       {asking ? question : props.children}
     </Button>
   );
+}
+
+export const ThemeButton = () => (
+  <Button look="quiet" icon="theme" label="Switch between light and dark" onClick={toggleTheme} />
+);
+
+/** @param {{ of?: RefObject<HTMLElement | null> }} props without one, the whole page */
+export function FullScreenButton({ of }) {
+  const toggle = () =>
+    document.fullscreenElement
+      ? document.exitFullscreen()
+      : (of?.current ?? document.documentElement).requestFullscreen();
+  return document.fullscreenEnabled && <Button look="quiet" icon="expand" label="Full screen" onClick={toggle} />;
 }
 
 /**

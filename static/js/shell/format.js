@@ -1,3 +1,5 @@
+/** @import { GameSummary } from "../net/protocol" */
+
 const WHOLE = new Intl.NumberFormat("en", { maximumFractionDigits: 0 });
 const FINE = new Intl.NumberFormat("en", {
   signDisplay: "negative",
@@ -5,6 +7,9 @@ const FINE = new Intl.NumberFormat("en", {
   maximumFractionDigits: 4,
   roundingPriority: "lessPrecision",
 });
+const ORDINALS = new Intl.PluralRules("en", { type: "ordinal" });
+/** @type {Record<string, string>} */
+const ENDINGS = { one: "st", two: "nd", few: "rd", other: "th" };
 
 /**
  * Whole above a hundred and to three figures below, with a true minus sign.
@@ -14,6 +19,9 @@ export const number = (value) => (Math.abs(value) >= 100 ? WHOLE : FINE).format(
 
 /** @param {number} value */
 export const signed = (value) => (value > 0 ? `+${number(value)}` : number(value));
+
+/** @param {number} rank */
+export const ordinal = (rank) => `${number(rank)}${ENDINGS[ORDINALS.select(rank)]}`;
 
 /** @param {number} share from 0 to 1 */
 export const percent = (share) => `${number(Math.round(share * 1000) / 10)}%`;
@@ -58,3 +66,14 @@ export function duration(ms, decimals = 0) {
   const seconds = (Math.floor((ms % 60_000) / 10 ** (3 - decimals)) / 10 ** decimals).toFixed(decimals);
   return `${Math.floor(ms / 60_000)}:${Number(seconds) < 10 ? "0" : ""}${seconds}`;
 }
+
+/**
+ * Such as "Tetris battle". A game for one has only the game's title.
+ * @param {GameSummary} game
+ * @param {string} kind
+ */
+export const formatTitle = ({ title, formats }, kind) =>
+  kind in formats ? `${title} ${formats[kind].toLowerCase()}` : title;
+
+/** @param {number | null} points 1 for a win, and 0 for a loss */
+export const outcomeWords = (points) => (points === 1 ? "beat" : points === 0 ? "lost to" : "drew with");

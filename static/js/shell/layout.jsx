@@ -1,12 +1,12 @@
 import { useState } from "preact/hooks";
 import { TourBar } from "../tour/bar.jsx";
-import { Button } from "./button.jsx";
+import { Button, ThemeButton } from "./button.jsx";
 import { Icon } from "./icon.jsx";
 import { isMuted, toggleMute } from "./sound.js";
-import { accentOf, toggleTheme } from "./theme.js";
+import { accentOf } from "./theme.js";
 
 /** @import { ComponentChildren } from "preact" */
-/** @import { GameSummary } from "../net/protocol" */
+/** @import { Boot } from "../net/protocol" */
 /** @import { Game } from "./context.js" */
 
 export const MODES = /** @type {const} */ ([
@@ -17,18 +17,20 @@ export const MODES = /** @type {const} */ ([
 ]);
 
 const PLACES = [
-  { page: "daily", title: "Daily", href: "/daily" },
-  { page: "leaderboard", title: "Leaderboard", href: "/leaderboard" },
-  { page: "labs", title: "Lab", href: "/lab" },
+  { href: "/booth", title: "Booth", pages: ["booth"] },
+  { href: "/daily", title: "Daily", pages: ["daily", "day"] },
+  { href: "/leaderboard", title: "Leaderboard", pages: ["leaderboard"] },
+  { href: "/bots", title: "Bots", pages: ["bots"] },
+  { href: "/lab", title: "Lab", pages: ["labs", "lab"] },
 ];
 
 /**
  * Beside a game's own links they stand in the bar only where it has room, and otherwise in the game's menu.
- * @param {{ page: string }} props
+ * @param {{ boot: Boot }} props
  */
-function Places({ page }) {
-  return PLACES.map(({ title, href, page: own }) => (
-    <a key={own} href={href} aria-current={own === page ? "page" : undefined}>
+function Places({ boot: { page, booth } }) {
+  return PLACES.filter(({ href }) => booth || href !== "/booth").map(({ title, href, pages }) => (
+    <a key={href} href={href} aria-current={pages.includes(page) ? "page" : undefined}>
       {title}
     </a>
   ));
@@ -55,9 +57,10 @@ function OwnPages({ page, game }) {
   ));
 }
 
-/** @param {{ page: string, game: Game, games: GameSummary[] }} props */
-function GameMenu({ page, game, games }) {
-  const mode = MODES.find((known) => known.page === page)?.page ?? "play";
+/** @param {{ boot: Boot, game: Game }} props */
+function GameMenu({ boot, game }) {
+  const { page, games } = boot;
+  const mode = page === "day" ? "daily" : (MODES.find((known) => known.page === page)?.page ?? "play");
   return (
     <>
       <button type="button" class="game-menu" popovertarget="games" aria-label={`${game.title}: choose another game`}>
@@ -71,7 +74,7 @@ function GameMenu({ page, game, games }) {
         ))}
         <OwnPages page={page} game={game} />
         <div class="menu-places">
-          <Places page={page} />
+          <Places boot={boot} />
           <a href="/me">My page</a>
         </div>
       </div>
@@ -79,8 +82,9 @@ function GameMenu({ page, game, games }) {
   );
 }
 
-/** @param {{ page: string, game: Game | null, games: GameSummary[], bare?: boolean, children: ComponentChildren }} props */
-export function Layout({ page, game, games, bare, children }) {
+/** @param {{ boot: Boot, game: Game | null, children: ComponentChildren }} props */
+export function Layout({ boot, game, children }) {
+  const { page, bare } = boot;
   if (bare) {
     return (
       <div class="layout bare" style={game ? accentOf(game.ui) : undefined}>
@@ -97,7 +101,7 @@ export function Layout({ page, game, games, bare, children }) {
         </a>
         {game && (
           <nav aria-label={game.title}>
-            <GameMenu page={page} game={game} games={games} />
+            <GameMenu boot={boot} game={game} />
             {MODES.map((mode) => (
               <a
                 key={mode.page}
@@ -111,12 +115,12 @@ export function Layout({ page, game, games, bare, children }) {
           </nav>
         )}
         <nav class="places" aria-label="Arcade">
-          <Places page={page} />
+          <Places boot={boot} />
         </nav>
         <div class="preferences">
           <Button look="quiet" icon="person" label="My page" href="/me" />
           <MuteButton />
-          <Button look="quiet" icon="theme" label="Switch between light and dark" onClick={toggleTheme} />
+          <ThemeButton />
         </div>
       </header>
       <TourBar />

@@ -1,8 +1,7 @@
 import { useEffect, useId, useState } from "preact/hooks";
+import { useErrand } from "../net/errand.js";
 import { Button } from "./button.jsx";
 import { Problem } from "./notice.jsx";
-
-/** @import { Refusal } from "../net/api.js" */
 
 /**
  * Sends one line of text, and shows why if it is refused.
@@ -10,31 +9,27 @@ import { Problem } from "./notice.jsx";
  * @param {string} props.label
  * @param {string} props.action
  * @param {string} [props.present] what the field holds before any typing, and after sending
+ * @param {"primary"} [props.look] of its button
  * @param {boolean} [props.focused]
  * @param {(text: string) => Promise<unknown>} props.onSend
  */
-export function OneLineForm({ label, action, present = "", focused, onSend }) {
+export function OneLineForm({ label, action, present = "", look, focused, onSend }) {
   const id = useId();
   const [typed, setTyped] = useState(/** @type {string | null} */ (null));
-  const [sending, setSending] = useState(false);
-  const [error, setError] = useState(/** @type {Refusal | null} */ (null));
+  const { run, running, error } = useErrand();
   const text = typed ?? present;
   useEffect(() => {
     if (focused) document.getElementById(id)?.focus();
   }, [focused]);
 
   /** @param {Event} event */
-  async function send(event) {
+  function send(event) {
     event.preventDefault();
-    if (sending) return;
-    setSending(true);
-    setError(null);
-    await onSend(text).then(() => setTyped(null), setError);
-    setSending(false);
+    run(() => onSend(text).then(() => setTyped(null)));
   }
 
   return (
-    <form class="nickname-form" onSubmit={send}>
+    <form class="line-form" onSubmit={send}>
       <label for={id}>{label}</label>
       <input
         id={id}
@@ -49,7 +44,7 @@ export function OneLineForm({ label, action, present = "", focused, onSend }) {
         value={text}
         onInput={(event) => setTyped(event.currentTarget.value)}
       />
-      <Button submit disabled={sending}>
+      <Button look={look} submit disabled={running}>
         {action}
       </Button>
       <Problem error={error} />

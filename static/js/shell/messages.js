@@ -1,5 +1,8 @@
 const TOAST_MS = 3500;
 
+// Nothing outside an open dialog shows above it, or can take the focus.
+const foreground = () => document.querySelector("dialog[open]") ?? document.body;
+
 /**
  * Says something to screen readers only.
  * @param {string} text
@@ -16,8 +19,7 @@ export function toast(text) {
   document.querySelector(".toast")?.remove();
   const element = Object.assign(document.createElement("p"), { className: "toast", textContent: text });
   element.setAttribute("aria-hidden", "true");
-  // Nothing outside a dialog shows above it.
-  (document.querySelector("dialog[open]") ?? document.body).append(element);
+  foreground().append(element);
   setTimeout(() => element.remove(), TOAST_MS);
   announce(text);
 }
@@ -29,17 +31,32 @@ export function toast(text) {
 export const complain = (error) => toast(error.message);
 
 /**
+ * A page served over plain HTTP has no clipboard, but can still copy what is selected.
  * @param {string} text
- * @param {string} name what it is, such as "Link"
  */
-export async function copyText(text, name) {
+function copyBySelecting(text) {
+  const focused = /** @type {HTMLElement | null} */ (document.activeElement);
+  const field = Object.assign(document.createElement("textarea"), { className: "unseen", value: text, readOnly: true });
+  foreground().append(field);
+  field.focus({ preventScroll: true });
+  field.select();
+  const copied = document.execCommand("copy");
+  field.remove();
+  focused?.focus({ preventScroll: true });
+  return copied;
+}
+
+/**
+ * @param {string} text
+ * @param {string} [name] what it is, such as "Link"
+ */
+export async function copyText(text, name = "Text") {
   try {
     await navigator.clipboard.writeText(text);
-    toast(`${name} copied`);
   } catch {
-    // Pages served over plain HTTP have no clipboard.
-    prompt(`Copy this ${name.toLowerCase()}`, text);
+    if (!copyBySelecting(text)) return void prompt(`Copy this ${name.toLowerCase()}`, text);
   }
+  toast(`${name} copied`);
 }
 
 /** @param {string} path */

@@ -53,3 +53,9 @@ export const useQuery = () => useShared(() => query, listeners);
  * @param {string | undefined} text
  */
 export const wholeNumber = (text) => (text !== undefined && /^\d+$/.test(text) ? Number(text) : null);
+
+/**
+ * The address of a match from its first move.
+ * @param {string} match
+ */
+export const replayOf = (match) => `/match/${match}?move=0`;

@@ -1,9 +1,9 @@
 import { useRef } from "preact/hooks";
 import { Lapses } from "../bots/lapses.jsx";
-import { Button } from "../shell/button.jsx";
+import { FullScreenButton } from "../shell/button.jsx";
 import { Countdown, PlayTime, TimeLeft } from "../shell/clock.jsx";
 import { useGame, useWord } from "../shell/context.js";
-import { number, sentence } from "../shell/format.js";
+import { formatTitle, number, sentence } from "../shell/format.js";
 import { Reconnecting, Veil } from "../shell/notice.jsx";
 import { BoardCard, LeadBar, nameOf, Standings, seatAt, verdict } from "../shell/seats.jsx";
 import { useUnfoldingLive } from "../shell/unfolding.js";
@@ -48,12 +48,12 @@ function Scoreboard({ live, shown: { header, frame } }) {
 
 /** @param {{ live: Live }} props */
 function Caption({ live: { header, frame } }) {
-  const { title, contests, roles } = useGame();
-  const parts = (header.layout === "legs" ? roles : []).map(
+  const game = useGame();
+  const parts = (header.layout === "legs" ? game.roles : []).map(
     (role, player) => `${nameOf(header, seatAt(header, frame.active, player))} ${role}`,
   );
   const facts = [
-    [title, contests.find(({ name }) => name === header.kind)?.title].filter(Boolean).join(" "),
+    formatTitle(game, header.kind),
     header.rated && "rated",
     frame.assisted && header.kind !== "watch" && "practice",
     parts.length > 0 && `leg ${frame.active + 1} of 2`,
@@ -94,7 +94,6 @@ function Show({ live: newest, actions, ending }) {
   const machines = header.seats.flatMap(({ agent, bot }, seat) => (agent || bot ? [seat] : []));
   const indices = header.layout === "legs" ? [frame.active] : frame.boards.map((_, index) => index);
   const awaited = frame.attendance.absent.map((seat) => nameOf(header, seat)).join(" and ") || "a player";
-  const fill = () => (document.fullscreenElement ? document.exitFullscreen() : screen.current?.requestFullscreen());
 
   /** @param {number} index */
   function boardAt(index) {
@@ -151,7 +150,7 @@ function Show({ live: newest, actions, ending }) {
           <Caption live={shown} />
           <Lapses live={shown} />
           {actions}
-          {document.fullscreenEnabled && <Button look="quiet" icon="expand" label="Full screen" onClick={fill} />}
+          <FullScreenButton of={screen} />
         </div>
         <Reconnecting connected={live.connected}>The picture comes back by itself.</Reconnecting>
       </div>

@@ -1,0 +1,44 @@
+import { Switch } from "./button.jsx";
+import { capitalise } from "./format.js";
+import { Portrait } from "./portrait.jsx";
+
+/** @import { ComponentChildren } from "preact" */
+/** @import { GameSummary } from "../net/protocol" */
+
+/** @typedef {{ value: string, onPick: (name: string) => void, small?: boolean }} Picking */
+
+/** @param {Picking & { games: GameSummary[] }} props */
+export const GameSwitch = ({ games, ...picking }) => (
+  <Switch label="Game" choices={games.map(({ name, title }) => ({ title, value: name }))} {...picking} />
+);
+
+/** @param {Picking & { game: GameSummary, kinds?: string[] }} props without `kinds`, all of the game's contests */
+export function FormatSwitch({ game, kinds = Object.keys(game.formats), ...picking }) {
+  const choices = kinds.map((kind) => ({ title: capitalise(game.formats[kind] ?? "solo run"), value: kind }));
+  return <Switch label="Format" choices={choices} {...picking} />;
+}
+
+/**
+ * @param {object} props
+ * @param {{ name: string, blurb: string, facts?: ComponentChildren }[]} props.rungs
+ * @param {number} props.value from 1
+ * @param {(rung: number) => void} props.onPick
+ * @param {ComponentChildren} [props.children] other opponents
+ */
+export function LadderPicker({ rungs, value, onPick, children }) {
+  return (
+    <fieldset class="ladder" aria-label="Opponent, weakest first">
+      {rungs.map(({ name, blurb, facts }, index) => (
+        <label key={index} class="rung">
+          <input type="radio" name="rung" checked={index + 1 === value} onChange={() => onPick(index + 1)} />
+          <Portrait face={index + 1} />
+          <strong>
+            {name} {facts}
+          </strong>
+          <span class="faint">{blurb}</span>
+        </label>
+      ))}
+      {children}
+    </fieldset>
+  );
+}
