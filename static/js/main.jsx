@@ -2,7 +2,7 @@ import { render } from "preact";
 import { loadGameUi } from "./games/registry.js";
 import { loadPage } from "./pages/registry.js";
 import { ErrorPage } from "./pages/status.jsx";
-import { GameContext, GamesContext } from "./shell/context.js";
+import { GameContext } from "./shell/context.js";
 import { Layout } from "./shell/layout.jsx";
 import { startTheme } from "./shell/theme.js";
 
@@ -19,13 +19,11 @@ function show(boot, game, Page) {
   const root = /** @type {HTMLElement} */ (document.getElementById("app"));
   root.replaceChildren(); // the curtain
   render(
-    <GamesContext.Provider value={boot.games}>
-      <GameContext.Provider value={game}>
-        <Layout boot={boot} game={game}>
-          <Page boot={boot} />
-        </Layout>
-      </GameContext.Provider>
-    </GamesContext.Provider>,
+    <GameContext.Provider value={game}>
+      <Layout boot={boot} game={game}>
+        <Page boot={boot} />
+      </Layout>
+    </GameContext.Provider>,
     root,
   );
 }

@@ -22,7 +22,7 @@ export function Chooser({ boot: { games, menu }, last, onJoin, children }) {
   return (
     <form class="booth-chooser" onSubmit={submitting(join)}>
       <GameSwitch games={games} value={game.name} onPick={(name) => setWanted({ ...wanted, game: name })} />
-      <FormatSwitch game={game} value={contest.name} onPick={(kind) => setWanted({ ...wanted, kind })} />
+      <FormatSwitch game={game.name} value={contest.name} onPick={(kind) => setWanted({ ...wanted, kind })} />
       <p class="faint">{sentence(contest.summary)}</p>
       <LadderPicker rungs={contest.ladder} value={wanted.rung} onPick={(rung) => setWanted({ ...wanted, rung })} />
       <div class="booth-join">

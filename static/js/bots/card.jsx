@@ -62,8 +62,7 @@ function Challenge({ boot, bot, others }) {
   const [picked, setPicked] = useState({ game: "", kind: "" });
   const { run, running, error } = useErrand();
   const games = gamesOf(boot, bot);
-  const shown = games.find(({ name }) => name === picked.game) ?? games[0];
-  const game = shown.name;
+  const game = (games.find(({ name }) => name === picked.game) ?? games[0]).name;
   const kinds = Object.keys(boot.ladders[game]).filter((each) => bot.games.includes(`${game}/${each}`));
   const kind = kinds.find((each) => each === picked.kind) ?? kinds.at(0);
 
@@ -81,7 +80,7 @@ function Challenge({ boot, bot, others }) {
         {kind && (
           <FormatSwitch
             small
-            game={shown}
+            game={game}
             kinds={kinds}
             value={kind}
             onPick={(each) => setPicked({ ...picked, kind: each })}

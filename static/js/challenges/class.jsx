@@ -103,8 +103,7 @@ export function Class({ boot: { challenge: terms, teacher, now } }) {
             <bdi>{terms.title}</bdi>
           </h1>
           <p class="faint">
-            {formatName(game, terms)}.{" "}
-            {terms.tries > 1 ? `The best of ${triesWord(terms.tries)} counts` : "One try each"}.
+            {formatName(terms)}. {terms.tries > 1 ? `The best of ${triesWord(terms.tries)} counts` : "One try each"}.
           </p>
           <p>{contest ? sentence(contest.summary) : terms.summary}</p>
           <p class="faint small">

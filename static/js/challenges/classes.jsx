@@ -2,7 +2,6 @@ import { useId, useState } from "preact/hooks";
 import { request } from "../net/api.js";
 import { useErrand } from "../net/errand.js";
 import { Button } from "../shell/button.jsx";
-import { useGames } from "../shell/context.js";
 import { count, sentence } from "../shell/format.js";
 import { Problem } from "../shell/notice.jsx";
 import { submitting } from "../shell/options.jsx";
@@ -43,7 +42,6 @@ function Menu({ label, choices, value, onPick }) {
 
 /** @param {{ boot: ClassesBoot }} props */
 function Maker({ boot }) {
-  const known = useGames();
   const games = boot.games.filter(({ name }) => name in boot.choices);
   const [draft, setDraft] = useState({ title: "", game: games[0].name, kind: "solo", rung: 1, tries: 1, minutes: 60 });
   const { run, running, error } = useErrand();
@@ -60,7 +58,7 @@ function Maker({ boot }) {
     <form class="card challenge-card class-maker" onSubmit={submitting(() => run(make))}>
       <GameSwitch games={games} value={draft.game} onPick={(game) => change({ game })} />
       <FormatSwitch
-        game={known[draft.game]}
+        game={draft.game}
         kinds={["solo", ...contests.map(({ name }) => name)]}
         value={draft.kind}
         onPick={(kind) => change({ kind })}
@@ -103,7 +101,6 @@ function Maker({ boot }) {
 
 /** @param {{ boot: ClassesBoot }} props */
 export function Classes({ boot }) {
-  const known = useGames();
   return (
     <div class="page">
       <header>
@@ -122,8 +119,7 @@ export function Classes({ boot }) {
                 </a>
               </h3>
               <p class="faint small">
-                {each.game in known && `${formatName(known[each.game], each)}. `}
-                {count(each.students, "student")}.
+                {formatName(each)}. {count(each.students, "student")}.
               </p>
             </div>
             <span class={each.open ? "tag accent" : "tag"}>{each.open ? "Open" : "Closed"}</span>

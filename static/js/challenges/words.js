@@ -1,6 +1,6 @@
-import { count, formatTitle, number, ordinal } from "../shell/format.js";
+import { count, number, ordinal } from "../shell/format.js";
+import { formatTitle } from "../shell/titles.js";
 
-/** @import { GameSummary } from "../net/protocol" */
 /** @import { DailyTable, DaySummary, Terms } from "./challenges" */
 
 /** @param {DaySummary} day */
@@ -14,12 +14,9 @@ export const triesWord = (tries) => (tries === 1 ? "1 try" : `${tries} tries`);
 export const dayName = (day) =>
   new Date(day).toLocaleDateString("en", { weekday: "long", month: "long", day: "numeric", timeZone: "UTC" });
 
-/**
- * @param {GameSummary} game
- * @param {Terms} terms
- */
-export const formatName = (game, { kind, opponent }) =>
-  opponent ? `${formatTitle(game, kind)} against ${opponent}` : `${game.title} solo run`;
+/** @param {Terms} terms */
+export const formatName = ({ game, kind, opponent }) =>
+  `${formatTitle(game, kind)} ${opponent ? `against ${opponent}` : "solo run"}`;
 
 /** @param {Terms} terms */
 export const tablePage = ({ id, game, day }) => (day ? `/daily/${game}?day=${day}` : `/class/${id}`);

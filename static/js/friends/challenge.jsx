@@ -3,12 +3,13 @@ import { useAnswer } from "../net/answer.js";
 import { request } from "../net/api.js";
 import { useErrand } from "../net/errand.js";
 import { Button, Switch } from "../shell/button.jsx";
-import { useGame, useGames } from "../shell/context.js";
+import { useGame } from "../shell/context.js";
 import { Dialog } from "../shell/dialog.jsx";
-import { formatTitle, perSecond, sentence } from "../shell/format.js";
+import { perSecond, sentence } from "../shell/format.js";
 import { Problem } from "../shell/notice.jsx";
 import { FormatSwitch } from "../shell/pickers.jsx";
 import { setQuery } from "../shell/query.js";
+import { formatTitle } from "../shell/titles.js";
 
 /** @import { Contest } from "../net/protocol" */
 /** @import { Invitation } from "./friends" */
@@ -26,10 +27,8 @@ export const termsOf = ({ rated, speed }) => [
 
 /** The visitor's own links that nobody has accepted yet. */
 function Waiting() {
-  const games = useGames();
   /** @type {Invitation[]} */
-  const all = useAnswer(request, "/api/invitations").value?.invitations ?? [];
-  const invitations = all.filter(({ game }) => game in games);
+  const invitations = useAnswer(request, "/api/invitations").value?.invitations ?? [];
   if (invitations.length === 0) return null;
   return (
     <div class="small">
@@ -37,7 +36,7 @@ function Waiting() {
       <ul>
         {invitations.map((invitation) => (
           <li key={invitation.id}>
-            <a href={`/invite/${invitation.id}`}>{formatTitle(games[invitation.game], invitation.kind)}</a>{" "}
+            <a href={`/invite/${invitation.id}`}>{formatTitle(invitation.game, invitation.kind)}</a>{" "}
             <span class="faint">{termsOf(invitation).join(" · ")}</span>
           </li>
         ))}
@@ -62,7 +61,7 @@ function Terms({ contest }) {
 
   return (
     <div class="challenge-terms">
-      <FormatSwitch game={game} value={contest.name} onPick={(format) => setQuery({ format })} />
+      <FormatSwitch game={game.name} value={contest.name} onPick={(format) => setQuery({ format })} />
       <p class="small faint">{sentence(contest.summary)}</p>
       {speeds.length > 0 && (
         <Switch

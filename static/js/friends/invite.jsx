@@ -7,10 +7,11 @@ import { NicknameForm } from "../players/nickname.jsx";
 import { useSummons } from "../shell/attendance.jsx";
 import { Button } from "../shell/button.jsx";
 import { useGame } from "../shell/context.js";
-import { formatTitle, sentence } from "../shell/format.js";
+import { sentence } from "../shell/format.js";
 import { copyLink } from "../shell/messages.js";
 import { Notice, Problem, Reconnecting } from "../shell/notice.jsx";
 import { link } from "../shell/query.js";
+import { formatTitle } from "../shell/titles.js";
 import { termsOf } from "./challenge.jsx";
 import { useNews } from "./news.js";
 
@@ -106,7 +107,7 @@ function Open({ first, shared }) {
       <h1>{yours ? "Your challenge" : [<bdi key="host">{host ?? "A friend"}</bdi>, " challenges you"]}</h1>
       <div class="card invite-card">
         <h2>
-          {formatTitle(game, kind)}
+          {formatTitle(game.name, kind)}
           {termsOf(invitation).map((term) => (
             <span key={term} class="tag">
               {term}

@@ -2,7 +2,7 @@ import { useRef } from "preact/hooks";
 import { usePolled } from "../net/polled.js";
 import { TallyTotal } from "../players/tally.jsx";
 import { useInSight } from "../shell/attention.js";
-import { useGames } from "../shell/context.js";
+import { isServed } from "../shell/titles.js";
 import { PlayingRow, ResultRow } from "./rows.jsx";
 
 /** @import { ComponentChildren } from "preact" */
@@ -48,7 +48,6 @@ export function News({ games }) {
   const { matches, total = 0 } = playing.value ?? {};
   /** @type {MatchResult[] | undefined} */
   const results = finished.value?.results;
-  const known = useGames();
   const first = games[0]?.name;
 
   return (
@@ -57,7 +56,7 @@ export function News({ games }) {
         title="Playing now"
         note={matches && total > matches.length ? `the most watched of ${total}` : ""}
         failed={Boolean(playing.error)}
-        rows={matches?.map((match) => <PlayingRow key={match.match} match={match} game={known[match.game]} />)}
+        rows={matches?.map((match) => <PlayingRow key={match.match} match={match} />)}
       >
         Nobody is in a race or a duel just now. {first && <a href={`/versus/${first}`}>Take on an agent or a friend</a>}
       </Column>
@@ -65,8 +64,8 @@ export function News({ games }) {
         title="Recent results"
         failed={Boolean(finished.error)}
         rows={results
-          ?.filter(({ game }) => game in known)
-          .map((result) => <ResultRow key={result.match} result={result} game={known[result.game]} />)}
+          ?.filter(({ game }) => isServed(game))
+          .map((result) => <ResultRow key={result.match} result={result} />)}
       >
         No game has been finished here yet. {first && <a href={`/play/${first}`}>Set the first score</a>}
       </Column>

@@ -2,12 +2,12 @@ import { loadGameUi } from "../games/registry.js";
 import { useAnswer } from "../net/answer.js";
 import { faceFor, When } from "../players/figures.jsx";
 import { PlayerName } from "../players/name.jsx";
-import { formatTitle, number, outcomeWords } from "../shell/format.js";
+import { number, outcomeWords } from "../shell/format.js";
 import { Portrait } from "../shell/portrait.jsx";
 import { replayOf } from "../shell/query.js";
+import { formatTitle } from "../shell/titles.js";
 
 /** @import { ComponentChildren } from "preact" */
-/** @import { GameSummary } from "../net/protocol" */
 /** @import { MatchResult, Named } from "../players/players" */
 /** @import { Playing } from "./home" */
 
@@ -27,9 +27,9 @@ function Row({ href, seat, facts, aside, children }) {
   );
 }
 
-/** @param {{ match: Playing, game: GameSummary }} props */
-export function PlayingRow({ match: { match, kind, rated, seats, lead, watching }, game }) {
-  const glossary = useAnswer(loadGameUi, game.name).value?.glossary;
+/** @param {{ match: Playing }} props */
+export function PlayingRow({ match: { match, kind, rated, seats, lead, watching, game } }) {
+  const glossary = useAnswer(loadGameUi, game).value?.glossary;
   const facts = [formatTitle(game, kind), rated && "rated", watching && `${number(watching)} watching`];
   const aside = lead && (
     <>
@@ -43,8 +43,8 @@ export function PlayingRow({ match: { match, kind, rated, seats, lead, watching 
   );
 }
 
-/** @param {{ result: MatchResult, game: GameSummary }} props */
-export function ResultRow({ result: { match, kind, rated, seats, finished_at }, game }) {
+/** @param {{ result: MatchResult }} props */
+export function ResultRow({ result: { match, kind, rated, seats, finished_at, game } }) {
   const [best, other] = seats.toSorted((a, b) => (b.points ?? 0) - (a.points ?? 0));
   const facts = [formatTitle(game, kind), rated && "rated"];
   return (

@@ -92,7 +92,7 @@ export function Lobby({ onStart }) {
     <form class="lobby" onSubmit={submitting(() => onStart(contest.name, chosen.rung))}>
       <h1>{game.title} versus</h1>
       <div class="lobby-format">
-        <FormatSwitch game={game} value={contest.name} onPick={(format) => setQuery({ format })} />
+        <FormatSwitch game={game.name} value={contest.name} onPick={(format) => setQuery({ format })} />
         <p>{sentence(contest.summary)}</p>
         <Rules contest={contest} />
         <StakeChoice paced={contest.layout === "timed" && Boolean(query.pace)} rating={standing?.rating} />

@@ -2,7 +2,7 @@ import { createContext } from "preact";
 import { useContext } from "preact/hooks";
 
 /** @import { GameUi } from "../games/game" */
-/** @import { Catalogue, GameSummary } from "../net/protocol" */
+/** @import { Catalogue } from "../net/protocol" */
 
 /** @typedef {Catalogue & { ui: GameUi }} Game the server's description of a game, and its front end */
 
@@ -19,8 +19,3 @@ export function useGame() {
  * @param {string} word
  */
 export const useWord = (word) => useGame().ui.glossary?.[word] ?? word;
-
-export const GamesContext = createContext(/** @type {GameSummary[]} */ ([]));
-
-/** The games on offer, by name. */
-export const useGames = () => Object.fromEntries(useContext(GamesContext).map((game) => [game.name, game]));

@@ -1,5 +1,3 @@
-/** @import { GameSummary } from "../net/protocol" */
-
 const WHOLE = new Intl.NumberFormat("en", { maximumFractionDigits: 0 });
 const FINE = new Intl.NumberFormat("en", {
   signDisplay: "negative",
@@ -66,14 +64,6 @@ export function duration(ms, decimals = 0) {
   const seconds = (Math.floor((ms % 60_000) / 10 ** (3 - decimals)) / 10 ** decimals).toFixed(decimals);
   return `${Math.floor(ms / 60_000)}:${Number(seconds) < 10 ? "0" : ""}${seconds}`;
 }
-
-/**
- * Such as "Tetris battle". A game for one has only the game's title.
- * @param {GameSummary} game
- * @param {string} kind
- */
-export const formatTitle = ({ title, formats }, kind) =>
-  kind in formats ? `${title} ${formats[kind].toLowerCase()}` : title;
 
 /** @param {number | null} points 1 for a win, and 0 for a loss */
 export const outcomeWords = (points) => (points === 1 ? "beat" : points === 0 ? "lost to" : "drew with");

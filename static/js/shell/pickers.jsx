@@ -1,6 +1,6 @@
 import { Switch } from "./button.jsx";
-import { capitalise } from "./format.js";
 import { Portrait } from "./portrait.jsx";
+import { summaryOf } from "./titles.js";
 
 /** @import { ComponentChildren } from "preact" */
 /** @import { GameSummary } from "../net/protocol" */
@@ -12,9 +12,10 @@ export const GameSwitch = ({ games, ...picking }) => (
   <Switch label="Game" choices={games.map(({ name, title }) => ({ title, value: name }))} {...picking} />
 );
 
-/** @param {Picking & { game: GameSummary, kinds?: string[] }} props without `kinds`, all of the game's contests */
-export function FormatSwitch({ game, kinds = Object.keys(game.formats), ...picking }) {
-  const choices = kinds.map((kind) => ({ title: capitalise(game.formats[kind] ?? "solo run"), value: kind }));
+/** @param {Picking & { game: string, kinds?: string[] }} props without `kinds`, all of the game's contests */
+export function FormatSwitch({ game, kinds, ...picking }) {
+  const formats = summaryOf(game)?.formats ?? {};
+  const choices = (kinds ?? Object.keys(formats)).map((kind) => ({ title: formats[kind] ?? "Solo run", value: kind }));
   return <Switch label="Format" choices={choices} {...picking} />;
 }
 

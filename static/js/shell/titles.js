@@ -15,4 +15,15 @@ export const called = (usual) => boot.renamed?.[usual] ?? usual;
 export const isServed = (name) => boot.served?.includes(name) ?? true;
 
 /** @param {string} name */
-export const titleOf = (name) => boot.games?.find((game) => game.name === name)?.title ?? "A switched-off game";
+export const summaryOf = (name) => boot.games?.find((game) => game.name === name);
+
+/** @param {string} name */
+export const titleOf = (name) => summaryOf(name)?.title ?? "A switched-off game";
+
+/**
+ * Such as "Tetris battle". A game for one has only the game's title.
+ * @param {string} name
+ * @param {string} kind
+ */
+export const formatTitle = (name, kind) =>
+  [titleOf(name), summaryOf(name)?.formats[kind]?.toLowerCase()].join(" ").trim();

@@ -3,9 +3,10 @@ import { Lapses } from "../bots/lapses.jsx";
 import { FullScreenButton } from "../shell/button.jsx";
 import { Countdown, PlayTime, TimeLeft } from "../shell/clock.jsx";
 import { useGame, useWord } from "../shell/context.js";
-import { formatTitle, number, sentence } from "../shell/format.js";
+import { number, sentence } from "../shell/format.js";
 import { Reconnecting, Veil } from "../shell/notice.jsx";
 import { BoardCard, LeadBar, nameOf, Standings, seatAt, verdict } from "../shell/seats.jsx";
+import { formatTitle } from "../shell/titles.js";
 import { useUnfoldingLive } from "../shell/unfolding.js";
 import { useBroadcast } from "./broadcast.js";
 import { MovingBoard } from "./moving-board.jsx";
@@ -48,12 +49,12 @@ function Scoreboard({ live, shown: { header, frame } }) {
 
 /** @param {{ live: Live }} props */
 function Caption({ live: { header, frame } }) {
-  const game = useGame();
-  const parts = (header.layout === "legs" ? game.roles : []).map(
+  const { name, roles } = useGame();
+  const parts = (header.layout === "legs" ? roles : []).map(
     (role, player) => `${nameOf(header, seatAt(header, frame.active, player))} ${role}`,
   );
   const facts = [
-    formatTitle(game, header.kind),
+    formatTitle(name, header.kind),
     header.rated && "rated",
     frame.assisted && header.kind !== "watch" && "practice",
     parts.length > 0 && `leg ${frame.active + 1} of 2`,
