@@ -10,6 +10,7 @@ from ..errors import ConflictError, ForbiddenError, NotFoundError
 from ..live.hall import new_id
 from ..matches.pairing import Pairing
 from ..matches.setup import Setup, person_seat, player_id
+from ..players.names import name_key
 from ..store import challenges
 from ..store.challenges import Challenge, Entrant
 from .formats import FORMATS
@@ -105,9 +106,9 @@ def _admit(connection: Connection, newcomer: Entrant) -> None:
     everybody = challenges.entrants_of(connection, newcomer.challenge)
     if any(entrant.player == newcomer.player for entrant in everybody):
         return
-    names = [entrant.name.casefold() for entrant in everybody if not entrant.removed]
+    names = [name_key(entrant.name) for entrant in everybody if not entrant.removed]
     if len(names) >= MOST_STUDENTS or len(everybody) >= 2 * MOST_STUDENTS:
         raise ConflictError(f"this class is full: it takes {MOST_STUDENTS} students")
-    if newcomer.name.casefold() in names:
+    if name_key(newcomer.name) in names:
         raise ConflictError("somebody in this class has that name; add an initial to yours")
     challenges.enter(connection, newcomer)

@@ -15,7 +15,7 @@ def header(table: Table, visitor: str | None) -> Json:
         seat.model_dump(include={"agent", "rung"})
         | {
             "name": table.names[number],
-            "player": match.setup.players[number],
+            "player": None if match.setup.challenge and seat.holder else match.setup.players[number],
             "bot": seat.bot is not None,
             "pace": 1000 / seat.pace_ms if seat.pace_ms else None,
             "places": [p._asdict() for p in match.places(number)],

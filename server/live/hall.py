@@ -120,8 +120,6 @@ class Hall:
                 if not can_wait:
                     raise
                 opening = Opening.of(match, owner)
-            if [seat.holder for seat in match.setup.seats if seat.holder] == [owner]:
-                self.company.everywhere("resign", player_id(owner), False)
             return self._set_up_table(match_id, match, owner, FIRST_EPOCH, opening)
 
     def table(self, match_id: str) -> Table:
@@ -182,7 +180,7 @@ class Hall:
         self.scribe.restore()
         for match_id in self._clerk.read(erasure.running, player_id(visitor)):
             forfeits.take_up(match_id, self.table)
-        self.company.everywhere("resign", player_id(visitor), True, insist=True)
+        self.company.everywhere("resign", player_id(visitor), insist=True)
         self._clerk.write(erasure.erase, visitor)
         self.company.everywhere("vacate", visitor)
 
@@ -195,10 +193,10 @@ class Hall:
     def _may_play(self) -> bool:
         return not self._is_closed and self.company.holds_lease
 
-    def _resign(self, player: str, for_good: bool) -> None:
+    def _resign(self, player: str) -> None:
         self._require_open()
-        forfeits.resign(player, [table for table in self.tables if for_good or table.match.setup.rated])
-        if for_good and not self.save():
+        forfeits.resign(player, self.tables)
+        if not self.save():
             raise DatabaseDownError
 
     def _rename(self, player: str) -> None:

@@ -18,9 +18,11 @@ class SeatOutcome:
     kind: str
     challenge: str | None
     score: int
-    """In a contest, its first measure. Alone, the score before any help."""
+    """In a contest, its first measure."""
     points: float | None
     rated: bool
+    exemption: Literal["practice"] | None
+    """Marks a solo game with a hint, an undo or a chosen start, whose score is set against nobody's."""
 
 
 def species_of(seat: Seat) -> Species:
@@ -33,12 +35,13 @@ def outcomes(match: Match) -> list[SeatOutcome]:
     if result is None or result.void or setup.imported or setup.kind == "watch":
         return []
     is_rated = setup.rated and not setup.challenge and match.log[-1].event != "fault"
+    is_practice = match.assisted and not setup.terms
     found = []
     for number, (seat, player) in enumerate(zip(setup.seats, setup.players, strict=True)):
-        score, points = match.counted_score, None
+        score, points = result.standings[number][setup.terms.measures[0] if setup.terms else "score"], None
         if setup.terms:
-            score = result.standings[number][setup.terms.measures[0]]
             points = 0.5 if result.winner is None else float(result.winner == number)
         where = match.game.name, setup.kind, setup.challenge
-        found.append(SeatOutcome(number, player, species_of(seat), *where, score, points, is_rated))
+        who = number, player, species_of(seat)
+        found.append(SeatOutcome(*who, *where, score, points, is_rated, "practice" if is_practice else None))
     return found

@@ -12,7 +12,6 @@ from .rungs import rungs_of
 LONGEST = 20
 UNNAMED = "Player"
 
-_MOST_CODE_POINTS = 64
 _HOUSE_NAMES = UNNAMED, "You", "Bot", "Agent", "Qcade"
 _NEWEST_EMOJI = range(0x1F000, 0x1FB00)  # Python may not know all of these yet
 _MOST_STACKED_MARKS = 5
@@ -45,23 +44,29 @@ def name_key(name: str) -> str:
 
 def checked_name(text: str) -> str:
     """The name as it will be shown, or an InputError. The first call loads every roster: use a thread."""
+    name = checked_line(text, "name", LONGEST)
+    if name_key(name) in _reserved_keys():
+        raise InputError("the arcade or one of its agents goes by that name; choose another")
+    return name
+
+
+def checked_line(text: str, noun: str, longest: int) -> str:
+    """A visitor's line as it will be shown: all of it visible, and within its own height and length."""
     spaced = "".join(" " if unicodedata.category(letter) == "Zs" else letter for letter in text)
     name = unicodedata.normalize("NFC", re.sub(" +", " ", spaced).strip(" "))
     seen = _SHAPING.sub("", name)
     for letter in seen:
         if _is_unseen(letter):
             raise InputError(
-                f"a name cannot hold invisible or control characters, such as U+{ord(letter):04X}"
+                f"a {noun} cannot hold invisible or control characters, such as U+{ord(letter):04X}"
             )
     shape = "".join("m" if unicodedata.category(letter)[0] == "M" else "x" for letter in seen)
     if not shape.startswith("x"):
-        raise InputError("a name must start with a letter, a digit, a sign or an emoji")
-    if shape.count("x") > LONGEST or max(len(name), len(name_key(name))) > _MOST_CODE_POINTS:
-        raise InputError(f"a name has at most {LONGEST} characters")
+        raise InputError(f"a {noun} must start with a letter, a digit, a sign or an emoji")
+    if shape.count("x") > longest or max(len(name), len(name_key(name))) > 3 * longest + 4:
+        raise InputError(f"a {noun} has at most {longest} characters")
     if "m" * (_MOST_STACKED_MARKS + 1) in shape:
-        raise InputError("a name cannot stack so many accents on one letter")
-    if name_key(name) in _reserved_keys():
-        raise InputError("the arcade or one of its agents goes by that name; choose another")
+        raise InputError(f"a {noun} cannot stack so many accents on one letter")
     return name
 
 

@@ -4,9 +4,9 @@ from datetime import UTC, datetime
 
 from sqlalchemy import Connection, delete, select, union, update
 
-from ..matches.setup import Setup, player_id
+from ..matches.setup import Setup
 from .personal import HOLDINGS
-from .schema import matches, metadata, results
+from .schema import matches, metadata
 
 NOBODY = "deleted"
 """The owner of a match whose own has gone. No cookie holds this id."""
@@ -14,10 +14,9 @@ _AT_ONCE = 500
 
 
 def match_ids(connection: Connection, visitor: str) -> list[str]:
-    """Those that the visitor started, finished or still sits in."""
-    started = select(matches.c.id).where(matches.c.owner == visitor)
-    finished = select(results.c.match_id).where(results.c.player == player_id(visitor))
-    return sorted({*connection.scalars(union(started, finished)), *running(connection, player_id(visitor))})
+    """Those that the visitor started or has a seat in."""
+    theirs = (select(matches.c.id).where(part == visitor) for part in (matches.c.owner, matches.c.guest))
+    return sorted(connection.scalars(union(*theirs)))
 
 
 def running(connection: Connection, player: str | None = None) -> list[str]:
@@ -53,6 +52,7 @@ def erase(connection: Connection, visitor: str) -> None:
                 gone.append(row.id)
         delete_matches(connection, gone)
     connection.execute(update(matches).where(matches.c.owner == visitor), {"owner": NOBODY})
+    connection.execute(update(matches).where(matches.c.guest == visitor), {"guest": None})
 
 
 def delete_matches(connection: Connection, ids: list[str]) -> None:

@@ -16,8 +16,8 @@ PAGE = 20
 
 
 def recent(connection: Connection, game: str | None, limit: int, off: Sequence[str] = ()) -> list[Json]:
-    """Leaves out tries at a challenge, solo games that scored nothing, and games that are `off`."""
-    is_news = (results.c.kind != "solo") | (results.c.score > 0)
+    """Leaves out tries, solo games that were practice or scored nothing, and games that are `off`."""
+    is_news = (results.c.kind != "solo") | ((results.c.score > 0) & results.c.exemption.is_(None))
     newest = select(results.c.match_id).where(results.c.seat == 0, results.c.challenge.is_(None), is_news)
     if off:
         newest = newest.where(results.c.game.not_in(off))

@@ -41,6 +41,7 @@ class Opening:
 
     def write(self, connection: Connection, match_id: str) -> None:
         row = vars(self) | {"id": match_id, "setup": self.setup.model_dump(), "epoch": FIRST_EPOCH}
+        row["guest"] = next((s.holder for s in self.setup.seats if s.holder not in (None, self.owner)), None)
         row["running_at"] = self.created_at if self.setup.terms and not self.finished else None
         connection.execute(insert(matches), row)
 

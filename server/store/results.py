@@ -21,7 +21,7 @@ def record(connection: Connection, match_id: str, outcomes: Sequence[SeatOutcome
     if outcomes[0].rated:
         notes = ratings.settle(connection, match_id, outcomes, now)
         rows = [row | note for row, note in zip(rows, notes, strict=True)]
-    elif connection.scalar(select(matches.c.ordinary).where(matches.c.id == match_id)):
+    elif not outcomes[0].exemption and connection.scalar(select(matches.c.ordinary).filter_by(id=match_id)):
         _note_score(connection, match_id, outcomes[0], now)
     connection.execute(insert(results), rows)
 

@@ -25,6 +25,7 @@ matches = Table(
     metadata,
     Column("id", String(16), primary_key=True),
     Column("owner", String(32), nullable=False),
+    Column("guest", String(32)),  # the person in it who is not its owner
     Column("game", String(32), nullable=False),
     Column("created_at", DateTime(timezone=True), nullable=False),
     Column("setup", JSON, nullable=False),
@@ -38,6 +39,7 @@ matches = Table(
     # When a contest was last saved, until it ends. A server that starts takes these up again.
     Column("running_at", DateTime(timezone=True)),
     Index("matches_by_owner", "owner", "game"),
+    Index("matches_by_guest", "guest"),
     Index("matches_running", "running_at"),
 )
 
@@ -84,6 +86,7 @@ results = Table(
     Column("rated", Boolean, nullable=False),
     Column("finished_at", DateTime(timezone=True), nullable=False),
     # After a rated match: the rating, how far it moved, and why not where the match was exempt.
+    # A solo game's only exemption is "practice".
     Column("rating", Float),
     Column("deviation", Float),
     Column("change", Integer),

@@ -6,6 +6,7 @@ from typing import Any
 from sqlalchemy import Column, Connection, Row, Table, func, select
 
 from ...engine.game import Json
+from ..challenges.ranking import ranks
 from ..matches.outcome import Species
 from ..players.rungs import ladder_agent, rungs_of
 from ..players.scale import Skill
@@ -87,16 +88,15 @@ def _ranked(
     board = merit.table
     listed = select(board).filter_by(game=game, listed=True)
     top = connection.execute(listed.order_by(merit.desc(), tie_break).limit(TOP)).all()
-    merits = [getattr(row, merit.name) for row in top]
-    ranks: list[int | None] = [merits.index(each) + 1 for each in merits]
+    places: list[int | None] = [*ranks(getattr(row, merit.name) for row in top)]
     others = _rows_of(connection, board, game, set(also) - {row.player for row in top})
     others.sort(key=lambda row: -getattr(row, merit.name))
-    ranks += [_rank(connection, merit, row) for row in others]
+    places += [_rank(connection, merit, row) for row in others]
     rows = [*top, *others]
     names = players.names(connection, (row.player for row in rows))
     return [
         (named(row.player, row.species, names.get(row.player)) | {"rank": rank}, row)
-        for rank, row in zip(ranks, rows, strict=True)
+        for rank, row in zip(places, rows, strict=True)
     ]
 
 

@@ -37,7 +37,7 @@ def _apply_challenge(table: Table, to_study: bool, to_keep: bool) -> None:
     else:  # it has closed, or its teacher has erased it
         stop(table)
         table.match.is_sealed = False
-    if challenge and challenge.teacher:
+    if challenge is None or challenge.teacher:  # a student is never shown by their nickname
         table.names[0] = entrant.name if entrant and not entrant.removed else table.match.setup.seats[0].name
 
 

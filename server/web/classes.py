@@ -1,10 +1,9 @@
 """The routes of class links."""
 
-import unicodedata
-from typing import Annotated, Literal, Self
+from typing import Literal, Self
 
 from flask import Blueprint, Response, request
-from pydantic import AfterValidator, Field, model_validator
+from pydantic import Field, model_validator
 
 from ...engine.game import Json
 from ..arcade import arcade, visitor
@@ -12,6 +11,7 @@ from ..challenges.classes import class_setup
 from ..challenges.formats import FORMATS
 from ..challenges.sheet import results_rows, to_csv
 from ..matches.setup import Spec, player_id
+from ..players.names import checked_line
 from ..store import challenges
 from .catalogue import catalogue
 from .challenges import offered_games, polled, render_with_time, require_offered, terms_shown
@@ -23,20 +23,11 @@ classes = Blueprint("classes", __name__)
 
 _LISTED = 100
 _MONTH_MINUTES = 30 * 24 * 60
-_JOINERS = "\u200c\u200d"  # Persian and Indic names need them
-
-
-def _one_line(text: str) -> str:
-    line = " ".join(unicodedata.normalize("NFC", text).split())
-    if any(unicodedata.category(c) in ("Cc", "Cf", "Cs") and c not in _JOINERS for c in line):
-        raise ValueError("leave out invisible characters")
-    if not line.strip(f"{_JOINERS} "):
-        raise ValueError("it cannot be blank")
-    return line
+_LONGEST_TITLE, _LONGEST_NAME = 60, 40
 
 
 class NewClass(Message):
-    title: Annotated[str, Field(max_length=60), AfterValidator(_one_line)]
+    title: str = Field(max_length=1000)
     game: Spec
     kind: Literal["solo", "race", "duel"] = "solo"
     rung: int | None = Field(None, ge=1, le=5)
@@ -51,7 +42,7 @@ class NewClass(Message):
 
 
 class Newcomer(Message):
-    name: Annotated[str, Field(max_length=40), AfterValidator(_one_line)]
+    name: str = Field(max_length=1000)
 
 
 class Removal(Message):
@@ -102,10 +93,11 @@ def results_file(class_id: str) -> Response:
 @classes.post("/api/classes")
 def create() -> Json:
     wanted = parse(NewClass, request.get_json())
+    title = checked_line(wanted.title, "title", _LONGEST_TITLE)
     require_offered(wanted.game)
     arcade().readiness.require(wanted.game)
     setup = arcade().hall.analysts.run(class_setup, wanted.game, wanted.kind, wanted.rung)
-    made = arcade().classes.create(visitor(), wanted.title, wanted.game, setup, wanted.tries, wanted.minutes)
+    made = arcade().classes.create(visitor(), title, wanted.game, setup, wanted.tries, wanted.minutes)
     return {"id": made}
 
 
@@ -117,7 +109,8 @@ def table(class_id: str) -> Response:
 
 @classes.post("/api/classes/<class_id>/entries")
 def join(class_id: str) -> Json:
-    arcade().classes.join(class_id, visitor(), parse(Newcomer, request.get_json()).name)
+    name = checked_line(parse(Newcomer, request.get_json()).name, "name", _LONGEST_NAME)
+    arcade().classes.join(class_id, visitor(), name)
     return {}
 
 

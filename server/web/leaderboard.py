@@ -53,8 +53,11 @@ def recent_results() -> Json:
 
 @leaderboard.get("/api/results/<match_id>")
 def result(match_id: str) -> Json:
-    """Null until the match is over, and for one that leaves no record."""
-    if open_table(match_id).phase == "over":
+    """Null until the match is over, for one that leaves no record, and for somebody else's try."""
+    table = open_table(match_id)
+    if table.match.setup.challenge and table.seat_of(visitor()) is None:
+        return {"result": None}  # it would tie a student's name to their nickname
+    if table.phase == "over":
         arcade().hall.save()
     return {"result": next(iter(arcade().clerk.read(history.described, [match_id])), None)}
 

@@ -13,7 +13,7 @@ from ..arcade import Arcade, arcade, visitor
 from ..matches.export import export_match
 from ..matches.match import Match
 from ..matches.setup import player_id
-from ..store import archive, erasure
+from ..store import archive, challenges, erasure
 from .bots import retire_bots_of
 from .messages import Message, parse
 
@@ -69,8 +69,10 @@ def _entry(running: Arcade, stored: archive.StoredMatch, owner: str) -> str:
     setup, replay = stored.setup, "null"
     extra: Json = {}
     try:
-        if setup.challenge:
-            raise InputError("a challenge's seed is not exported")
+        if setup.challenge and running.clerk.read(
+            challenges.still_open, [setup.challenge], running.steward.now()
+        ):
+            raise InputError("its challenge is still open, so its seed is secret")
         running.readiness.require(setup.game)
         replay = running.hall.importers.run(_replay, stored)
     except InputError as reason:
@@ -82,6 +84,7 @@ def _entry(running: Arcade, stored: archive.StoredMatch, owner: str) -> str:
 
 def _replay(stored: archive.StoredMatch) -> str:
     match = Match(stored.setup, stored.log)
+    match.is_sealed = False
     if match.seed_is_secret:
         raise InputError("the match has not ended, so its seed would show the future")
     return export_match(match).strip()

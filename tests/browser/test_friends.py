@@ -1,17 +1,16 @@
 """A challenge by link, from the lobby to a rematch, with a spectator."""
 
-import itertools
 import re
 
 from playwright.sync_api import expect
 
 from .test_screens import assert_presentable
-from .visitor import ARROWS, PHONE, SET_HIDDEN
+from .visitor import PHONE, SET_HIDDEN
 
 MARKUP = "<b>Ann</b> & co"
 
 
-def test_a_challenge_is_accepted_played_out_before_a_spectator_and_played_again(new_visitor):
+def test_a_challenge_is_accepted_played_before_a_spectator_and_played_again(new_visitor):
     host = new_visitor(reduced_motion="reduce")
     guest = new_visitor(PHONE, color_scheme="dark", reduced_motion="reduce")
     spectator = new_visitor()
@@ -37,6 +36,7 @@ def test_a_challenge_is_accepted_played_out_before_a_spectator_and_played_again(
     assert_presentable(guest)
     spectator.page.goto(address)
     expect(spectator.page.get_by_role("heading", level=1)).to_contain_text(f"{MARKUP} against")
+    opening = spectator.page.locator(".pitch canvas").first.get_attribute("aria-label")
     host.sees("Player 2 is ready")
     host.button("Start").click()
 
@@ -45,20 +45,15 @@ def test_a_challenge_is_accepted_played_out_before_a_spectator_and_played_again(
     host.sees("They forfeit unless")
     guest.page.evaluate(SET_HIDDEN, False)
     host.sees("Get ready")
-    for key in itertools.islice(itertools.cycle(ARROWS), 2000):
-        if host.button("Rematch").is_visible():
-            break
-        host.page.keyboard.press(key)
-        guest.page.keyboard.press(key)
-        host.page.wait_for_timeout(10)
-    verdict = host.page.locator(".veil h2").text_content()
-    assert verdict in ("You win", "Player 2 wins", "A draw")
-    told = {"You win": f"{MARKUP} wins", "Player 2 wins": "You win"}.get(verdict, verdict)
-    expect(guest.page.locator(".veil h2")).to_have_text(told)
-    outside = re.escape(told) if verdict != "Player 2 wins" else "Player.* wins"
-    expect(
-        spectator.page.get_by_role("heading", name=re.compile(outside.replace("/", r"\/")))
-    ).to_be_visible()
+    for player in host, guest:
+        player.slide_until(player.page.locator(".major dd").last.filter(has_not_text=re.compile("^[012]$")))
+    shown = spectator.page.locator(".pitch canvas").first
+    expect(shown).not_to_have_attribute("aria-label", opening)
+    guest.resign()
+    expect(host.page.locator(".veil h2")).to_have_text("You win")
+    expect(host.page.locator(".rating-change")).to_contain_text("+")
+    expect(guest.page.locator(".veil h2")).to_have_text(f"{MARKUP} wins")
+    expect(spectator.page.get_by_role("heading", name=f"{MARKUP} wins")).to_be_visible()
 
     first = host.setting("match")
     guest.button("Rematch").click()
@@ -67,6 +62,10 @@ def test_a_challenge_is_accepted_played_out_before_a_spectator_and_played_again(
     spectator.link("Watch the rematch").click()
     expect(spectator.page.get_by_role("heading", level=1)).to_contain_text(f"against {MARKUP}")
     assert guest.setting("match") == host.setting("match") != first
+    guest.button("Call off").click()
+    guest.button("Really?").click()
+    host.sees("No result")
+    expect(host.link("Review").or_(host.page.locator(".standings"))).to_have_count(0)
 
 
 def test_a_cancelled_challenge_says_so_to_whoever_has_it_open(new_visitor):

@@ -69,11 +69,16 @@ def test_a_spectator_follows_a_race_that_pauses_while_its_player_is_away(visitor
     assert visitor.setting("match") != first
 
 
-def test_looking_at_ones_own_live_match_asks_for_no_opinion(visitor):
+def test_a_player_who_wanders_from_a_rated_match_is_led_back_and_gets_no_opinion(visitor):
     asked = []
     visitor.page.on("request", lambda request: "/api/decisions" in request.url and asked.append(request))
     visitor.start_contest("race")
-    visitor.open(f"/match/{visitor.setting('match')}")
+    match = visitor.setting("match")
+    visitor.open("/play/2048")
+    expect(visitor.board).to_be_visible()
+    visitor.link("Go back to your match").click()
+    expect(visitor.button("Resign")).to_be_visible()
+    visitor.open(f"/match/{match}")
     visitor.sees("you can analyse it once it ends")
     visitor.link("Back to your game").click()
     expect(visitor.button("Resign")).to_be_visible()

@@ -87,6 +87,7 @@ def test_nothing_shows_a_class_seed_before_it_closes(server, visit, alice, bob):
     table = bob.get(f"/api/classes/{class_id}").json()
     assert match in [row["best"]["match"] for row in table["rows"]]
     assert bob.get(f"/match/{match}/export").json()["setup"]["seed"] == table["seed"]
+    assert alice.get("/api/me").json()["player"] not in str([teacher.header, *ways_in(bob, match).values()])
     assert not any(str(table["seed"]) in text for text in seen)
 
 
@@ -123,7 +124,8 @@ def test_an_unchanged_table_is_not_sent_again(alice, bob):
 @pytest.mark.parametrize(
     ("settings", "cause"),
     [
-        ({"title": " \t"}, "blank"),
+        ({"title": "  "}, "must start with"),
+        ({"title": "\u3164"}, "invisible"),
         ({"title": "a\u202eb"}, "invisible"),
         ({"title": "a" * 61}, "60"),
         ({"game": "bandit"}, "no such game"),

@@ -29,7 +29,8 @@ def tables_that_mention(connection, *words):
 def test_an_export_has_every_replay_but_no_secret(alice, ledger):
     ann = secret_id(ledger, alice)
     alice.ask("/api/me/name", name="Exporter")
-    sealed = ledger.solo(ann, 5, challenge="sealed")["match"]
+    lesson = alice.ask("/api/classes", title="Open", game="2048")["id"]
+    sealed, unsealed = (ledger.solo(ann, 5, challenge=each)["match"] for each in (lesson, "closed"))
     shared = ledger.lose("a friend's secret", ann)["match"]
     live = alice.start()
     alice.move()
@@ -38,6 +39,7 @@ def test_an_export_has_every_replay_but_no_secret(alice, ledger):
     by_id = {match["id"]: match for match in data["matches"]}
     assert (data["nickname"], data["games"][0]["rating"]["wins"]) == ("Exporter", 1)
     assert import_match(json.dumps(by_id[shared]["replay"]).encode()).result.winner == 1
+    assert by_id[unsealed]["replay"]["setup"]["seed"] == 1
     assert [len(by_id[match]["moves"]) for match in (sealed, live)] == [6, 1]
     assert '"seed"' not in json.dumps([by_id[sealed], by_id[live]])
     assert ann not in answer.text
@@ -50,7 +52,10 @@ def test_a_deletion_leaves_no_trace_and_dodges_no_loss(alice, bob, ledger):
     solo, shared = ledger.solo(ann, 20)["match"], ledger.win(ben, ann)["match"]
     ledger.win(ann, 1)
     ledger.lose(ann, 1, rated=False)
-    stored_only = ledger.begin(contest(ben, ann))
+    stored_only = ledger.begin(begun := contest(ben, ann))
+    begun.time_out(0, begun.opens_at)
+    ledger.save(stored_only, begun)
+    ledger.end(contest(ben, ann), 0, "void")
     bob.join(shared)
     bot = alice.ask("/api/bots", name="Soon gone's bot")["id"]
     assert bob.get(f"/api/players/{bot}").json()["species"] == "bot"

@@ -127,13 +127,22 @@ def test_a_draw_brings_two_ratings_closer():
     assert 1400 < scale.after(weak, strong).rating < scale.after(strong, weak).rating < 1800
 
 
-def test_a_best_score_is_ordinary_and_stops_at_the_first_hint(ledger):
+def test_a_best_score_is_from_the_usual_game_with_no_help(ledger):
     best = ledger.solo("ann", 30)
-    for customised in {"seed_chosen": True}, {"game": "2048:start=crowded"}, {"hint_at": 20}:
-        ledger.solo("ann", 40 - 35 * ("game" in customised), **customised)
+    ledger.solo("ann", 5, game="2048:start=crowded")
+    ledger.solo("ann", 60, hint_at=59)
     ledger.name("ann", "Ann")
     [entry] = ledger.board(standings.score_board)
     assert (entry["match"], entry["score"]) == (best["match"], best["seats"][0]["score"])
+
+
+@pytest.mark.parametrize("helped", [{"seed_chosen": True}, {"hint_at": 3}])
+def test_a_practice_game_shows_its_true_score_but_is_no_news(ledger, helped):
+    practice, plain = ledger.solo("ann", 30, **helped), ledger.solo("bob", 30)
+    assert practice["seats"][0]["score"] == plain["seats"][0]["score"] > 0
+    assert [game["seats"][0]["exemption"] for game in (practice, plain)] == ["practice", None]
+    assert ledger.run(history.recent, None, 10) == [plain]
+    assert ledger.board(standings.score_board, viewer="ann") == []
 
 
 def test_games_finished_before_there_were_leaderboards_count(tmp_path):

@@ -14,22 +14,18 @@ from qcade.server.live.hall import Hall
 from .ledger import contest, ledger_in
 
 
-def test_starting_another_match_resigns_a_rated_one_but_not_practice(alice):
-    def start(**wish):
-        return alice.ask("/api/matches", game="2048", **wish)["id"]
+def test_a_rated_match_outlives_the_opening_of_another_game_and_resigning_loses_it(alice):
+    def result():
+        return alice.get(f"/api/results/{rated}").json()["result"]
 
-    def result(match_id):
-        return alice.get(f"/api/results/{match_id}").json()["result"]
-
-    practice, rated = start(kind="race", rung=1, practice=True), start(kind="duel", rung=1)
-    start(kind="watch", agents=["random"])
-    assert alice.post("/api/matches", kind="race", game="2048", rung=9).status_code == 400
-    assert result(rated) is None
-    start(kind="solo")
-    own = result(rated)["seats"][0]
+    rated = alice.start("duel", rung=1)
+    for wish in {"kind": "solo"}, {"kind": "race", "rung": 1}:
+        alice.ask("/api/matches", game="2048", **wish)
+    assert result() is None
+    alice.send("resign")
+    own = result()["seats"][0]
     assert (own["points"], own["skill"]["rating"]) == (0, 1500 + own["change"])
     assert own["change"] < 0
-    assert result(practice) is None
 
 
 @pytest.mark.parametrize(

@@ -13,6 +13,7 @@ import { usePause } from "../shell/pause.js";
 import { Figure, Score } from "../shell/score.jsx";
 import { Standings, verdict } from "../shell/seats.jsx";
 import { useUnfoldingLive } from "../shell/unfolding.js";
+import { useWayBack } from "../shell/way-back.jsx";
 import { timeLeft, useTimeUntil } from "./closing.jsx";
 import { tablePage } from "./words.js";
 
@@ -123,6 +124,7 @@ function SoloTry({ live: latest, boot }) {
 /** @param {{ boot: TryBoot }} props */
 export function Try({ boot }) {
   const { live, error } = useLive(boot.match);
+  useWayBack(live);
   const contest = useGame().contests.find(({ name }) => name === boot.challenge.kind);
   if (error) return <Failure error={error} />;
   if (!live) return <Loading />;

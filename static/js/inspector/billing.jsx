@@ -1,3 +1,4 @@
+import { hasReplay } from "../net/live.js";
 import { ReviewButton } from "../review/button.jsx";
 import { useGame } from "../shell/context.js";
 import { count, number, sentence } from "../shell/format.js";
@@ -45,7 +46,7 @@ export function Billing({ live: { header, frame } }) {
         )}
         {contest && !frame.result && header.you !== null && " within a minute, or it is forfeit."}
       </p>
-      {frame.result && <ReviewButton match={header.id} />}
+      {hasReplay(frame) && <ReviewButton match={header.id} />}
     </div>
   );
 }

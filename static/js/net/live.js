@@ -125,6 +125,12 @@ export const runsByItself = (header) => header.real_time || header.ticks;
 export const isBetweenPeople = ({ seats }) => seats.filter(({ agent, bot }) => agent === null && !bot).length === 2;
 
 /**
+ * Whether a match has ended, and was not called off before its first move.
+ * @param {Frame} frame
+ */
+export const hasReplay = ({ result, length }) => result !== null && (!result.void || length > 0);
+
+/**
  * Tells the server whether this tab's person is at the board, now and after every reconnect.
  * @param {Live} live
  * @param {boolean} away

@@ -1,7 +1,7 @@
 import { useState } from "preact/hooks";
 import { FollowRematch } from "../friends/rematch.jsx";
 import { Theatre } from "../inspector/theatre.jsx";
-import { useLive } from "../net/live.js";
+import { hasReplay, useLive } from "../net/live.js";
 import { ReviewButton } from "../review/button.jsx";
 import { Button } from "../shell/button.jsx";
 import { Failure, Loading } from "../shell/notice.jsx";
@@ -33,10 +33,14 @@ function Screen({ live }) {
   const ending = (
     <>
       <FollowRematch live={live} />
-      <Button look="primary" icon="play" href={replayOf(header.id)}>
-        Replay
-      </Button>
-      <ReviewButton match={header.id} />
+      {hasReplay(frame) && (
+        <>
+          <Button look="primary" icon="play" href={replayOf(header.id)}>
+            Replay
+          </Button>
+          <ReviewButton match={header.id} />
+        </>
+      )}
     </>
   );
   return (

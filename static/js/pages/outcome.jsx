@@ -1,7 +1,7 @@
 import { useEffect } from "preact/hooks";
 import { PlayBot } from "../bots/versus.jsx";
 import { Rematch } from "../friends/rematch.jsx";
-import { isBetweenPeople } from "../net/live.js";
+import { hasReplay, isBetweenPeople } from "../net/live.js";
 import { RatingNews, StakeTag } from "../players/stake.jsx";
 import { ReviewButton } from "../review/button.jsx";
 import { Button } from "../shell/button.jsx";
@@ -26,7 +26,7 @@ export function Outcome({ live, contest, you, result, onStart }) {
   const next = won && rung !== null ? contest.ladder.at(rung) : undefined;
 
   useEffect(() => {
-    playNotes(tune(won ? [7, 12, 16, 19, 24] : [7, 4, 0]));
+    if (!result.void) playNotes(tune(won ? [7, 12, 16, 19, 24] : [7, 4, 0]));
   }, []);
 
   return (
@@ -43,7 +43,7 @@ export function Outcome({ live, contest, you, result, onStart }) {
           </Button>
         )}
         {isBetweenPeople(header) ? (
-          <Rematch live={live} />
+          header.seats[1 - you].player && <Rematch live={live} />
         ) : bot ? (
           <PlayBot bot={bot} kind={contest.name} look="primary" icon="again">
             Rematch
@@ -53,10 +53,14 @@ export function Outcome({ live, contest, you, result, onStart }) {
             Rematch
           </Button>
         )}
-        <ReviewButton match={header.id} />
-        <Button icon="search" href={link(`/match/${header.id}`, { move: 0 })}>
-          Step through
-        </Button>
+        {hasReplay(frame) && (
+          <>
+            <ReviewButton match={header.id} />
+            <Button icon="search" href={link(`/match/${header.id}`, { move: 0 })}>
+              Step through
+            </Button>
+          </>
+        )}
       </div>
     </Veil>
   );

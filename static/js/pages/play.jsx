@@ -21,7 +21,8 @@ export function Play({ boot }) {
     if (query.match) return;
     const start = startOf(game, query);
     const unchanged = start.game === game.name && !query.seed && !query.position;
-    const isBare = unchanged && !Object.keys(game.options.properties ?? {}).some((option) => option in query);
+    const choices = [...Object.keys(game.options.properties ?? {}), "usual"];
+    const isBare = unchanged && !choices.some((choice) => choice in query);
     const campaign = isBare ? game.ui.campaign : undefined;
     if (campaign && boot.left_off) {
       const { match, game: spec } = boot.left_off;

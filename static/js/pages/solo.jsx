@@ -108,7 +108,9 @@ function GameOver({ live: { header, frame }, record, onAgain }) {
       <p>
         {record.finished ? duration(frame.clock, 2) : count(score, "point")} in {count(moves, "move")}
       </p>
-      {record.broken && header.game === name && <NicknameOffer board={`/leaderboard?game=${name}&tab=scores`} />}
+      {record.broken && !frame.assisted && header.game === name && (
+        <NicknameOffer board={`/leaderboard?game=${name}&tab=scores`} />
+      )}
       <div class="actions">
         <Button look="primary" icon="again" onClick={onAgain}>
           Play again

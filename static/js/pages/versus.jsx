@@ -3,6 +3,7 @@ import { useGame } from "../shell/context.js";
 import { useLaunch } from "../shell/launch.js";
 import { Failure, Loading } from "../shell/notice.jsx";
 import { useQuery } from "../shell/query.js";
+import { useWayBack } from "../shell/way-back.jsx";
 import { Contest } from "./contest.jsx";
 import { Lobby } from "./lobby.jsx";
 
@@ -10,6 +11,7 @@ export function Versus() {
   const game = useGame();
   const query = useQuery();
   const { live, error, launch } = useLaunch();
+  useWayBack(live);
 
   /**
    * @param {string} format

@@ -118,6 +118,7 @@ export function RatingBoard({ game }) {
 
 /** @param {{ game: GameSummary }} props */
 export function ScoreBoard({ game }) {
+  const usualGame = `/play/${game.name}?usual=1`;
   return (
     <>
       <Board
@@ -131,12 +132,12 @@ export function ScoreBoard({ game }) {
         ]}
       >
         <p>Nobody with a nickname has finished a game of {game.title} yet.</p>
-        <Button look="primary" icon="play" href={`/play/${game.name}`}>
+        <Button look="primary" icon="play" href={usualGame}>
           Set the first score
         </Button>
       </Board>
       <p class="faint small">
-        Finished solo games under the usual options. A score stops counting at the first hint or undo.
+        Only <a href={usualGame}>the usual solo game</a> counts, finished with no hint, undo or chosen seed.
       </p>
     </>
   );

@@ -15,7 +15,7 @@ function Row({ result: { match, title: kind, rated, challenge, finished_at, seat
   const own = seats.find((seat) => seat.player === player) ?? seats[0];
   const rival = seats.find((seat) => seat !== own);
   const verb = capitalise(outcomeWords(own.points));
-  const standing = challenge ? "challenge" : rated ? "rated" : rival && "unrated";
+  const standing = challenge ? "challenge" : rated ? "rated" : rival ? "unrated" : own.exemption;
   return (
     <li>
       <p>

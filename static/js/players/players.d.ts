@@ -29,7 +29,7 @@ export interface SeatResult extends Named {
   /** After the match, if it was rated. */
   skill: Skill | null;
   change: number | null;
-  exemption: "streak" | "newcomer" | null;
+  exemption: "streak" | "newcomer" | "practice" | null;
 }
 
 export interface MatchResult {

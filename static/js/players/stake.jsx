@@ -16,6 +16,7 @@ const STAKES = [
   { title: "Rated", value: false },
   { title: "Practice", value: true },
 ];
+/** @type {Record<string, string>} */
 const EXEMPTIONS = {
   streak: "No change: one of you was already five wins ahead today.",
   newcomer: "No change: your opponent is new, and rated far below you.",
@@ -37,7 +38,7 @@ export function StakeChoice({ paced, rating }) {
         onPick={(picked) => setQuery(picked ? { practice: 1 } : { practice: null, pace: null })}
       />
       <p class="faint small">
-        {practice ? "Your rating and your ladder stay as they are." : "No hints, and leaving loses the match."}{" "}
+        {practice ? "Your rating and your ladder stay as they are." : "No hints, and a minute away loses the match."}{" "}
         {rating && (
           <span>
             Your rating is <RatingFigure skill={rating} />

@@ -73,7 +73,7 @@ export function ForfeitWarning({ live: { header, frame } }) {
   const { absent, begun } = frame.attendance;
   const you = header.you ?? 0;
   const left = count(seconds, "second");
-  if (begun && absent.includes(you)) return <p class="small">Come back within {left}, or the match is forfeit.</p>;
+  if (begun && absent.includes(you)) return <p class="small">Play within {left}, or the match is forfeit.</p>;
   if (begun) return <p class="small">They forfeit unless they are back within {left}.</p>;
   if (!absent.includes(you)) return <p class="small">The match is called off in {duration(1000 * seconds)}.</p>;
   return (

@@ -4,6 +4,7 @@ import { Button, ThemeButton } from "./button.jsx";
 import { Icon } from "./icon.jsx";
 import { isMuted, toggleMute } from "./sound.js";
 import { accentOf } from "./theme.js";
+import { WayBack } from "./way-back.jsx";
 
 /** @import { ComponentChildren } from "preact" */
 /** @import { Boot } from "../net/protocol" */
@@ -124,6 +125,7 @@ export function Layout({ boot, game, children }) {
         </div>
       </header>
       <TourBar />
+      <WayBack />
       <main>{children}</main>
     </div>
   );

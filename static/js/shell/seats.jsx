@@ -175,6 +175,7 @@ export function LeadBar({ header, moment: { lead, active }, first = 0, children 
 export function Standings({ header, result, boards }) {
   // A timed match is seldom decided by its measures, so they alone say little about how it went.
   const { stats } = useGame().ui;
+  if (result.void) return null;
   const others =
     header.layout === "timed" ? stats.filter(({ key, kind }) => !kind && !(key in result.standings[0])) : [];
   const standings = result.standings.map((standing, seat) => {
