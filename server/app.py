@@ -18,7 +18,7 @@ from .bots.switchboard import Switchboard
 from .challenges.classes import Classes
 from .challenges.daily import Daily
 from .challenges.steward import Steward
-from .errors import headers_of, status_of
+from .errors import QueueError, headers_of, status_of
 from .guard.guard import guard
 from .guard.limits import MOST_REQUEST_BYTES
 from .guard.meter import Meter
@@ -99,8 +99,15 @@ def create_app() -> Flask:
     transport, readiness = Transport(app), Readiness(settings.games)
     clerk = Clerk(Store(settings.database_url), settings.database_patience)
     spool = Spool(settings.data_dir / "unsaved")
-    hall = Hall(clerk, transport.send_frame, settings.max_open_matches, readiness.require, spool)
-    Transport.screen = screen
+    hall = Hall(
+        clerk,
+        transport.send_frame,
+        settings.max_open_matches,
+        readiness.require,
+        spool,
+        most_strain=settings.max_strain,
+    )
+    transport.screen = screen
     meter, room = Meter(settings.people_per_address), Room(settings, clerk)
     steward = Steward(clerk, hall)
     switchboard = Switchboard(hall, clerk, transport)
@@ -172,4 +179,5 @@ def _refuse(error: InputError | HTTPException) -> ResponseReturnValue:
     wants_page = request.accept_mimetypes.best_match(["application/json", "text/html"]) == "text/html"
     if wants_page and not request.path.startswith("/api/"):
         return render_page("error", "Qcade", error=message), status, headers
-    return {"error": message}, status, headers
+    place = {"place": error.place} if isinstance(error, QueueError) else {}
+    return {"error": message} | place, status, headers

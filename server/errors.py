@@ -45,6 +45,14 @@ class UnavailableError(InputError):
     retry_after = 2
 
 
+class QueueError(UnavailableError):
+    def __init__(self, place: int, retry_after: int) -> None:
+        super().__init__(
+            f"the arcade is full, and you are number {place} in the queue; ask again to keep your place"
+        )
+        self.place, self.retry_after = place, retry_after
+
+
 class DatabaseDownError(UnavailableError):
     def __init__(self) -> None:
         super().__init__("the database is unavailable, but games can still be played; try again in a moment")

@@ -1,6 +1,7 @@
 """The gunicorn worker: gevent for sockets, with real threads left alone for agents and the database."""
 
 import os
+import sys
 from types import FrameType
 
 import gevent
@@ -9,6 +10,8 @@ from gevent import monkey, socket
 from .guard.connections import WaryWorker
 
 _LAST_WORDS_SECONDS = 0.2  # for what is already on its way to clients
+# Each kernel and system call lets go of the interpreter. If a thread takes it, the loop waits this long.
+_SWITCH_SECONDS = 0.0002
 
 
 class Worker(WaryWorker):
@@ -18,6 +21,7 @@ class Worker(WaryWorker):
     def patch(self) -> None:
         # Patched locks hang between real threads, Numba's own included.
         monkey.patch_all(thread=False, queue=False)
+        sys.setswitchinterval(_SWITCH_SECONDS)
         self.sockets = [socket.socket(fileno=listener.detach()) for listener in self.sockets]
 
     def notify(self) -> None:

@@ -19,9 +19,9 @@ _TEXT, _CLOSE = 0x81, 0x88
 
 
 class RefusedError(Exception):
-    def __init__(self, status, answer):
+    def __init__(self, status, answer, retry_after=0):
         super().__init__(f"{status}: {answer.get('error')}")
-        self.status, self.answer = status, answer
+        self.answer, self.retry_after = answer, retry_after
 
 
 class Socket(asyncio.Protocol):
@@ -131,7 +131,8 @@ class Browser:
         self._cookies |= re.findall(r"Set-Cookie: ([^=]+)=([^;]*)", head.decode())
         content = gzip.decompress(content) if b"Content-Encoding: gzip" in head else content
         if (status := int(head[9:12])) >= 400:
-            raise RefusedError(status, orjson.loads(content) if content.startswith(b"{") else {})
+            answer = orjson.loads(content) if content.startswith(b"{") else {}
+            raise RefusedError(status, answer, sum(map(int, re.findall(rb"Retry-After: (\d+)", head))))
         return content
 
     async def ask(self, path, body=None):

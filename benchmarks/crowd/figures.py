@@ -11,7 +11,6 @@ from collections import Counter, defaultdict
 from .browser import RefusedError
 
 ON_TIME_MS = 50
-_QUEUE_SECONDS = 2
 
 
 class Figures:
@@ -38,7 +37,7 @@ class Figures:
                 if "place" not in refusal.answer:
                     raise
                 self.queued += not tries
-                await asyncio.sleep(_QUEUE_SECONDS)
+                await asyncio.sleep(refusal.retry_after)
         self.note("waits in the queue" if tries else what, asked)
         return answer
 

@@ -11,7 +11,8 @@ from ...engine.errors import InputError
 from ...engine.rules import RIVAL
 from ..errors import ConflictError, NotFoundError, UnavailableError
 from ..live.clerk import Clerk
-from ..live.hall import Hall, new_id, now, repeat
+from ..live.floor import now
+from ..live.hall import Hall, new_id, repeat
 from ..live.table import Table
 from ..matches.match import Match
 from ..matches.pairing import Pairing

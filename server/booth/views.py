@@ -3,7 +3,7 @@
 from ...agents.roster import roster
 from ...engine.game import Json
 from ...engine.registry import game_type
-from ..live.hall import now
+from ..live.floor import now
 from ..matches.captions import amount
 from .booth import Booth
 from .line import READY_MS, Turn

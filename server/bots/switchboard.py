@@ -12,7 +12,8 @@ from gevent.event import Event
 from ...engine.game import Json
 from ..errors import ConflictError, DatabaseDownError
 from ..live.clerk import Clerk
-from ..live.hall import Hall, now, repeat
+from ..live.floor import now
+from ..live.hall import Hall, repeat
 from ..live.table import Table
 from ..live.thinking import Thought
 from ..matches.analysis import Question, deciding_step

@@ -1,5 +1,6 @@
 """The machines' thinking in watched matches, worked out once and carried by spectators' frames."""
 
+import itertools
 import logging
 from collections.abc import Callable
 
@@ -14,7 +15,7 @@ from .threads import Threads
 
 MOST_CANDIDATES = 6
 _LOOK_SECONDS = 0.025
-_FASTEST_PACE = 10  # of a watch match whose thinking can be followed
+_ROUNDS_TO_A_SEARCH = 10  # of every table, for new audiences
 
 _log = logging.getLogger(__name__)
 
@@ -55,13 +56,12 @@ def remark(match: Match, seat: int, board: int, step: int, decision: Json) -> Js
 
 
 def _has_audience(table: Table) -> bool:
-    if not table.viewers or table.phase == "over":
+    if not table.viewers or table.is_over:
         return False
     if table.match.setup.kind != "watch":
         return table.audience > 0
-    pace = table.pacer.pace  # its owner has the inspector
     is_shared = any(viewer.visitor != table.owner for viewer in table.viewers.values())
-    return is_shared and pace is not None and pace <= _FASTEST_PACE
+    return is_shared and table.pacer.can_be_followed  # its owner has the inspector
 
 
 class Commentator:
@@ -71,13 +71,17 @@ class Commentator:
         self._bots_decision = bots_decision
         self._hall, self._thread = hall, Threads(1)
         self._busy: set[tuple[str, int]] = set()
+        self._watched: list[Table] = []
+        self._rounds = itertools.cycle(range(_ROUNDS_TO_A_SEARCH))
         self._loop = gevent.spawn(repeat, self._look_round, _LOOK_SECONDS)
 
     def close(self) -> None:
         self._loop.kill()
 
     def _look_round(self) -> None:
-        for table in filter(_has_audience, self._hall.tables):
+        tables = self._watched if next(self._rounds) else self._hall.tables
+        self._watched = list(filter(_has_audience, tables))
+        for table in self._watched:
             for seat, sitter in enumerate(table.match.setup.seats):
                 place = due_place(table.match, seat) if sitter.is_machine else None
                 if place and place != table.remarked_on.get(seat) and (table.id, seat) not in self._busy:
@@ -95,6 +99,7 @@ class Commentator:
                 decision = self._thread.run(analysis.describe_decision, question, with_lines=False)
             if decision and match.skipped == skipped:
                 table.remarks[seat] = remark(match, seat, board, step, decision)
+                self._hall.rouse(table)
         except Exception:  # noqa: BLE001 - the match goes on without it
             _log.exception("The move of seat %d in match %s could not be explained", seat, table.id)
         finally:

@@ -1,11 +1,12 @@
 """What the viewers of a table are sent: the protocol's Header and Frame."""
 
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import asdict
 
 from ...engine.game import Json
 from ..matches import secrecy, timeline, verdict
+from ..matches.board import Board
 from .table import Table
 
 
@@ -97,18 +98,31 @@ def frame(table: Table, seq: int, seat: int | None = None) -> Json:
 
 def _live_board(table: Table, number: int, count: int, viewer: int | None) -> Json:
     match, board = table.match, table.match.boards[number]
-    shown = secrecy.visible_board(match, number, count)
+    moment = count, board.version if count == len(board.steps) else None, match.skipped
+    seen = moment, secrecy.is_guarded(match)
+    shown = _drawn(board, "board", seen, lambda: secrecy.visible_board(match, number, count))
     if count < len(board.steps):
         return shown | {"held": True}
-    shown |= {"version": board.version, "arriving": match.garbage_due(number, table.clock)}
+    shown = shown | {"version": board.version, "arriving": match.garbage_due(number, table.clock)}
     if board.was_undone:
         shown["last"] = None
-    if viewer is None or match.setup.seats[viewer].is_machine or match.game.timing or board.beat:
+    if viewer is None or board.beat or match.game.timing or match.setup.seats[viewer].is_machine:
         return shown
     if (place := match.place_to_move(viewer)) and place.board == number:
-        legal = match.game.legal_actions(board.state, place.player)
-        shown["choices"] = [timeline.choice(match.game, board.state, place.player, a) for a in legal]
+        shown |= _drawn(board, "choices", (moment, place), lambda: _choices(board, place.player))
     return shown
+
+
+def _drawn(board: Board, part: str, occasion: object, draw: Callable[[], Json]) -> Json:
+    """Most frames change one board only, and players and spectators share both."""
+    if part not in board.drawn or board.drawn[part][0] != occasion:
+        board.drawn[part] = occasion, draw()
+    return board.drawn[part][1]
+
+
+def _choices(board: Board, player: int) -> Json:
+    legal = board.game.legal_actions(board.state, player)
+    return {"choices": [timeline.choice(board.game, board.state, player, action) for action in legal]}
 
 
 def _timer(table: Table, viewer: int | None) -> Json | None:

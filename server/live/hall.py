@@ -1,12 +1,12 @@
 """Every open table, and the one scheduler that ticks, broadcasts, saves and puts them away."""
 
 import contextlib
+import heapq
 import logging
 import re
 import secrets
 import time
-from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterator
 from weakref import WeakValueDictionary
 
 import gevent
@@ -25,43 +25,29 @@ from . import forfeits, frames
 from .clerk import Clerk
 from .company import HOUSE, Company
 from .condition import Condition
+from .door import Door, room_for
+from .floor import AskBot, Floor, Send, Spot, now
+from .gauge import Gauge
+from .minds import Minds
 from .scribe import Scribe
 from .spool import Spool
 from .table import Table
-from .thinking import Thought
-from .threads import Threads
 
 _TICK_SECONDS = 0.025
+_STOCK_SECONDS = 0.25
 _SAVE_SECONDS = 0.5
 _PROBE_SECONDS = 1
 _NO_SUCH_MATCH = "there is no match at this link"
 _IDLE_MS = 120_000
+_IDLE_NAP_MS = 500
 _MATCH_ID = re.compile(r"[0-9a-z]{10}")
 _ID_ALPHABET = "23456789abcdefghijkmnpqrstuvwxyz"
 
 _log = logging.getLogger(__name__)
 
-Send = Callable[[Json, Iterable[str]], set[str]]
-"""Sends a frame to these connections, and returns those too far behind to be given it."""
-AskBot = Callable[[Table, int, Thought], list[int]]
-"""Waits for the moves of the outside bot in this seat."""
-
-
-def now() -> int:
-    return int(time.monotonic() * 1000)
-
 
 def new_id() -> str:
     return "".join(secrets.choice(_ID_ALPHABET) for _ in range(10))
-
-
-@dataclass
-class _Open:
-    table: Table
-    used_at: int = field(default_factory=now)
-    seq: int = 0
-    sent: tuple[object, ...] = ()
-    behind: set[str] = field(default_factory=set)
 
 
 class Hall:
@@ -73,8 +59,9 @@ class Hall:
         require_ready: Callable[[str], None],
         spool: Spool | None = None,
         company: Company | None = None,
+        most_strain: float = 1,
     ) -> None:
-        self._clerk, self._store, self._send, self._capacity = clerk, clerk.store, send, capacity
+        self._clerk, self._store, self._capacity = clerk, clerk.store, capacity
         self._require_ready = require_ready
         self.ask_bot: AskBot
         self.hang_up: Callable[[str], None] = lambda _: None
@@ -84,15 +71,17 @@ class Hall:
         self.company.on_lost.append(self._lose)
         self.company.errands |= {"resign": self._resign, "rename": self._rename, "vacate": self._vacate}
         self._is_closed = False
-        self._open: dict[str, _Open] = {}
+        self._open: dict[str, Spot] = {}
         self._loading: WeakValueDictionary[str, Semaphore] = WeakValueDictionary()
         self._hopeless: set[str] = set()
-        self._thinkers = Threads(2)
+        self.gauge, self.door, self._most_strain = Gauge(), Door(capacity), most_strain
+        self._floor = Floor(self, send, Minds(self.gauge))
         self.analysts = FairThreads(2)
         """For work that visitors wait for. It is kept apart, so that it never delays an agent's move."""
         self.importers = FairThreads(1)
         self._loops = [
             gevent.spawn(repeat, self._tick, _TICK_SECONDS, metrics.TICK_LATENESS.observe),
+            gevent.spawn(repeat, self._take_stock, _STOCK_SECONDS),
             gevent.spawn(repeat, self.scribe.keep_saving, _SAVE_SECONDS),
             gevent.spawn(repeat, self.scribe.restore, _PROBE_SECONDS),
             gevent.spawn(repeat, clerk.probe_reading, _PROBE_SECONDS),
@@ -110,6 +99,8 @@ class Hall:
     def create(self, match: Match, owner: str, match_id: str | None = None) -> Table:
         """A match starts even in an outage, unless a row elsewhere is to hold its id."""
         self._require_open()
+        if not match.setup.imported:
+            self.door.admit(owner, now() / 1000)
         self._make_room()
         can_wait = match_id is None and not (match.log or match.result or match.setup.imported)
         match_id, opening = match_id or new_id(), None
@@ -128,7 +119,7 @@ class Hall:
         if match_id not in self._open:
             self._load(match_id)
         entry = self._open[match_id]
-        entry.used_at = now()
+        entry.used_at = entry.wakes_at = now()
         entry.table.pass_time(entry.used_at)
         return entry.table
 
@@ -152,23 +143,21 @@ class Hall:
     def snapshot(self, table: Table, visitor: str) -> Json:
         return frames.frame(table, self._open[table.id].seq, table.seat_of(visitor))
 
-    def publish(self, table: Table) -> None:
-        """Send a frame if anything has changed. A viewer who missed one gets the latest on catching up."""
-        if table.id not in self._open or not self.scribe.may_show(table):
-            return
-        entry, signature = self._open[table.id], frames.signature(table)
-        recipients = set(table.viewers) if signature != entry.sent else entry.behind & set(table.viewers)
-        entry.sent = signature
-        if recipients:
-            entry.seq += 1
-            entry.behind = set()
-            for frame, audience in frames.addressed(table, entry.seq, recipients):
-                entry.behind |= self._send(frame, audience)
+    def attend(self, table: Table) -> None:
+        """After a change: wake the agents that are due, and tell the viewers."""
+        if self.may_play(table):
+            self._floor.attend(self._open[table.id])
 
-    def wake_agents(self, table: Table) -> None:
-        for seat in range(len(table.match.setup.seats)):
-            if thought := table.start_thought(seat):
-                gevent.spawn(self._think, table, seat, thought)
+    def rouse(self, table: Table) -> None:
+        """Have the scheduler look at it in its next round."""
+        if spot := self._open.get(table.id):
+            spot.wakes_at = 0
+
+    def may_play(self, table: Table) -> bool:
+        return self._may_play and table.id in self._open and self._open[table.id].table is table
+
+    def may_show(self, table: Table) -> bool:
+        return self.scribe.may_show(table)
 
     def save(self) -> bool:
         """Whether the database took it. If not, it is saved once the database is back."""
@@ -187,6 +176,7 @@ class Hall:
     def close(self) -> None:
         self._is_closed = True  # a move taken after the last save would be acknowledged and then lost
         gevent.killall(self._loops)
+        self.gauge.close()
         self.scribe.close()
 
     @property
@@ -223,37 +213,31 @@ class Hall:
                 for connection in list(table.viewers):
                     self.hang_up(connection)
             return
-        for match_id, entry in list(self._open.items()):
-            table = entry.table
+        began = now()
+        for spot in [spot for spot in self._open.values() if spot.wakes_at <= began]:
+            table = spot.table
             if not table.is_idle:
-                entry.used_at = now()
+                spot.used_at = now()
                 try:
-                    table.pass_time(entry.used_at)
-                    self.wake_agents(table)
-                    self.publish(table)
+                    table.pass_time(spot.used_at)
+                    self._floor.attend(spot)
                 except Exception:  # noqa: BLE001 - it ends this match and no other
-                    self._break_off(table)
-            elif now() - entry.used_at > _IDLE_MS and self.scribe.is_saved(table):
-                self._put_away(match_id)
+                    self.break_off(table)
+            elif began - spot.used_at > _IDLE_MS and self.scribe.is_saved(table):
+                self._put_away(table.id)
+            else:
+                spot.wakes_at = began + _IDLE_NAP_MS
 
-    def _think(self, table: Table, seat: int, thought: Thought) -> None:
-        try:
-            is_bot = thought.seat.bot is not None
-            actions = self.ask_bot(table, seat, thought) if is_bot else self._thinkers.run(thought.actions)
-        except Exception:  # noqa: BLE001 - it ends this match and no other
-            _log.exception("The agent in seat %d of match %s failed", seat, table.id)
-            actions = None
-        if not (self._may_play and table.id in self._open):
-            table.finish_thought(seat, thought, [])  # it thinks again if play goes on
-            return
-        try:
-            table.pass_time(now())
-            table.finish_thought(seat, thought, actions)
-            self.wake_agents(table)
-        except Exception:  # noqa: BLE001 - such as an illegal move
-            self._break_off(table, seat)
+    def _take_stock(self) -> None:
+        phases = [(table, table.phase) for table in self.tables if not table.is_idle]
+        playing = [table for table, phase in phases if phase == "playing"]
+        self.gauge.read(len(playing), has_players=any(table.holders for table in playing))
+        begun = len(playing) + sum(phase == "countdown" for _, phase in phases)
+        unused = self._capacity - sum(phase != "over" for _, phase in phases)
+        room = room_for(self.gauge.strain, self._most_strain, self.gauge.playing, begun)
+        self.door.take_stock(min(room, unused), now() / 1000)
 
-    def _break_off(self, table: Table, seat: int = 0) -> None:
+    def break_off(self, table: Table, seat: int = 0) -> None:
         _log.exception("Match %s failed", table.id)
         if table.phase != "over":
             table.match.record_for(seat, table.clock, "fault")
@@ -310,7 +294,7 @@ class Hall:
         self.name_seats(table)
         self._require_open()
         self.scribe.follow(table, epoch, opening)
-        self._open[match_id] = _Open(table)
+        self._open[match_id] = Spot(table)
         return table
 
     def _lose(self, thing: str) -> None:
@@ -336,9 +320,13 @@ class Hall:
         spare = [
             each for each in self._open.values() if each.table.is_idle and self.scribe.is_saved(each.table)
         ]
-        if not spare:
+        for spot in heapq.nsmallest(
+            len(self._open) + 1 - self._capacity, spare, key=lambda spot: spot.used_at
+        ):
+            self._put_away(spot.table.id)
+        # Those who sit looking at a result must not keep the queue, which they may be in, from moving.
+        if not spare and sum(table.phase != "over" for table in self.tables) >= self._capacity:
             raise UnavailableError("the arcade is full; try again in a moment")
-        self._put_away(min(spare, key=lambda entry: entry.used_at).table.id)
 
 
 def repeat(work: Callable[[], object], seconds: float, late: Callable[[float], None] | None = None) -> None:

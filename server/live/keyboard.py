@@ -57,4 +57,4 @@ class Keyboard:
         self._is_mid_turn = False
 
     def _received(self) -> int:
-        return int(self._match.game.stats(self._match.boards[self._seat].state).get("received", 0))
+        return int(self._match.boards[self._seat].stats.get("received", 0))

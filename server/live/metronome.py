@@ -17,7 +17,7 @@ AHEAD_MS, STRICT_AHEAD_MS = 2000, 1000
 SILENCE_MS = 1500
 """A person whose step is this overdue has gone."""
 _SETTLING_MS = 5000  # after a pause, a browser may begin a rest again
-_STALL_MS = 150  # between two ticks of the server: it was the one that was slow
+_STALL_MS = 150  # after the table should have been woken: it was the server that was slow
 _MOST_WAITING = 64
 
 
@@ -62,12 +62,14 @@ class Metronome:
         limit = self._beat(self._match.active).limit
         return None if limit is None else (limit - min(max(self.board_time(clock), 0), limit), limit)
 
-    def keep_time(self, clock: int, elapsed: int) -> list[int]:
+    def keep_time(self, clock: int, elapsed: int, overslept: int) -> list[int]:
         """Step whatever is due. Returns the seats whose people have fallen silent."""
         self.play(clock)
         if self._is_strict:
-            silent = [seat for seat in self._tempos if not self._keeps_tempo(seat, clock, elapsed)]
-            if not silent:
+            stalled = overslept if overslept > _STALL_MS else 0
+            waiting = sum(map(len, self._offers))
+            silent = [seat for seat in self._tempos if not self._keeps_tempo(seat, clock, elapsed, stalled)]
+            if not silent and sum(map(len, self._offers)) > waiting:
                 self.play(clock)
             return silent
         now = self._heard_due + clock - self._heard_at
@@ -76,6 +78,22 @@ class Metronome:
             for seat in self._people
             if clock > self._settled_at and self.awaits(seat) and now > self._due_of(seat) + SILENCE_MS
         ]
+
+    def quiet_ms(self, clock: int, most: int) -> int:
+        """How long it can do without `keep_time`. Until a person is very late, only their step matters."""
+        if len(self._people) != 1 or self._offers[self._people[0]]:
+            return 0
+        awaited = self._awaited_due()
+        alone = [
+            self._beat(place.board).due
+            for seat, offers in enumerate(self._offers)
+            if offers and (place := self._match.place_to_move(seat))
+        ]
+        now = self._heard_due + clock - self._heard_at
+        return min([most, *(due - now for due in alone if awaited is None or due < awaited)])
+
+    def has_offer(self, seat: int) -> bool:
+        return bool(self._offers[seat])
 
     def awaits(self, seat: int) -> bool:
         return not self._offers[seat] and self._match.place_to_move(seat) is not None
@@ -111,18 +129,22 @@ class Metronome:
 
     def play(self, clock: int) -> None:
         """Step every board whose time has come and whose players have all chosen."""
-        while clock >= self._match.opens_at and (
-            ready := [number for number in self._boards_in_play() if self._is_ready(number, clock)]
-        ):
-            self._step(ready[0], clock)
+        while clock >= self._match.opens_at and (board := self._ready_board(clock)) is not None:
+            self._step(board, clock)
 
-    def _keeps_tempo(self, seat: int, clock: int, elapsed: int) -> bool:
+    def _ready_board(self, clock: int) -> int | None:
+        for seat, offers in enumerate(self._offers):
+            if offers and (place := self._match.place_to_move(seat)) and self._is_ready(place.board, clock):
+                return place.board
+        return None
+
+    def _keeps_tempo(self, seat: int, clock: int, elapsed: int, stalled: int) -> bool:
         if not self._match.place_to_move(seat):
             return True
         tempo, due, offers = self._tempos[seat], self._due_of(seat), self._offers[seat]
         waits_for_machine = offers and len(self._people) == 1 and clock > tempo.falls_at(due)
-        if waits_for_machine or elapsed > _STALL_MS:
-            tempo.excuse(elapsed)
+        if waits_for_machine or stalled:
+            tempo.excuse(elapsed if waits_for_machine else stalled)
             return True
         tempo.wear_off(elapsed)
         if not offers and tempo.is_silent(clock, due):

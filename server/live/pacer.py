@@ -6,6 +6,7 @@ from ..matches.match import Match
 from .thinking import MOST_MOVES
 
 _LONGEST_LEAD = 50  # moves that one agent may run ahead of the other
+_FASTEST_FOLLOWED = 10  # moves a second
 _LONGEST_REST_MS = 1400  # enough to see a crash or a new level
 
 
@@ -13,6 +14,10 @@ class Pacer:
     def __init__(self, match: Match) -> None:
         self._match = match
         self.set_pace(0)  # held until its owner sets one
+
+    @property
+    def can_be_followed(self) -> bool:
+        return self.pace is not None and self.pace <= _FASTEST_FOLLOWED
 
     def set_pace(self, pace: float | None) -> None:
         """In moves a second; none for no limit."""
@@ -28,6 +33,12 @@ class Pacer:
         if self.pace and clock > self._rests_until:
             most = 1 + self.pace / 10  # a slow agent builds up no more than a moment's debt
             self._owed = [min(owed + self.pace * elapsed / 1000, most) for owed in self._owed]
+
+    def quiet_ms(self, clock: int, most: int) -> int:
+        """Until a move is next owed."""
+        if not self.pace or clock <= self._rests_until:
+            return 0
+        return min([most, *(int(1000 * (1 - owed) / self.pace) for owed in self._owed if owed < 1)])
 
     def moves_due(self, seat: int, *, is_watched: bool) -> int:
         due = int(self._owed[seat]) if self.pace is not None else MOST_MOVES * is_watched

@@ -8,6 +8,7 @@ from ...engine.errors import InputError
 from ...engine.game import Json
 from ...engine.timing import Key
 from ..errors import ConflictError, ForbiddenError
+from ..matches.board import copy_of
 from ..matches.match import Entry, Match, Place
 from .attendance import COUNT_IN_MS, Attendance
 from .keyboard import Keyboard
@@ -17,6 +18,7 @@ from .thinking import Thought
 
 AWAY_LIMIT_MS = 60_000
 _IN_FLIGHT_MS = 1000  # after one person pauses, what the other had already played still counts
+_LONGEST_NAP_MS = 250
 
 Phase = Literal["countdown", "playing", "paused", "over"]
 
@@ -38,10 +40,12 @@ class Table:
         self.remarks: dict[int, Json] = {}
         """The commentator's latest on each machine's seat, and the board and step that it last took up."""
         self.remarked_on: dict[int, tuple[int, int]] = {}
+        self.machine_seats = [number for number, seat in enumerate(match.setup.seats) if seat.is_machine]
+        self._is_watch = match.setup.kind == "watch"
         self.pacer = Pacer(match)
         self.clock = match.tick
         self.attendance = Attendance(match, AWAY_LIMIT_MS)
-        self._now = now
+        self._now = self._wakes_at = now
         self._thinking: set[int] = set()
         people = (number for number, seat in enumerate(match.setup.seats) if seat.holder)
         timing, is_strict = match.game.timing, self.attendance.is_strict
@@ -51,8 +55,12 @@ class Table:
         self._was_playing, self._played_at = False, now - _IN_FLIGHT_MS
 
     @property
+    def is_over(self) -> bool:
+        return self.match.result is not None or self.match.setup.imported
+
+    @property
     def phase(self) -> Phase:
-        if self.match.result or self.match.setup.imported:
+        if self.is_over:
             return "over"
         if self._person_is_away or (self._is_watch and not (self.viewers and self.pacer.pace != 0)):
             return "paused"
@@ -65,9 +73,18 @@ class Table:
 
     @property
     def absent_seats(self) -> list[int]:
-        present = {viewer.visitor for viewer in self.viewers.values() if not viewer.away}
         seats = enumerate(self.match.setup.seats)
-        return [number for number, seat in seats if seat.holder and seat.holder not in present]
+        return [number for number, seat in seats if seat.holder and not self._is_present(seat.holder)]
+
+    @property
+    def holders(self) -> list[str]:
+        return [seat.holder for seat in self.match.setup.seats if seat.holder]
+
+    @property
+    def is_hurried(self) -> bool:
+        """Whether its agents are being run faster than anybody can follow."""
+        is_fast = self._is_watch and not self.pacer.can_be_followed
+        return is_fast and not any(seat.bot for seat in self.match.setup.seats)
 
     def waiting_timer(self, viewer: int | None) -> Json:
         """A contest's countdown. In a pause, how long this viewer may stay away, or else whoever is."""
@@ -84,14 +101,15 @@ class Table:
     @property
     def is_idle(self) -> bool:
         """Whether nothing will happen until somebody comes."""
-        forfeit_pending = self.match.setup.terms is not None and self.phase != "over"
-        return not (self.viewers or self._thinking or forfeit_pending)
+        if self.viewers or self._thinking:
+            return False
+        return self.match.setup.terms is None or self.is_over  # else a forfeit is on its way
 
     @property
     def audience(self) -> int:
         """People who watch, however many tabs each has. Without a cookie, each tab counts."""
         present = {viewer.visitor or connection for connection, viewer in self.viewers.items()}
-        return len(present - {seat.holder for seat in self.match.setup.seats})
+        return len(present.difference(self.holders))
 
     def join(self, connection: str, visitor: str) -> None:
         seat, attendance = self.seat_of(visitor), self.attendance
@@ -109,7 +127,7 @@ class Table:
 
     def pass_time(self, now: int) -> None:
         """Run the clocks up to `now`, in milliseconds. Call it before anything else that happens at `now`."""
-        elapsed, self._now = now - self._now, now
+        elapsed, overslept, self._now = now - self._now, now - max(self._now, self._wakes_at), now
         phase = self.phase
         if self.metronome and phase == "playing" and not self._was_playing:
             self.metronome.resume(self.clock)
@@ -130,8 +148,26 @@ class Table:
                 elif seat not in self._thinking:
                     self.match.deliver_garbage(seat, self.clock)
             if self.metronome and phase == "playing":
-                self._send_away(self.metronome.keep_time(self.clock, elapsed))
+                self._send_away(self.metronome.keep_time(self.clock, elapsed, overslept))
             self.pacer.pass_time(self.clock, elapsed)
+
+    def nap(self) -> int:
+        """When time must next be passed, if nothing else happens first. What needs no precision can wait."""
+        match, phase, waits = self.match, self.phase, [_LONGEST_NAP_MS]
+        if phase == "countdown":
+            waits.append(self.countdown_ms)
+        elif phase == "playing" and self.metronome:
+            waits.append(self.metronome.quiet_ms(self.clock, _LONGEST_NAP_MS))
+        elif phase == "playing" and self._is_watch:
+            waits.append(self.pacer.quiet_ms(self.clock, _LONGEST_NAP_MS))
+        elif phase == "playing" and match.setup.terms:
+            seats = range(len(match.setup.seats))
+            moments = [match.ends_at, *map(match.deadline, seats)]
+            moments += [self._paced_at(seat) for seat in self.machine_seats if self._may_think(seat)]
+            waits += [moment - self.clock for moment in moments if moment is not None]
+            waits += [0 for seat in seats if match.garbage_due(seat, self.clock)]
+        self._wakes_at = self._now + min(waits)
+        return self._wakes_at
 
     def skip_to(self, now: int) -> None:
         """Let time go by without running any clock."""
@@ -188,11 +224,12 @@ class Table:
 
     def start_thought(self, seat: int) -> Thought | None:
         """The work that this seat's agent is due to do now, if any. Hand its outcome to `finish_thought`."""
-        place, sitter = self.match.place_to_move(seat), self.match.setup.seats[seat]
-        if place is None or not sitter.is_machine or seat in self._thinking or self.phase == "over":
+        if self.metronome and self.metronome.has_offer(seat):
+            return None
+        if not (place := self._may_think(seat)):
             return None
         if self.metronome:  # it thinks ahead of the beat
-            moves = int(self.metronome.awaits(seat))
+            moves = 1
         elif self._is_watch:
             moves = self.pacer.moves_due(seat, is_watched=bool(self.viewers))
         else:
@@ -200,7 +237,8 @@ class Table:
         if moves == 0:
             return None
         self._thinking.add(seat)
-        return Thought(self.match.game, self.match.boards[place.board].state.copy(), sitter, place, moves)
+        state, sitter = self.match.boards[place.board].state, self.match.setup.seats[seat]
+        return Thought(self.match.game, copy_of(state), sitter, place, moves)
 
     def finish_thought(self, seat: int, thought: Thought, actions: list[int] | None) -> None:
         """Play the agent's actions; None means that it failed, which ends this match and no other."""
@@ -223,7 +261,15 @@ class Table:
         elif self.attendance.readiness_has_lapsed:
             self._send_away([0, 1])
 
+    def _may_think(self, seat: int) -> Place | None:
+        is_free = seat in self.machine_seats and seat not in self._thinking and not self.match.setup.imported
+        return self.match.place_to_move(seat) if is_free else None
+
     def _contest_moves_due(self, seat: int) -> int:
+        is_behind = (self.match.lag(seat) or 0) > 1  # a quick person is never left waiting for it at the end
+        return int((is_behind or self.clock >= self._paced_at(seat)) and self.phase == "playing")
+
+    def _paced_at(self, seat: int) -> int:
         match, pace_ms = self.match, self.match.setup.seats[seat].pace_ms
         if match.layout == "timed":
             since = match.opens_at + match.boards[seat].moves * pace_ms
@@ -231,13 +277,7 @@ class Table:
             board = match.boards[seat if match.layout == "parallel" else match.active]
             answers_a_person = match.setup.seats[1 - seat].holder is not None
             since = max(match.tick * answers_a_person, match.opens_at, board.settled_at)
-        has_waited = self.clock >= since + pace_ms
-        is_behind = (match.lag(seat) or 0) > 1  # a quick person is never left waiting for it at the end
-        return int(self.phase == "playing" and (has_waited or is_behind))
-
-    @property
-    def _is_watch(self) -> bool:
-        return self.match.setup.kind == "watch"
+        return since + pace_ms
 
     @property
     def _runs_by_itself(self) -> bool:
@@ -246,6 +286,12 @@ class Table:
     @property
     def _person_is_away(self) -> bool:
         return bool((self.match.setup.terms or self._runs_by_itself) and self.absent_seats)
+
+    def _is_present(self, holder: str) -> bool:
+        for viewer in self.viewers.values():  # noqa: SIM110 - thrice as quick, and asked at every step
+            if viewer.visitor == holder and not viewer.away:
+                return True
+        return False
 
     def _send_away(self, seats: list[int]) -> None:
         for viewer in self.viewers.values() if seats else ():

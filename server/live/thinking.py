@@ -1,5 +1,6 @@
 """An agent's turn at a board, cut into slices short enough to share a thread fairly."""
 
+import functools
 import time
 from dataclasses import dataclass
 
@@ -10,6 +11,8 @@ from ..matches.setup import Seat
 
 MOST_MOVES = 250  # recording more at once would hold up the event loop
 _SLICE_SECONDS = 0.02
+
+_rungs_agent = functools.lru_cache(maxsize=128)(make_visitors_agent)  # others' agents never push these out
 
 
 @dataclass(frozen=True)
@@ -23,7 +26,7 @@ class Thought:
     moves: int
 
     def actions(self) -> list[int]:
-        agent = make_visitors_agent(self.game, str(self.seat.agent))
+        agent = (_rungs_agent if self.seat.rung else make_visitors_agent)(self.game, str(self.seat.agent))
         deadline = time.monotonic() + _SLICE_SECONDS
         actions: list[int] = []
         while len(actions) < self.moves and (not actions or time.monotonic() < deadline):

@@ -1,18 +1,30 @@
 """One board of a match: its state now, and a way back to every earlier one."""
 
+import functools
 from collections import deque
 from typing import NamedTuple
 
+import numpy as np
+
 from ...engine import rules
-from ...engine.game import Game, State
+from ...engine.game import Game, Json, State
 from ...engine.rules import RIVAL
 
 SNAPSHOT_EVERY = 64
+_LATEST_BYTES = 16_000
 
 
 class Step(NamedTuple):
     player: int
     action: int
+
+
+_shared_step = functools.lru_cache(maxsize=4096)(Step)  # a long match would else be mostly copies of a few
+
+
+def copy_of(state: State) -> State:
+    """NumPy's own `copy` goes field by field, and takes up to ten times as long."""
+    return np.ndarray(1, state.dtype, bytearray(state.tobytes()))[0]
 
 
 class Board:
@@ -28,17 +40,18 @@ class Board:
         """Whether the last change was an undo."""
         self._move_cap = move_cap
         self._snapshots = [start]
-        self._latest = deque([start], maxlen=2 * SNAPSHOT_EVERY)  # so that undoing seldom replays
-        self.turn, self.beat = self.turn_in(start), game.beat(start)
+        self._latest = deque(
+            [start], maxlen=max(_LATEST_BYTES // start.nbytes, 4)
+        )  # so that few looks replay
+        self.drawn: dict[str, tuple[object, Json]] = {}
+        """What frames last showed of it, and for what."""
+        self._read_state()
 
     @property
-    def state(self) -> State:
-        """Never changed in place: each step makes a new one."""
-        return self._latest[-1]
-
-    @property
-    def moves(self) -> int:
-        return int(self.state["moves"])
+    def stats(self) -> Json:
+        if self._stats is None:
+            self._stats = self.game.stats(self.state)
+        return self._stats
 
     @property
     def settled_at(self) -> int:
@@ -54,9 +67,9 @@ class Board:
         if step.player != RIVAL:
             self.game.check(self.state, *step)
         self._latest.append(self._after(self.state, step))
-        self.steps.append(step)
+        self.steps.append(_shared_step(*step))
         if len(self.steps) % SNAPSHOT_EVERY == 0:
-            self._snapshots.append(self.state)
+            self._snapshots.append(self._latest[-1])
         self._note_change(tick, was_undone=False)
 
     def undo(self, tick: int) -> None:
@@ -79,6 +92,9 @@ class Board:
         back = len(self.steps) - count
         return self._latest[-1 - back] if back < len(self._latest) else self._replayed_to(count)[-1]
 
+    def stats_at(self, count: int) -> Json:
+        return self.stats if count == len(self.steps) else self.game.stats(self.state_at(count))
+
     def _replayed_to(self, count: int) -> list[State]:
         states = [self._snapshots[count // SNAPSHOT_EVERY]]
         for step in self.steps[count - count % SNAPSHOT_EVERY : count]:
@@ -86,7 +102,7 @@ class Board:
         return states
 
     def _after(self, state: State, step: Step) -> State:
-        following = state.copy()
+        following = copy_of(state)
         rules.step(following, self.game.tables, *step)
         if self._dice_seed is not None:  # a state holds its next move's dice, from which events are told
             rules.reseed(following, self._dice_seed + int(following["moves"]))
@@ -95,4 +111,11 @@ class Board:
     def _note_change(self, tick: int, *, was_undone: bool) -> None:
         self.version += 1
         self.changed_at, self.was_undone = tick, was_undone
+        self._read_state()
+
+    def _read_state(self) -> None:
+        self.state: State = self._latest[-1]
+        """Never changed in place: each step makes a new one."""
+        self.moves = int(self.state["moves"])
         self.turn, self.beat = self.turn_in(self.state), self.game.beat(self.state)
+        self._stats: Json | None = None

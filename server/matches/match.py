@@ -47,6 +47,9 @@ class Place(NamedTuple):
     player: int
 
 
+_PLACES = [[Place(board, player) for player in (0, 1)] for board in (0, 1)]
+
+
 class Match:
     """Seat i is player 0 of board i, and is measured there. Under `legs` it is player 1 of the other too.
 
@@ -131,11 +134,11 @@ class Match:
 
     def place_to_move(self, seat: int) -> Place | None:
         """Where this seat is to move, once any countdown is over."""
-        if self.result or self.lag(seat) == 0:
+        if self.result or (self.layout == "parallel" and self.lag(seat) == 0):
             return None
         board = self.active if self.layout in ("legs", "shared") else seat
         player = int(board != seat)
-        return Place(board, player) if player in self.boards[board].turn else None
+        return _PLACES[board][player] if player in self.boards[board].turn else None
 
     def lag(self, seat: int) -> int | None:
         """How many moves a machine may make before it must wait for the seat that it races; None if free.
@@ -155,7 +158,7 @@ class Match:
         rises_after = self.setup.terms.garbage_rises_after_ms if self.setup.terms else None
         if rises_after is None or self.result:
             return 0
-        own, other = (self.game.stats(self.boards[number].state) for number in (board, 1 - board))
+        own, other = self.boards[board].stats, self.boards[1 - board].stats
         risen = max(tick - self.opens_at - rises_after, 0) ** 2 // _RISING_MS**2
         return int(other["sent"] + risen - own["received"])
 
@@ -166,8 +169,8 @@ class Match:
 
     def deadline(self, seat: int) -> int | None:
         """The tick at which the turn clock moves for this seat's person."""
-        place, turn_ms = self.place_to_move(seat), self.setup.terms.turn_ms if self.setup.terms else None
-        if turn_ms is None or place is None or self.setup.seats[seat].is_machine:
+        turn_ms = self.setup.terms.turn_ms if self.setup.terms else None
+        if turn_ms is None or self.setup.seats[seat].is_machine or not (place := self.place_to_move(seat)):
             return None
         return max(self.opens_at, self.boards[place.board].settled_at) + turn_ms
 

@@ -11,12 +11,13 @@ from ...engine.registry import game_type, make_visitors_game
 from ...engine.specs import split_spec
 from ..arcade import arcade, visitor
 from ..errors import ForbiddenError
+from ..live.floor import now
 from ..live.table import Table
 from ..matches import analysis, secrecy, timeline
 from ..matches.export import import_with_reasons
 from ..matches.match import Match
 from .access import open_table
-from .messages import Ask, AskBranches, MazeFile, MoveRange, NewMatch, Place, parse
+from .messages import Ask, AskBranches, MazeFile, Message, MoveRange, NewMatch, Place, parse
 from .new_match import setup_for
 
 api = Blueprint("api", __name__, url_prefix="/api")
@@ -26,12 +27,20 @@ api = Blueprint("api", __name__, url_prefix="/api")
 def create_match() -> Json:
     wanted, owner, hall = parse(NewMatch, request.get_json()), visitor(), arcade().hall
     arcade().readiness.require(wanted.game)
+    hall.door.check(owner, now() / 1000)  # sooner than `create` would, as a queue asks often
     setup = hall.analysts.run(setup_for, wanted, owner)
     arcade().school.shelf.keep_those_of(seat.agent for seat in setup.seats)
     table = hall.create(Match(setup), owner)
     if wanted.kind == "watch":
         table.set_pace(owner, wanted.pace)
     return {"id": table.id}
+
+
+@api.post("/queue/leave")
+def leave_the_queue() -> Json:
+    parse(Message, request.get_json())
+    arcade().hall.door.leave(visitor())
+    return {}
 
 
 @api.post("/imports")
@@ -124,7 +133,7 @@ def _clear(table: Table, place: Place, study: secrecy.Study) -> int | None:
 
 def _note_hint(table: Table) -> None:
     table.note_hint(visitor())
-    arcade().hall.publish(table)
+    arcade().hall.attend(table)
 
 
 def _written_position(place: Place) -> tuple[Game, State]:

@@ -7,7 +7,7 @@ from flask import Blueprint, Response, request
 from ...engine.game import Json
 from ..arcade import arcade
 from ..errors import NotFoundError
-from ..live.hall import now
+from ..live.floor import now
 from .catalogue import catalogue, listing
 
 channels = Blueprint("channels", __name__, url_prefix="/api/channels")

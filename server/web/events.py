@@ -14,7 +14,7 @@ from .. import logs, metrics, titles
 from ..arcade import Arcade, visitor
 from ..errors import ConflictError
 from ..live import frames
-from ..live.table import Table
+from ..live.table import Table, Viewer
 from .access import open_table
 from .messages import Away, Follow, Join, Keys, Message, Move, SetPace, Step, parse
 
@@ -25,22 +25,24 @@ def _connection() -> str:
     return str(request.sid)  # type: ignore[attr-defined]
 
 
-def _set_away(table: Table, message: Away) -> None:
-    table.viewers[_connection()].away = message.away
+def _set_away(_table: Table, viewer: Viewer, message: Away) -> None:
+    viewer.away = message.away
 
 
-_ACTS: dict[str, tuple[type[Message], Callable[[Table, Any], None]]] = {
-    "move": (Move, lambda table, move: table.move(visitor(), move.board, move.version, move.action)),
+_ACTS: dict[str, tuple[type[Message], Callable[[Table, Viewer, Any], None]]] = {
+    "move": (Move, lambda table, by, move: table.move(by.visitor, move.board, move.version, move.action)),
     "keys": (
         Keys,
-        lambda table, turn: table.press_keys(visitor(), turn.board, turn.moves, turn.received, turn.keys),
+        lambda table, by, turn: table.press_keys(
+            by.visitor, turn.board, turn.moves, turn.received, turn.keys
+        ),
     ),
-    "step": (Step, lambda table, step: table.step(visitor(), step.board, step.due, step.action)),
-    "undo": (Message, lambda table, _: table.undo(visitor())),
-    "resign": (Message, lambda table, _: table.resign(visitor())),
+    "step": (Step, lambda table, by, step: table.step(by.visitor, step.board, step.due, step.action)),
+    "undo": (Message, lambda table, by, _: table.undo(by.visitor)),
+    "resign": (Message, lambda table, by, _: table.resign(by.visitor)),
     "away": (Away, _set_away),
-    "pace": (SetPace, lambda table, message: table.set_pace(visitor(), message.pace)),
-    "advance": (Message, lambda table, _: table.advance(visitor())),
+    "pace": (SetPace, lambda table, by, message: table.set_pace(by.visitor, message.pace)),
+    "advance": (Message, lambda table, by, _: table.advance(by.visitor)),
 }
 
 
@@ -54,7 +56,7 @@ class Events:
         self._socketio.on_event("follow", self._follow)
         self._socketio.on_event("disconnect", self._leave)
         for event in _ACTS:
-            self._socketio.on_event(event, functools.partial(self._act, event))
+            arcade.transport.on_quick(event, functools.partial(self._answer, event))
         self._socketio.on_error_default(_refuse)
 
     def _join(self, *data: object) -> Json:
@@ -73,16 +75,22 @@ class Events:
         if table := self._joined.pop(_connection(), None):
             del table.viewers[_connection()]
 
-    def _act(self, event: str, *data: object) -> Json:
+    def _answer(self, event: str, connection: str, *data: object) -> Json:
+        """There is no Flask request here, so no `visitor()` and no `arcade()`."""
+        try:
+            return self._act(event, connection, *data)
+        except Exception as error:  # noqa: BLE001
+            return _refuse(error)
+
+    def _act(self, event: str, connection: str, *data: object) -> Json:
         shape, act = _ACTS[event]
-        message, joined = parse(shape, _only(data)), self._joined.get(_connection())
+        message, joined = parse(shape, _only(data)), self._joined.get(connection)
         if joined is None or self._hall.table(joined.id) is not joined:
             raise ConflictError("join a match first")
         began = time.perf_counter()
-        act(joined, message)
-        self._hall.wake_agents(joined)
+        act(joined, joined.viewers[connection], message)
         self._hall.scribe.wait_to_show(joined)
-        self._hall.publish(joined)
+        self._hall.attend(joined)
         metrics.INPUT_SECONDS.observe(time.perf_counter() - began)
         return {}
 

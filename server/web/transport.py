@@ -1,37 +1,38 @@
-"""Socket.IO, with two limits that it lacks: on a message as it arrives, and on what waits to be sent."""
+"""Socket.IO over our own wires: a message is encoded once, however many get it, and waits in no queue."""
 
-from collections.abc import Iterable
+import functools
+import json
+from collections.abc import Callable, Iterable
 from typing import Any
 
-from engineio.async_drivers.gevent import WebSocketWSGI
+import orjson
 from flask import Flask
 from flask_socketio import SocketIO
+from socketio import packet
 
 from ...engine.game import Json
+from .wire import MAX_MESSAGE_BYTES, Screen, Wire, framed
 
-MAX_MESSAGE_BYTES = 48_000
-_MOST_QUEUED_PACKETS = 16
+_MESSAGE = "4"  # Engine.IO's mark for a packet of Socket.IO's
 
 
-class _LimitedWebSocket(WebSocketWSGI):
-    def __init__(self, handler: Any, server: Any) -> None:
-        super().__init__(handler, server)
-        self.server_args["max_message_size"] = MAX_MESSAGE_BYTES
+class _Json:
+    loads = staticmethod(packet.Packet.json.loads)
 
-    def __call__(self, environ: dict[str, Any], start_response: Any) -> Any:
-        # On frames this small compression costs more than it saves, and a message could inflate unchecked.
-        environ.pop("HTTP_SEC_WEBSOCKET_EXTENSIONS", None)
-        self._environ = environ
-        return super().__call__(environ, start_response)
+    @staticmethod
+    def dumps(value: object, **_style: object) -> str:
+        try:
+            return orjson.dumps(value, option=orjson.OPT_SERIALIZE_NUMPY).decode()
+        except TypeError:  # it is ten times as quick, but takes no huge integer or broken Unicode
+            return json.dumps(value, separators=(",", ":"))
 
-    def wait(self) -> str | None:
-        text: str | None = super().wait()
-        return text if text is None or Transport.screen(self._environ, text) else None
+
+class _Packet(packet.Packet):
+    uses_binary_events = False  # looking through a frame for bytes costs more than encoding it
+    json = _Json
 
 
 class Transport:
-    screen: Any
-
     def __init__(self, app: Flask) -> None:
         self.socketio = SocketIO(
             app,
@@ -41,30 +42,42 @@ class Transport:
             max_http_buffer_size=MAX_MESSAGE_BYTES,
             ping_interval=5,
             ping_timeout=10,
+            serializer=_Packet,
         )
-        self._engine = self.socketio.server.eio
-        self._engine._async = self._engine._async | {"websocket": _LimitedWebSocket}
+        self.screen: Screen = lambda _environ, _text: True
+        self._wires: dict[str, Wire] = {}
+        self._server, self._engine = self.socketio.server, self.socketio.server.eio
+        self._engine._async = self._engine._async | {"websocket": self._upgrader}
+        self._engine.send = self._send_text
+        self._engine.on("message", self._receive)
+
+    def on_quick(self, event: str, handler: Callable[..., Json]) -> None:
+        """The handler gets the connection and what was sent. Flask's request would cost more than a move."""
+        self._server.on(event, handler)
 
     def send_frame(self, frame: Json, connections: Iterable[str]) -> set[str]:
         return self.send("frame", frame, connections)
 
     def send(self, event: str, message: Json, connections: Iterable[str], namespace: str = "/") -> set[str]:
         """Returns the connections that were skipped because they are not reading."""
-        wanted = set(connections)
-        behind = {each for each in wanted if self._queued(each, namespace) > _MOST_QUEUED_PACKETS}
-        if wanted - behind:  # no recipients would mean everyone
-            self.socketio.emit(event, message, to=list(wanted - behind), namespace=namespace)
+        data, behind = framed(_MESSAGE + _Packet(packet.EVENT, [event, message], namespace).encode()), set()
+        for connection in connections:
+            if wire := self._wires.get(self._server.manager.eio_sid_from_sid(connection, namespace)):
+                if wire.is_behind:
+                    behind.add(connection)
+                else:
+                    wire.post(data)
         return behind
 
     def is_connected(self, connection: str, namespace: str = "/") -> bool:
-        return bool(self.socketio.server.manager.is_connected(connection, namespace))
+        return bool(self._server.manager.is_connected(connection, namespace))
 
     def hang_up(self, connection: str, namespace: str) -> None:
-        self.socketio.server.disconnect(connection, namespace)
+        self._server.disconnect(connection, namespace)
 
     def drop(self, connection: str, namespace: str = "/") -> None:
         """As if the network had failed, so that the client connects again."""
-        line = self.socketio.server.manager.eio_sid_from_sid(connection, namespace)
+        line = self._server.manager.eio_sid_from_sid(connection, namespace)
         if socket := self._engine.sockets.get(line):
             socket.close(wait=False, abort=True)
 
@@ -75,8 +88,27 @@ class Transport:
             # Without `abort`, clients are told that the session is over, and do not reconnect.
             socket.close(wait=False, abort=True)
 
-    def _queued(self, connection: str, namespace: str) -> int:
-        socket = self._engine.sockets.get(
-            self.socketio.server.manager.eio_sid_from_sid(connection, namespace)
-        )
-        return int(socket.queue.qsize()) if socket else 0
+    def _upgrader(self, converse: Any, _engine: object) -> Callable[..., None]:
+        return functools.partial(self._serve, converse)
+
+    def _serve(self, converse: Any, environ: dict[str, Any], _start_response: object) -> None:
+        """`converse` is a method of Engine.IO's socket, and runs for as long as the client stays."""
+        line = converse.__self__.sid
+        wire = self._wires[line] = Wire(environ, self.screen)
+        try:
+            converse(wire)
+        finally:
+            wire.close()
+            del self._wires[line]
+            self._engine.sockets.pop(line, None)
+        raise StopIteration  # tells gunicorn to send no response
+
+    def _send_text(self, line: str, text: str) -> None:
+        if wire := self._wires.get(line):
+            wire.send(_MESSAGE + text)
+
+    def _receive(self, line: str, text: str) -> None:
+        try:
+            self._server._handle_eio_message(line, text)
+        except Exception:  # noqa: BLE001 - handlers answer for their own failures, so this was no packet
+            self._wires[line].close()

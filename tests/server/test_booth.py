@@ -7,7 +7,8 @@ from qcade.engine.errors import InputError
 from qcade.server.booth.booth import AWAY_MS, IDLE_MOVES, Booth
 from qcade.server.booth.views import phone_view, screen_view
 from qcade.server.live.clerk import Clerk
-from qcade.server.live.hall import Hall, now
+from qcade.server.live.floor import now
+from qcade.server.live.hall import Hall
 from qcade.server.matches.setup import player_id
 from qcade.server.settings import Settings
 from qcade.server.store import booth as stored

@@ -68,10 +68,7 @@ def test_a_full_server_turns_newcomers_away_until_a_table_is_free(own_server, vi
     match_id = alice.start()
     played = alice.move()
     refused = bob.post("/api/matches", kind="solo", game="2048")
-    assert (refused.status_code, refused.json()) == (
-        503,
-        {"error": "the arcade is full; try again in a moment"},
-    )
+    assert (refused.status_code, refused.json()["place"]) == (503, 1)
     alice.disconnect()
     assert any(bob.post("/api/matches", kind="solo", game="2048").ok or time.sleep(0.1) for _ in range(300))
     alice.join(match_id)
