@@ -39,6 +39,7 @@ _SAVE_SECONDS = 0.5
 _PROBE_SECONDS = 1
 _NO_SUCH_MATCH = "there is no match at this link"
 _IDLE_MS = 120_000
+_JOINING_MS = 2000  # for which a new table waits for its person before it counts as unused
 _IDLE_NAP_MS = 500
 _MATCH_ID = re.compile(r"[0-9a-z]{10}")
 _ID_ALPHABET = "23456789abcdefghijkmnpqrstuvwxyz"
@@ -229,7 +230,11 @@ class Hall:
                 spot.wakes_at = began + _IDLE_NAP_MS
 
     def _take_stock(self) -> None:
-        phases = [(table, table.phase) for table in self.tables if not table.is_idle]
+        awaited = now() - _JOINING_MS
+        in_use = (
+            s.table for s in self._open.values() if not s.table.is_idle or (not s.seq and s.used_at > awaited)
+        )
+        phases = [(table, table.phase) for table in in_use]
         playing = [table for table, phase in phases if phase == "playing"]
         self.gauge.read(len(playing), has_players=any(table.holders for table in playing))
         begun = len(playing) + sum(phase == "countdown" for _, phase in phases)
