@@ -24,6 +24,16 @@ def browser():
         chromium.close()
 
 
+@pytest.fixture(scope="session")
+def booth_server(server_type, tmp_path_factory):
+    booth = server_type(
+        tmp_path_factory.mktemp("booth"), QCADE_GAMES="2048", QCADE_PUBLIC_URL="http://fair.test"
+    )
+    booth.flags = "--booth", "--host", "127.0.0.1"
+    with booth.running():
+        yield booth
+
+
 @pytest.fixture
 def new_visitor(browser, server):
     """Makes visitors, each with cookies of their own. An error in any one's console fails the test."""

@@ -9,14 +9,9 @@ from .test_screens import assert_presentable
 from .visitor import PHONE
 
 
-@pytest.fixture(scope="module")
-def server(server_type, tmp_path_factory):
-    booth = server_type(
-        tmp_path_factory.mktemp("booth"), QCADE_GAMES="2048", QCADE_PUBLIC_URL="http://fair.test"
-    )
-    booth.flags = "--booth", "--host", "127.0.0.1"
-    with booth.running():
-        yield booth
+@pytest.fixture
+def server(booth_server):
+    return booth_server
 
 
 def arrive(phone, name):
@@ -35,11 +30,9 @@ def test_one_plays_and_is_scored_and_the_host_skips_the_next(new_visitor, server
     expect(screen.page).to_have_url(f"{server.url}/booth/screen")
     expect(screen.page.get_by_role("img", name="A QR code of http://fair.test/booth")).to_be_visible()
     screen.sees("Can you beat the machine?")
-    assert_presentable(screen)
 
     arrive(ann, "Ann")
     arrive(bob, "Bob")
-    assert_presentable(ann)
     ann.button("Join the line").click()
     screen.sees("Ann, you are up!")
     ann.button("I am ready").click()

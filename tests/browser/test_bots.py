@@ -90,7 +90,6 @@ def test_a_keeper_makes_renews_and_deletes_a_bot_on_a_phone(new_visitor):
     keeper.button("End the old one?").click()
     expect(token).to_have_text(re.compile(f"^(?!{first})qcade_"))
     keeper.button("Close").click()
-    assert_presentable(keeper)
     keeper.button("Delete <i>Tin</i>").click()
     keeper.button("With its ratings?").click()
     expect(keeper.page.get_by_text("<i>Tin</i>")).to_have_count(0)

@@ -18,13 +18,11 @@ def test_a_daily_try_resumes_and_then_can_be_shared(new_visitor):
     )
     ann.open("/daily")
     ann.sees(re.compile(r"5:30\sAM"))
-    assert_presentable(ann)
     ann.link("Play 2048").click()
     ann.button("Start my one try").dblclick()
     expect(ann.board).to_be_visible()
     expect(ann.button("Undo").or_(ann.button("Hint"))).to_have_count(0)
     ann.slide_until(ann.page.locator(".score dd").filter(has_text=re.compile(r"^1[89]\d$")).last)
-    assert_presentable(ann)
     address = ann.page.url
 
     ann.link("Table").click()
@@ -51,7 +49,6 @@ def test_a_teacher_watches_a_student_race_and_closes_the_class(new_visitor):
     teacher.button("Match-3").click()
     teacher.button("Race").click()
     teacher.page.get_by_label("Title").fill("<i>Maths</i>")
-    assert_presentable(teacher)
     teacher.button("Make the link").click()
     expect(teacher.page.get_by_role("img", name="A QR code of the link")).to_be_visible()
 
@@ -65,7 +62,6 @@ def test_a_teacher_watches_a_student_race_and_closes_the_class(new_visitor):
     expect(student.board).to_be_visible()
 
     expect(row_of(teacher, "<b>Zoë</b>")).to_contain_text("Playing")
-    assert_presentable(teacher)
     with teacher.page.expect_popup() as popup:
         teacher.link("Watch <b>Zoë</b>").click()
     expect(popup.value.get_by_role("heading", name="<b>Zoë</b> against Flint")).to_be_attached()

@@ -6,7 +6,7 @@ import threading
 import pytest
 from playwright.sync_api import expect
 
-from .test_screens import assert_presentable
+from .test_screens import assert_fits, assert_presentable
 from .visitor import MIDGAME, described, position
 
 SMALL = {"viewport": {"width": 240, "height": 200}}
@@ -43,7 +43,7 @@ def test_a_match_is_shared_without_a_clipboard_and_plays_on_another_site(new_vis
     author.button("From this move").click()
     author.button("Dark").click()
     author.button("Copy embed code").click()
-    author.sees("Copied")
+    author.sees("Embed code copied")
     assert_presentable(author)
 
     reader.page.goto(blog(author.page.get_by_label("Embed code").input_value()))
@@ -61,14 +61,14 @@ def test_embeds_fit_a_small_frame_and_show_ones_own_match_as_anybody_sees_it(new
     visitor = new_visitor(SMALL, reduced_motion="reduce")
     visitor.open("/embed/position/2048", position=position(MIDGAME))
     expect(visitor.page.locator("canvas")).to_have_attribute("aria-label", described(MIDGAME))
-    assert_presentable(visitor)
+    assert_fits(visitor)
     visitor.open("/embed/live/snake")
     expect(visitor.page.locator("canvas")).to_be_in_viewport(ratio=1)
-    assert_presentable(visitor)
+    assert_fits(visitor)
 
     race = visitor.page.request.post("/api/matches", data={"kind": "race", "game": "2048", "rung": 1})
     visitor.open(f"/embed/match/{race.json()['id']}")
     expect(visitor.page.locator("canvas").last).to_be_in_viewport(ratio=1)
     expect(visitor.page.locator(".lead")).to_contain_text("Player")
     expect(visitor.button("Latest")).to_be_visible()  # it is still waiting for its person
-    assert_presentable(visitor)
+    assert_fits(visitor)

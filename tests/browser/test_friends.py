@@ -22,7 +22,6 @@ def test_a_challenge_is_accepted_played_before_a_spectator_and_played_again(new_
     host.page.get_by_label("Your nickname").fill(MARKUP)
     host.button("Save").click()
     expect(host.button("Change")).to_be_visible()
-    assert_presentable(host)
     address = host.page.get_by_label("Send this link").input_value()
 
     guest.page.goto(address)

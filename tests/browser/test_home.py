@@ -95,7 +95,7 @@ def test_a_contest_can_be_watched_from_home_and_then_is_a_result(new_visitor):
     passer_by.open("/")
     playing = passer_by.page.get_by_role("region", name="Playing now")
     playing.scroll_into_view_if_needed()
-    playing.get_by_role("link", name=re.compile("Home Side against Pebble 2048 race")).click()
+    playing.get_by_role("link", name=re.compile("Home Side against Pebble 2048 survival")).click()
     expect(passer_by.page.get_by_role("region", name="Live match")).to_be_visible()
 
     player.resign()

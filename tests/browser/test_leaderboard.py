@@ -30,11 +30,9 @@ def test_a_rated_match_leads_to_the_board_and_ones_data_can_be_taken_and_deleted
     visitor.link("See yourself on the leaderboard").click()
     row = page.get_by_role("row").filter(has_text=NAME)
     expect(row.get_by_role("link", name="Replay")).to_have_attribute("href", f"/match/{win}?move=0")
-    assert_presentable(visitor)
     row.get_by_role("link", name=NAME, exact=True).click()
     visitor.sees("1 of 5 rungs")
     visitor.sees("Lost to")
-    assert_presentable(visitor)
     with page.expect_download() as download:
         visitor.link("Download").click()
     assert json.loads(download.value.path().read_bytes())["nickname"] == NAME

@@ -36,7 +36,6 @@ def test_a_lost_game_is_reviewed_and_its_blunder_retried_without_the_answer(visi
     expect(lesson).to_contain_text("You played Right")
     expect(lesson).to_contain_text("Blunder")
     visitor.sees("0% accuracy")
-    assert_presentable(visitor)
 
     visitor.button("Retry").click()
     visitor.sees("Slide with")

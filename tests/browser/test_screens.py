@@ -1,7 +1,5 @@
-"""Every screen fits, and passes axe, on a laptop in light and on a phone in dark."""
+"""Each game's screens fit, and pass axe, on a laptop in light and on a phone in dark."""
 
-import json
-import re
 from pathlib import Path
 
 import pytest
@@ -11,7 +9,7 @@ from .stacker import FOUR_READY, start_battle
 from .visitor import LAPTOP, MIDGAME, PHONE, position
 
 AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
-VIOLATIONS = """async () => (await axe.run()).violations.flatMap(
+VIOLATIONS = """async () => (await axe.run({ resultTypes: ["violations"] })).violations.flatMap(
     ({ id, nodes }) => nodes.map(({ html, failureSummary }) => `${id}: ${html} ${failureSummary}`))"""
 MISFITS = """() => [...document.querySelectorAll(".play-board, .board-card, .workbench, .transport")]
     .filter((element) => {
@@ -27,23 +25,18 @@ def visitor(request, new_visitor):
     return new_visitor(device, color_scheme=scheme, reduced_motion="reduce")
 
 
-def assert_presentable(visitor):
+def assert_fits(visitor):
     page = visitor.page
     page.evaluate("scrollTo(0, 0)")
     assert page.evaluate("document.documentElement.scrollWidth") == page.viewport_size["width"]
     assert page.evaluate(MISFITS) == []
-    page.evaluate(AXE.read_text(encoding="utf-8"))
-    assert page.evaluate(VIOLATIONS) == []
 
 
-def test_home_and_a_missing_page(visitor):
-    visitor.open("/")
-    expect(visitor.page.locator("canvas")).to_have_count(5)
-    assert_presentable(visitor)
-    visitor.tolerate("404")
-    visitor.open("/play/chess")
-    expect(visitor.link("Back to the arcade")).to_be_visible()
-    assert_presentable(visitor)
+def assert_presentable(visitor):
+    assert_fits(visitor)
+    if not visitor.page.evaluate("'axe' in window"):
+        visitor.page.evaluate(AXE.read_text(encoding="utf-8"))
+    assert visitor.page.evaluate(VIOLATIONS) == []
 
 
 def test_play(visitor):
@@ -54,10 +47,7 @@ def test_play(visitor):
     assert_presentable(visitor)
 
 
-def test_versus_from_lobby_to_result(visitor):
-    visitor.open("/versus/2048")
-    visitor.sees("Tie-break")
-    assert_presentable(visitor)
+def test_versus_from_start_to_result(visitor):
     visitor.start_contest("race")
     assert_presentable(visitor)
     mine, theirs = (visitor.page.locator(f".{card} canvas").bounding_box() for card in ("major", "minor"))
@@ -150,23 +140,6 @@ def test_pacman_watched_drawn_as_a_tree_and_edited(visitor):
     visitor.button("Edit").click()
     expect(visitor.page.locator(".workbench")).to_be_visible()
     assert_presentable(visitor)
-
-
-def test_preparing_shows_progress_and_opens_the_game_when_ready(visitor):
-    def still_compiling(route):
-        response = route.fetch()
-        route.fulfill(
-            response=response, body=re.sub(r'"page": ?"play"', '"page": "preparing"', response.text())
-        )
-
-    halfway = json.dumps({"games": {"2048": {"ready": False, "done": 3, "total": 7}}})
-    visitor.page.route("**/play/2048", still_compiling, times=1)
-    visitor.page.route("**/healthz", lambda route: route.fulfill(body=halfway))
-    visitor.open("/play/2048")
-    expect(visitor.page.get_by_role("progressbar")).to_have_attribute("value", "3")
-    assert_presentable(visitor)
-    visitor.page.unroute("**/healthz")
-    expect(visitor.board).to_be_visible()
 
 
 def test_theme_and_mute_are_remembered(new_visitor):

@@ -52,6 +52,10 @@ class Visitor:
         """Chromium logs every refused request as an error, even one that the page handles."""
         self._tolerated.append(text)
 
+    def forget_errors(self) -> None:
+        self._errors.clear()
+        self._tolerated.clear()
+
     def unexpected_errors(self) -> list[str]:
         return [error for error in self._errors if not any(text in error for text in self._tolerated)]
 
