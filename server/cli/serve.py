@@ -46,8 +46,8 @@ def serve(
     settings.secret_key()
     logs.set_up(settings)
     presence.move_in(settings.data_dir)
-    listener = _listen(settings.host, settings.port)
     _prepare_database(settings)
+    listener = _listen(settings.host, settings.port)
     _greet(settings)
     _allow_many_sockets()
     options = {
