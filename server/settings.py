@@ -17,6 +17,7 @@ from ..engine.registry import GAMES
 
 MEGABYTE = 10**6
 _LONGEST_TITLE = 20
+_DATABASE = re.compile(r"sqlite:///.+|postgres(ql)?(\+psycopg)?://([^@]*@)?([^:/]*|\[.+\])(:\d+)?([/?].*)?")
 _ORIGIN = re.compile(r"https?://([\w.-]{1,253}|\[[0-9a-fA-F:]+\])(:\d{1,5})?/?", re.ASCII)
 
 
@@ -99,6 +100,13 @@ class Settings(BaseSettings):
                     f"give {name} a title of 1 to {_LONGEST_TITLE} characters, as in {name}=Maze Run"
                 )
         return titles
+
+    @field_validator("database")
+    @classmethod
+    def _a_known_database(cls, url: SecretStr | None) -> SecretStr | None:
+        if url is not None and not _DATABASE.fullmatch(url.get_secret_value()):
+            raise ValueError("give one such as postgresql://qcade:PASSWORD@localhost:5432/qcade")
+        return url
 
     @field_validator("public_url", "instance_url")
     @classmethod

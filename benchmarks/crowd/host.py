@@ -29,7 +29,7 @@ class Host:
 
     @property
     def tracebacks(self):
-        return (self._folder / "server.log").read_text().count("Traceback")
+        return (self._folder / "server.log").read_text().count('"level": "error"')
 
     def _of_each(self, measure):
         for process in (self._root, *self._root.children(recursive=True)):

@@ -37,7 +37,10 @@ def sqlite_file(settings: Settings) -> Path | None:
 
 @contextlib.contextmanager
 def database(settings: Settings) -> Iterator[Engine]:
-    engine = engines.open_engine(settings.database_url)
+    try:
+        engine = engines.open_engine(settings.database_url)
+    except ImportError:
+        raise InputError("PostgreSQL needs its driver: install qcade[cluster]") from None
     try:
         yield engine
     except DBAPIError as error:

@@ -1,5 +1,6 @@
 """Making room, when the host asks."""
 
+import contextlib
 import shutil
 import time
 from dataclasses import dataclass
@@ -7,11 +8,13 @@ from datetime import datetime
 from pathlib import Path
 
 from sqlalchemy import Engine
+from sqlalchemy.exc import OperationalError
 
 from ...agents.learn.checkpoints import checkpoints_in
 from ..store import engines, pruning, upgrade
 from ..training.shelf import read_records
 from .backup_file import RUNS
+from .premises import has_other_clients
 
 _AT_ONCE = 200
 _REST_SECONDS = 0.05
@@ -57,10 +60,14 @@ def carry_out(engine: Engine, chosen: Plan) -> int:
 
 
 def shrink(engine: Engine) -> None:
-    """Give an SQLite file's free pages back to the disk. It would stall a running server."""
-    if engine.dialect.name == "sqlite":
-        with engine.connect() as connection:
-            connection.exec_driver_sql("VACUUM")
+    """Give the room back to the disk, if there is enough to work in. It would stall a running server."""
+    with contextlib.suppress(OperationalError), engine.connect() as connection:
+        connection.execution_options(isolation_level="AUTOCOMMIT")
+        if not has_other_clients(connection):
+            is_sqlite = engine.dialect.name == "sqlite"
+            connection.exec_driver_sql(
+                "VACUUM" if is_sqlite else "VACUUM FULL matches, log_chunks, bot_reasons"
+            )
 
 
 def _in_batches(ids: list[str]) -> list[list[str]]:

@@ -95,6 +95,11 @@ def test_play_goes_on_in_an_outage_and_is_saved_once_afterwards(server, database
             assert alice.get(page).ok
         assert alice.move()["length"] == 3
         assert results(database, begun) == []
+        eventually(lambda: alice.get("/healthz").json()["unsaved"])
+        health = alice.get("/healthz")
+        assert (health.status_code, health.json()["status"]) == (200, "degraded")
+        assert any("the database cannot be written" in problem for problem in health.json()["problems"])
+        assert alice.get("/healthz", strict=1).status_code == 503
     eventually(lambda: results(database, begun) and entries(database, running) >= 3)
     assert (entries(database, running), results(database, begun)) == (3, [(1,), (1,)])
     assert entries(database, begun) == len(bob.get(f"/match/{begun}/export").json()["log"])
@@ -103,7 +108,8 @@ def test_play_goes_on_in_an_outage_and_is_saved_once_afterwards(server, database
         == 1
     )
     eventually(lambda: not list(server.data_dir.glob("unsaved/*")))
-    assert "Traceback" not in log()
+    eventually(lambda: alice.get("/healthz").json()["status"] == "ok")
+    assert '"level": "error"' not in log()
 
 
 def test_an_outage_keeps_no_more_matches_than_there_are_tables(server, database, alice):

@@ -2,6 +2,7 @@
 
 import json
 import re
+import shutil
 import time
 from pathlib import Path
 
@@ -18,7 +19,7 @@ from qcade.server.host.restore import restore
 from qcade.server.matches.setup import player_id
 from qcade.server.settings import Settings, read_settings
 
-from .heirloom import ANN, BOB, EXPECTED, lay_out, sql
+from .heirloom import ANN, BOB, EXPECTED, FOLDER, lay_out, sql
 from .ledger import ledger_in
 
 ROOT = Path(__file__).parents[2]
@@ -40,6 +41,11 @@ def server(server_type, tmp_path_factory, backup):
     restore(Settings(data_dir=folder), backup, replace=False, while_running=False)
     with ledger_in(folder) as ledger:
         ledger.win(BOB, 1)
+    run = shutil.copytree(
+        FOLDER / "training/pacman/approx-q/firstrun01", folder / "runs/pacman/approx-q/unshared01"
+    )
+    record = json.loads((run / "record.json").read_text()) | {"id": run.name, "created": time.time()}
+    (run / "record.json").write_text(json.dumps(record))
     settings = {
         "QCADE_GAMES": "pacman,tetris,bandit",
         "QCADE_TITLES": "pacman=Maze Run, tetris=Blocks <&>, bandit=Slots",
@@ -77,6 +83,15 @@ def test_a_cookie_from_before_the_backup_resumes_its_match(alice, backup):
     assert '"match": "pacmsolo02"' in alice.get("/play/pacman").text
     decision = alice.ask("/api/decisions", match="pacmwatch1", board=0, step=0)
     assert (decision["agent"], len(decision["candidates"]) > 1) == (EXPECTED["run"]["agent"], True)
+
+
+def test_a_checkpoint_whose_link_reaches_a_stranger_is_kept(bob):
+    def is_kept():
+        return bob.get("/api/runs/unshared01").json()["run"]["checkpoints"][0]["kept"]
+
+    assert not is_kept()
+    assert bob.get("/train/pacman", run="unshared01", checkpoint=0).ok
+    assert is_kept()
 
 
 def test_metrics_need_the_token_even_from_loopback(alice):
@@ -188,11 +203,23 @@ def test_a_switched_off_games_matches_say_so_and_break_no_list(alice):
     assert all(alice.get(path).ok for path in (f"/player/{player_id(BOB)}", "/api/tally", "/api/daily"))
 
 
-@pytest.mark.parametrize("titles", ["chess=Kings", "tetris", "tetris=", "tetris=a\tb", "tetris=" + "x" * 21])
-def test_a_bad_title_is_refused(monkeypatch, titles):
-    monkeypatch.setenv("QCADE_TITLES", titles)
-    with pytest.raises(InputError, match="QCADE_TITLES"):
+@pytest.mark.parametrize(
+    ("name", "value"),
+    [
+        *(
+            ("QCADE_TITLES", titles)
+            for titles in ("go=Stones", "tetris", "tetris=a\tb", "tetris=" + "x" * 21)
+        ),
+        ("QCADE_METRICS_TOKEN", "hush"),
+        ("QCADE_DATABASE_URL", "mysql://me:hush@localhost/qcade"),
+        ("QCADE_DATABASE_URL", "postgresql://me:hush/qcade"),
+    ],
+)
+def test_a_bad_setting_is_named_and_no_secret_is_echoed(monkeypatch, name, value):
+    monkeypatch.setenv(name, value)
+    with pytest.raises(InputError, match=name) as refusal:
         read_settings()
+    assert "hush" not in str(refusal.value)
 
 
 def test_the_manual_has_a_row_for_every_setting():

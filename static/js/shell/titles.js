@@ -18,7 +18,7 @@ export const isServed = (name) => boot.served?.includes(name) ?? true;
 export const summaryOf = (name) => boot.games?.find((game) => game.name === name);
 
 /** @param {string} name */
-export const titleOf = (name) => summaryOf(name)?.title ?? "A switched-off game";
+export const titleOf = (name) => summaryOf(name)?.title ?? "(Switched off)";
 
 /**
  * Such as "Tetris battle". A game for one has only the game's title.
