@@ -23,7 +23,12 @@ class StoredMatch(NamedTuple):
 
 def holdings(connection: Connection, visitor: str, games: Iterable[str]) -> Json:
     held = {holding.name: holding.export(connection, visitor) for holding in HOLDINGS}
-    return held | {"games": profiles.record(connection, player_id(visitor), games)}
+    records = [
+        record | {"ladders": [rung for rung in record["ladders"] if rung["record"]]}
+        for record in profiles.record(connection, player_id(visitor), games)
+        if record["rating"] or record["best"]
+    ]
+    return held | {"games": records}
 
 
 def stored_match(connection: Connection, match_id: str) -> StoredMatch | None:

@@ -8,15 +8,14 @@ from qcade.server.settings import Settings
 from qcade.server.store.store import Store
 
 
-def store_short_contest(visitor, server, kind, game, **terms):
-    """Stores the visitor's copy of a real contest with the top rung, on another game, and returns its id."""
+def store_short_contest(visitor, server, kind, game, rung=5, **terms):
+    """Stores the visitor's copy of a real contest with a rung, on another game, and returns its id."""
     name, _ = split_spec(game)
     visitor.open(f"/versus/{name}")
-    real = visitor.page.request.post("/api/matches", data={"kind": kind, "game": name, "rung": 5}).json()[
-        "id"
-    ]
+    wish = {"kind": kind, "game": name, "rung": rung, "practice": True}
+    real = visitor.page.request.post("/api/matches", data=wish).json()["id"]
     with contextlib.closing(Store(Settings(data_dir=server.data_dir).database_url)) as store:
         stored = store.adopt(real)
-        changes = {"game": game, "rated": False, "terms": stored.setup.terms.model_copy(update=terms)}
+        changes = {"game": game, "terms": stored.setup.terms.model_copy(update=terms)}
         store.create(real[::-1], stored.owner, Match(stored.setup.model_copy(update=changes)))
     return real[::-1]

@@ -2,6 +2,7 @@ import re
 
 from playwright.sync_api import expect
 
+from .short_contest import store_short_contest
 from .visitor import SET_HIDDEN
 
 KEEP_ANNOUNCEMENTS = """() => {
@@ -85,9 +86,9 @@ def test_a_player_who_wanders_from_a_rated_match_is_led_back_and_gets_no_opinion
     assert asked == []
 
 
-def test_a_duel_swaps_roles_and_tiles_are_placed_by_pointer_and_by_keys(visitor):
-    page = visitor.page
-    visitor.start_contest("duel")
+def test_a_duel_swaps_roles_and_tiles_are_placed_by_pointer_and_by_keys(visitor, server):
+    page, game = visitor.page, "2048:start=crowded,tiles=placed"
+    visitor.open("/versus/2048", match=store_short_contest(visitor, server, "duel", game, rung=1, move_cap=5))
     visitor.sees("Leg 1: your side slides")
     visitor.slide_until(page.get_by_text("Leg 2: your side places tiles"))
 

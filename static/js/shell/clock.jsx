@@ -12,6 +12,7 @@ import { playNotes } from "./sound.js";
 
 const TICK_MS = 100;
 const URGENT_SECONDS = 2;
+const LAST_PAUSES_MS = 30_000;
 
 /**
  * Milliseconds since a frame came, kept up to date while its clocks run.
@@ -70,10 +71,17 @@ export function PauseButton({ pause: { held, holdable, hold, resume } }) {
  */
 export function ForfeitWarning({ live: { header, frame } }) {
   const { seconds } = useTimeLeft(frame.timer);
-  const { absent, begun } = frame.attendance;
+  const { absent, begun, allowance } = frame.attendance;
   const you = header.you ?? 0;
   const left = count(seconds, "second");
-  if (begun && absent.includes(you)) return <p class="small">Play within {left}, or the match is forfeit.</p>;
+  if (begun && absent.includes(you)) {
+    return (
+      <p class="small">
+        Play within {left}, or the match is forfeit.{" "}
+        {allowance !== null && allowance < LAST_PAUSES_MS && <strong>Your time for pauses is nearly used up.</strong>}
+      </p>
+    );
+  }
   if (begun) return <p class="small">They forfeit unless they are back within {left}.</p>;
   if (!absent.includes(you)) return <p class="small">The match is called off in {duration(1000 * seconds)}.</p>;
   return (

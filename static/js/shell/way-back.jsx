@@ -1,6 +1,7 @@
 // A person who leaves a contest that counts has a minute to return, and every other page says so.
 
 import { useEffect, useRef, useState } from "preact/hooks";
+import { Button } from "./button.jsx";
 import { count } from "./format.js";
 import { useQuery } from "./query.js";
 import { recall, remember } from "./storage.js";
@@ -11,7 +12,7 @@ const KEY = "waiting";
 const AWAY_LIMIT_MS = 60_000;
 
 /**
- * How long the visitor could now stay away from this match, or null if staying away would not lose it for good.
+ * How long the visitor could now stay away from this match, or null if it does not count.
  * @param {Live} live
  */
 function grace({ header, frame: { phase, timer, attendance } }) {
@@ -63,10 +64,18 @@ export function WayBack() {
     };
   }, [waiting]);
   if (!waiting || seconds <= 0 || match === waiting.match || location.pathname.endsWith(waiting.match)) return null;
+
+  function letGo() {
+    remember(KEY, "");
+    setWaiting(null);
+  }
   return (
     <aside class="way-back" aria-label="Your match is waiting">
-      <a href={waiting.href}>Go back to your match</a> within <span role="timer">{count(seconds, "second")}</span>, or
-      you lose it.
+      <p>
+        <a href={waiting.href}>Go back to your match</a> within <span role="timer">{count(seconds, "second")}</span>, or
+        you lose it.
+      </p>
+      <Button look="quiet" icon="close" label="Let it go" onClick={letGo} />
     </aside>
   );
 }
