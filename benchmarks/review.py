@@ -16,6 +16,7 @@ from ladder import Opponent, play
 from qcade.agents.estimates import estimate_mean
 from qcade.agents.roster import make_agent, roster
 from qcade.engine.registry import make_game
+from qcade.server.bots.formats import ARCADE_GAMES
 from qcade.server.matches.export import export_match
 from qcade.server.matches.match import Entry, Match
 from qcade.server.matches.setup import Seat, Setup
@@ -44,7 +45,6 @@ TIMED = (
     ("pacman", "champion:depth=6,width=2", 2000),
     ("match3", "regular", 100),
 )
-ARCADE = "2048", "tetris", "snake", "pacman", "match3"
 MIDDLE, TOP = 3, 5
 
 
@@ -67,7 +67,7 @@ def play_contest(contest, agent, seed):
 
 def contests():
     """Each with its title and its ladder's agents."""
-    for name in ARCADE:
+    for name in ARCADE_GAMES:
         for contest in make_game(name).contests:
             yield (
                 f"{name} {contest.name}",

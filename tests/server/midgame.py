@@ -2,6 +2,7 @@
 
 import random
 
+from qcade.server.bots.formats import ARCADE_GAMES
 from qcade.server.live.hall import new_id
 from qcade.server.live.table import Table
 from qcade.server.matches.match import Entry, Match
@@ -10,7 +11,7 @@ from qcade.server.matches.setup import bot_seat, person_seat
 from qcade.server.settings import Settings
 from qcade.server.store.store import Store
 
-GAMES = "2048", "tetris", "snake", "pacman", "match3"
+GAMES = ARCADE_GAMES
 CONTESTS = [(game, kind) for game in GAMES for kind in ("race", "duel")]
 
 

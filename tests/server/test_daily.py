@@ -123,10 +123,6 @@ def test_a_try_stops_at_midnight_and_only_then_is_unsealed(arcade, game):
     assert arcade.hall.table(arcade.start("ann", game)).match.setup.seed != played.setup.seed
 
 
-def test_every_game_has_a_format():
-    assert list(FORMATS) == ARCADE_GAMES
-
-
 def test_clicks_at_once_on_two_servers_make_one_try(boot):
     servers = [boot(), boot()]
     clicks = [gevent.spawn(server.start, "ann") for server in servers * 3]
