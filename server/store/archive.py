@@ -3,14 +3,14 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection, select, union
 
 from ...engine.game import Json
 from ..matches.match import Entry
 from ..matches.setup import Setup, player_id
-from . import history, profiles
+from . import erasure, history, profiles
 from .personal import HOLDINGS
-from .schema import matches
+from .schema import bot_reasons, bots, matches, results
 from .store import read_log
 from .times import timestamp
 
@@ -29,6 +29,14 @@ def holdings(connection: Connection, visitor: str, games: Iterable[str]) -> Json
         if record["rating"] or record["best"]
     ]
     return held | {"games": records}
+
+
+def match_ids(connection: Connection, visitor: str) -> list[str]:
+    """Their own, and those that their bots finished or sent candidates in."""
+    kept = select(bots.c.id).where(bots.c.keeper == visitor)
+    finished = select(results.c.match_id).where(results.c.player.in_(kept))
+    explained = select(bot_reasons.c.match_id).where(bot_reasons.c.bot.in_(kept))
+    return sorted({*erasure.match_ids(connection, visitor), *connection.scalars(union(finished, explained))})
 
 
 def stored_match(connection: Connection, match_id: str) -> StoredMatch | None:

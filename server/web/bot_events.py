@@ -24,7 +24,7 @@ _log = logging.getLogger(__name__)
 
 
 class Greeting(Message):
-    token: str = Field(max_length=200)
+    token: str = Field("", max_length=200)
     games: list[str] = Field([], max_length=40)
     at_once: int = Field(3, ge=1, le=8)
 
@@ -47,6 +47,8 @@ class BotEvents:
             raise Refused("something went wrong on the server", {"status": 503}) from None
 
     def _admit(self, greeting: Greeting) -> None:
+        if not greeting.token:
+            raise ForbiddenError(f"a bot needs a token; make one at {full_url('/bots')}")
         formats = read_formats(greeting.games, self._arcade.readiness.arcade_games)
         bot = self._arcade.clerk.read(bots.holding, greeting.token)
         if bot is None:

@@ -10,10 +10,11 @@ from flask import Blueprint, Response, request, session
 from ...engine.errors import InputError
 from ...engine.game import Json
 from ..arcade import Arcade, arcade, visitor
+from ..bots.reasons import Said
 from ..matches.export import export_match
 from ..matches.match import Match
 from ..matches.setup import player_id
-from ..store import archive, challenges, erasure
+from ..store import archive, challenges
 from .bots import retire_bots_of
 from .messages import Message, parse
 
@@ -35,6 +36,7 @@ class Deletion(Message):
 @personal.get("/export")
 def export() -> Response:
     arcade().hall.save()
+    arcade().switchboard.notebook.save()
     disposition = 'attachment; filename="qcade-my-data.json"'
     parts = _file_of(arcade(), visitor())
     return Response(parts, mimetype="application/json", headers={"Content-Disposition": disposition})
@@ -58,7 +60,7 @@ def _file_of(running: Arcade, owner: str) -> Iterator[str]:
     head["runs"] = [record.describe() for record in running.school.records_of(owner)]
     yield json.dumps(head)[:-1] + ', "matches": ['
     separator = "\n"
-    for match_id in running.clerk.read(erasure.match_ids, owner):
+    for match_id in running.clerk.read(archive.match_ids, owner):
         if stored := running.clerk.read(archive.stored_match, match_id):
             yield separator + _entry(running, stored, owner)
             separator = ",\n"
@@ -74,7 +76,8 @@ def _entry(running: Arcade, stored: archive.StoredMatch, owner: str) -> str:
         ):
             raise InputError("its challenge is still open, so its seed is secret")
         running.readiness.require(setup.game)
-        replay = running.hall.importers.run(_replay, stored)
+        said = running.switchboard.notebook.everything(stored.summary["id"])
+        replay = running.hall.importers.run(_replay, stored, said)
     except InputError as reason:
         extra["withheld"] = str(reason)
         if [seat.holder for seat in setup.seats] == [owner]:
@@ -82,9 +85,9 @@ def _entry(running: Arcade, stored: archive.StoredMatch, owner: str) -> str:
     return f'{json.dumps(stored.summary | extra)[:-1]}, "replay": {replay}}}'
 
 
-def _replay(stored: archive.StoredMatch) -> str:
+def _replay(stored: archive.StoredMatch, said: list[Said]) -> str:
     match = Match(stored.setup, stored.log)
     match.is_sealed = False
     if match.seed_is_secret:
         raise InputError("the match has not ended, so its seed would show the future")
-    return export_match(match).strip()
+    return export_match(match, said).strip()

@@ -108,6 +108,7 @@ def test_deleting_a_visitors_data_deletes_their_bots(server, alice, call):
     alice.ask("/api/me/delete", confirm=True)
     assert "deleted" in line.hear("dismissed")["reason"]
     assert "no bot has this token" in refusal(server, token=bot["token"])
+    assert f"make one at {server.url}/bots" in refusal(server)
     alice.ask("/api/bots", name=bot["name"])
 
 
@@ -130,8 +131,8 @@ def test_who_may_start_which_match_and_how_many(alice, bob, call):
     assert alice.get(f"/match/{match}/export").status_code == 409
 
 
-def test_candidates_reach_the_inspector_and_survive_an_export(alice, call):
-    bot = new_bot(alice)
+def test_candidates_reach_the_inspector_and_survive_an_export(alice, bob, call):
+    bot = new_bot(bob)
     line = call(bot["token"])
     match = alice.ask(f"/api/bots/{bot['id']}/matches", game="2048", kind="solo")["id"]
     alice.join(match)
@@ -157,6 +158,9 @@ def test_candidates_reach_the_inspector_and_survive_an_export(alice, call):
     alice.ask(f"/api/bots/{bot['id']}/matches", game="2048", kind="solo")  # which ends the first
     assert line.hear("end")["match"] == match
     file = alice.get(f"/match/{match}/export").json()
+    assert [
+        each["replay"] for each in bob.get("/api/me/export").json()["matches"] if each["id"] == match
+    ] == [file]
     for shown in match, alice.ask("/api/imports", **file)["id"]:
         decision = alice.ask("/api/decisions", match=shown, step=0)
         assert (decision["chosen"], decision["unit"], decision["lapse"]) == (high["label"], "luck", None)
