@@ -38,6 +38,7 @@ class _Brain(NamedTuple):
     sight: int
     takes_bonus: bool
     checks_room: bool
+    bonus_first: bool = False
 
 
 @inline
@@ -80,7 +81,8 @@ def _choose_goal(brain: _Brain, state: Record, tables: Record, player: int, lega
             to_bonus = min(to_bonus, _find_path(brain, state, tables, first, bonus, brain.paths[direction]))
     in_hand = min(state.bonus_left, _moves_left(state, tables))
     has_time_for_both = to_fruit + distance(tables, fruit, bonus) + _SPARE_MOVES <= in_hand
-    return fruit if to_bonus > in_hand or (to_fruit < to_bonus and has_time_for_both) else bonus
+    fruit_first = to_fruit < to_bonus and has_time_for_both and not brain.bonus_first
+    return fruit if to_bonus > in_hand or fruit_first else bonus
 
 
 @kernel

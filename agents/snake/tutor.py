@@ -5,7 +5,9 @@ from typing import Any
 
 from pydantic import Field
 
-from ...engine.game import State
+from ...engine.game import Game, State
+from ...engine.snake.board import NONE
+from ..agent import Agent
 from ..decision import Candidate, Decision, Term
 from .racer import WEIGHTS, Racer, RacerOptions
 
@@ -17,15 +19,14 @@ class TutorOptions(RacerOptions):
     cramp: float = Field(10, ge=0, le=100, description="Moves that it charges for each cell short of room")
 
 
-class Tutor(Racer):
-    name = "tutor"
-    summary = "Takes the shortest safe path, and fears a trap more than a detour (breadth-first search)"
-    how = (
-        "It searches as the racer does. The racer needs only to put its moves in order; this agent also "
-        "prices them, so that losing the path to the food costs a detour and losing its room costs far more."
-    )
-    options_type = TutorOptions
+class _Pricer(Racer):
+    """Prices each move towards one goal."""
+
     options: TutorOptions
+
+    def __init__(self, game: Game, options: TutorOptions, *, bonus_first: bool) -> None:
+        super().__init__(game, options)
+        self._bonus_first = bonus_first
 
     @property
     def weights(self) -> dict[str, float]:
@@ -35,7 +36,7 @@ class Tutor(Racer):
     def new_brain(self) -> Any:
         brain = super().new_brain()
         brain.weights[:] = list(self.weights.values())
-        return brain
+        return brain._replace(bonus_first=self._bonus_first)
 
     def explain(
         self, brain: Any, seen: State, player: int, action: int, candidates: list[Candidate]
@@ -48,3 +49,32 @@ class Tutor(Racer):
     def _repriced(self, term: Term) -> Term:
         weight = self.weights[term.name]
         return replace(term, value=(term.feature or 0) * weight, weight=weight)
+
+
+class Tutor(Agent):
+    name = "tutor"
+    summary = "Takes the shortest safe path, and fears a trap more than a detour (breadth-first search)"
+    how = (
+        "It searches as the racer does. The racer needs only to put its moves in order; this agent also "
+        "prices them, so that losing the path to the food costs a detour and losing its room costs far more. "
+        "Where there is time for both fruit and bonus, making sure of the bonus first is as good."
+    )
+    options_type = TutorOptions
+
+    def __init__(self, game: Game, options: TutorOptions) -> None:
+        super().__init__(game, options)
+        self._nearest, self._eager = (_Pricer(game, options, bonus_first=each) for each in (False, True))
+
+    def think(self, seen: State, player: int) -> Decision:
+        decision = self._nearest.think(seen, player)
+        if seen["bonus"] == NONE:
+            return decision
+        with_path = [each for each in self._eager.think(seen, player).candidates if each.overlays]
+        if not with_path or (allowance := decision.candidates[0].value - with_path[0].value) <= 0:
+            return decision
+        candidates = {each.action: each for each in decision.candidates}
+        for each in with_path:
+            each.terms.append(Term("makes sure of the bonus", allowance))
+            each.value = min(each.value + allowance, decision.candidates[0].value)
+            candidates[each.action] = max(candidates[each.action], each, key=lambda plan: plan.value)
+        return replace(decision, candidates=list(candidates.values()))

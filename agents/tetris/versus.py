@@ -19,7 +19,7 @@ from .judge import LOSS, new_judge
 from .linear import WEIGHT_LIMIT, LinearAgent, with_feature_weights
 from .lookahead import LookaheadChampion
 from .terms import placement_terms
-from .versus_search import DEEPEST, PLAN, Planner
+from .versus_search import DEEPEST, DROP, PLAN, Planner
 
 _Line = list[tuple[int, int]]
 
@@ -46,8 +46,10 @@ def _weight(default: float, description: str) -> Any:
 
 class VersusOptions(Options):
     previews: int = Field(DEEPEST, ge=0, le=DEEPEST, description="Modern: how many more pieces it plans for")
+    beam: int = Field(1, ge=1, le=64, description="Modern: how many ways on it keeps for each placement")
     garbage: float = _weight(10.0, "Modern: each line of garbage sent or cancelled")
     wasted_lines: float = _weight(-6.0, "Modern: each line cleared without a tetris or a spin")
+    perfect_clears: bool = Field(True, description="Modern: whether it counts on emptying the board later")
 
 
 class Champion(LinearAgent):
@@ -69,9 +71,11 @@ class Champion(LinearAgent):
 
     def new_brain(self) -> Any:
         blank, options = self.game.blank, self.options
-        scratch = np.zeros(1, blank.dtype), np.zeros(PLACEMENTS, PLAN)
+        boards, beam = (np.zeros((2, options.beam), kind) for kind in (blank.dtype, PLAN))
+        scratch = boards, beam, np.zeros(options.beam, DROP), np.zeros(PLACEMENTS, PLAN)
         judge = new_judge(self.weights, blank)
-        return Planner(judge, options.previews, options.garbage, options.wasted_lines, *scratch)
+        aims = options.garbage, options.wasted_lines, options.perfect_clears
+        return Planner(judge, options.previews, *aims, *scratch)
 
     def explain(
         self, brain: Any, seen: State, player: int, action: int, candidates: list[Candidate]
@@ -91,7 +95,7 @@ class Champion(LinearAgent):
             note = (
                 f"It played on for {brain.depth} more pieces after each placement, and rated the last board."
             )
-        nodes = int(brain.plans["length"].sum())
+        nodes = int(brain.plans["nodes"].sum())
         values = {candidate.action: candidate.value for candidate in candidates}
         tree = functools.partial(_branches, lines, values, action)
         return Decision(action, candidates, "plan rating", note, nodes, tree if brain.depth else None)

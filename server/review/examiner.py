@@ -31,7 +31,7 @@ class Judgement(NamedTuple):
     cost: float
     """The loss on a scale that all games share, from 0 to 1."""
     stake: float
-    """What the worst legal move would have cost; 0 if there was no real choice."""
+    """What a legal move picked at random would have cost, on average; 0 if there was no real choice."""
     best: int
 
 
@@ -54,13 +54,15 @@ class Examiner(BaseModel):
         """The agent gets a concealed copy of the state, so luck that followed plays no part."""
         values = make_visitors_agent(game, self.agent).values(state, player, _SEED)
         legal = values[values > -np.inf]
-        best, worst, value = float(legal.max()), float(legal.min()), float(values[action])
+        best, value = float(legal.max()), float(values[action])
         loss, starts = self._loss(best, value), (_AS_GOOD * self.limits[0], *self.limits)
         verdict = VERDICTS[sum(loss >= start for start in starts)]
-        cost, stake = np.interp([loss, self._loss(best, worst)], (0, *starts), _COSTS).tolist()
+        losses = [loss, *(self._loss(best, other) for other in legal.tolist())]
+        cost, *costs = np.interp(losses, (0, *starts), _COSTS).tolist()
         is_only_way = value > -self.fatal and (legal > -self.fatal).sum() == 1
         is_fatal = value <= -self.fatal < best
-        return Judgement(verdict, loss, is_fatal, cost, 0 if is_only_way else stake, int(values.argmax()))
+        stake = 0 if is_only_way else sum(costs) / len(costs)
+        return Judgement(verdict, loss, is_fatal, cost, stake, int(values.argmax()))
 
     def _loss(self, best: float, value: float) -> float:
         if best <= -self.fatal:  # all was lost already

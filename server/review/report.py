@@ -11,9 +11,9 @@ _MOST_MOMENTS = 5
 
 
 def accuracy(grades: Sequence[Grade]) -> float | None:
-    """Of all that the worst moves would have given away, the share that was kept. None if that is nothing."""
+    """Of all that random moves would have given away, the share that was kept. None if that is nothing."""
     at_stake = sum(grade.judgement.stake for grade in grades)
-    return 1 - sum(grade.judgement.cost for grade in grades) / at_stake if at_stake else None
+    return max(1 - sum(grade.judgement.cost for grade in grades) / at_stake, 0) if at_stake else None
 
 
 def worst_moments(game: Game, grades: Sequence[Grade]) -> list[int]:

@@ -114,6 +114,7 @@ def test_accuracy_puts_weak_play_below_strong(spec, middling, strong, moves):
     players = "random", middling, strong
     weak, fair, good = (report.accuracy(grades_of(played_by(spec, agent, moves))) for agent in players)
     assert 0 <= weak < fair < good <= 1
+    assert weak < 0.2
 
 
 def test_luck_changes_no_grade():
@@ -167,13 +168,39 @@ def test_the_only_way_to_survive_earns_nothing_and_missing_it_is_fatal():
     spec, corner = "snake:width=5,height=3", "..>>R/...../*...."
     turned, crashed = (judged(spec, corner, move) for move in ("down", "right"))
     assert (turned.verdict, turned.stake) == ("best", 0)
-    assert (crashed.verdict, crashed.fatal, crashed.cost, crashed.stake) == ("blunder", True, 1, 1)
+    assert (crashed.verdict, crashed.fatal, crashed.cost) == ("blunder", True, 1)
+    assert crashed.stake == pytest.approx(2 / 3)  # two of its three moves crash
 
 
 def test_a_snakes_detour_matters_only_against_the_clock():
     rows = "......./.>>R..*/......."
     assert judged("snake:width=7,height=3", rows, "up").verdict == "good"
     assert judged("snake:width=7,height=3,seconds=90", rows, "up").verdict == "inaccuracy"
+
+
+def test_making_sure_of_the_bonus_is_no_detour():
+    game = make_game("snake:width=9,height=7,bonus=true,seconds=90")
+    state = game.from_text(
+        "\n".join([".........", ".........", "....*....", "..>>R....", *["........."] * 3])
+    )
+    down, examiner = DIRECTIONS.index("down"), examiner_for(game, 0)
+    assert examiner.judge(game, state, 0, down).verdict == "inaccuracy"
+    state["bonus"], state["bonus_left"] = 6 * 9 + 4, 20
+    verdicts = [examiner.judge(game, state, 0, DIRECTIONS.index(m)).verdict for m in ("up", "down", "right")]
+    assert verdicts == ["best", "best", "inaccuracy"]
+    for candidate in make_agent(game, examiner.agent).decide(state, 0, 0).candidates:
+        assert candidate.value == pytest.approx(sum(term.value for term in candidate.terms))
+
+
+@pytest.mark.parametrize(
+    ("player", "never"),
+    [
+        ("champion:beam=64,perfect_clears=false,garbage=5,wasted_lines=-2", "mistake"),  # it sees further
+        ("champion:previews=0", "blunder"),  # it misses every perfect clear that takes planning
+    ],
+)
+def test_a_sound_placement_is_not_faulted(player, never):
+    assert never not in {grade.judgement.verdict for grade in grades_of(played_by("tetris", player, 40))}
 
 
 def test_getting_stuck_is_never_the_best_slide_on_a_ruined_board():

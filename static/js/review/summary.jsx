@@ -92,8 +92,9 @@ export function Method({ examiner: { agent, unit, limits }, forced }) {
         quarter, a half and a whole mark, and losses between them cost in proportion.
       </p>
       <p>
-        Accuracy is the share that was kept of all the marks that the worst moves would have cost. It leaves out moves
-        with no real choice ({number(forced)} here), those that the clock played, and those undone.
+        Accuracy is 100% for always playing the agent's best move, and 0% for dropping as many marks as random moves
+        would. It leaves out moves with no real choice ({number(forced)} here), those that the clock played, and those
+        undone.
       </p>
     </details>
   );
