@@ -18,6 +18,9 @@ from .bots.switchboard import Switchboard
 from .challenges.classes import Classes
 from .challenges.daily import Daily
 from .challenges.steward import Steward
+from .cluster import joining
+from .cluster.house import House
+from .cluster.relay import Relay
 from .errors import QueueError, headers_of, status_of
 from .guard.guard import guard
 from .guard.limits import MOST_REQUEST_BYTES
@@ -28,6 +31,7 @@ from .live.channels import open_channels
 from .live.clerk import Clerk
 from .live.commentary import Commentator
 from .live.hall import Hall
+from .live.listing import in_progress
 from .live.spool import Spool
 from .live.usher import Usher
 from .readiness import Readiness
@@ -99,20 +103,25 @@ def create_app() -> Flask:
     transport, readiness = Transport(app), Readiness(settings.games)
     clerk = Clerk(Store(settings.database_url), settings.database_patience)
     spool = Spool(settings.data_dir / "unsaved")
+    company = joining.join(settings)
     hall = Hall(
         clerk,
         transport.send_frame,
         settings.max_open_matches,
         readiness.require,
         spool,
-        most_strain=settings.max_strain,
+        company,
+        settings.max_strain,
     )
+    company.errands["playing"] = lambda: in_progress(hall.tables)
     transport.screen = screen
     meter, room = Meter(settings.people_per_address), Room(settings, clerk)
     steward = Steward(clerk, hall)
     switchboard = Switchboard(hall, clerk, transport)
     switchboard.notebook.has_room = room.takes_extras
     school = School(settings, readiness)
+    gallery = Gallery(school, transport, readiness)
+    house = House(company, school, gallery, switchboard, transport)
     app.extensions["qcade"] = Arcade(
         settings=settings,
         clerk=clerk,
@@ -128,12 +137,16 @@ def create_app() -> Flask:
         reviews=Reviews(),
         switchboard=switchboard,
         booth=Booth(settings, clerk, hall) if settings.booth else None,
-        gallery=Gallery(school, transport, readiness),
+        gallery=gallery,
+        house=house,
         channels=open_channels(readiness.arcade_games),
     )
     Events(app.extensions["qcade"])
     BotEvents(app.extensions["qcade"])
     guard(app, settings, meter, room, hall)
+    if company.courier:
+        app.before_request(house.require_for_request)
+        Relay(app, company, company.courier)
     return app
 
 

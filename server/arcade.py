@@ -10,6 +10,7 @@ from .bots.switchboard import Switchboard
 from .challenges.classes import Classes
 from .challenges.daily import Daily
 from .challenges.steward import Steward
+from .cluster.house import House
 from .live.channels import Channel
 from .live.clerk import Clerk
 from .live.commentary import Commentator
@@ -40,6 +41,7 @@ class Arcade:
     school: School
     switchboard: Switchboard
     gallery: Gallery
+    house: House
     reviews: Reviews
     channels: dict[str, Channel]
     booth: Booth | None

@@ -37,12 +37,14 @@ def serve(
     Example: qcade serve --port 8080
     """
     from .. import logs
+    from ..cluster import joining
     from ..host import presence
     from ..settings import read_settings
 
     settings = with_flags(read_settings(), host, port, booth)
     if not _BUNDLE.exists():
         raise InputError("the browser's code is not built; run `make setup` in the checkout")
+    joining.check(settings)
     settings.secret_key()
     logs.set_up(settings)
     presence.move_in(settings.data_dir)

@@ -3,14 +3,20 @@
 Whatever lives in memory has one owner: each open match, and the house, which is the bots and training runs.
 """
 
+import secrets
 from collections.abc import Callable
-from typing import Any
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from ..cluster.courier import Courier
 
 HOUSE = "house"
 
 
 class Company:
     def __init__(self) -> None:
+        self.name = secrets.token_hex(8)
+        self.courier: Courier | None = None
         self.errands: dict[str, Callable[..., object]] = {}
         """What any instance may ask of all. They take and return plain JSON."""
         self.on_lost: list[Callable[[str], None]] = []

@@ -297,6 +297,7 @@ class Hall:
     ) -> Table:
         table = Table(match_id, match, owner, now())
         self.name_seats(table)
+        self.company.claim(match_id)  # the lease may have lapsed meanwhile
         self._require_open()
         self.scribe.follow(table, epoch, opening)
         self._open[match_id] = Spot(table)

@@ -18,6 +18,13 @@ def in_progress(tables: Iterable[Table]) -> Json:
     return {"matches": [_described(table) for table in listed], "total": len(public)}
 
 
+def together(listings: list[Json]) -> Json:
+    """Those of several instances as one."""
+    everywhere = (match for listing in listings for match in listing["matches"])
+    listed = heapq.nlargest(MOST_LISTED, everywhere, key=lambda match: match["watching"])
+    return {"matches": listed, "total": sum(listing["total"] for listing in listings)}
+
+
 def _is_public(table: Table) -> bool:
     setup = table.match.setup
     return bool(setup.terms and not setup.challenge and table.phase in ("countdown", "playing"))

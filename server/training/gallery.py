@@ -80,6 +80,10 @@ class Gallery:
             gevent.spawn(repeat, self._send_clips, _LOOK_SECONDS),
         ]
 
+    @property
+    def followers(self) -> list[str]:
+        return list(self._followers)
+
     def follow(self, connection: str, visitor: str, run_ids: list[str]) -> list[Json]:
         records = list(filter(None, map(self._school.shelf.records.get, dict.fromkeys(run_ids))))
         channels = [self._channels.get(record.id) or self._new_channel(record) for record in records]

@@ -5,7 +5,7 @@ import json
 import logging
 import shutil
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
 import gevent
@@ -40,9 +40,13 @@ class Shelf:
         self._room, self._lifetime = settings.train_disk_mb * MEGABYTE, settings.train_days * _DAY
         self._disk, self._sweeping = Threads(1), Semaphore()
         self._meter, self._is_full = Meter(settings.people_per_address), False
-        found = sorted(read_records(ServedRuns.root), key=lambda record: record.created)
-        self.records = {record.id: record for record in found}
+        self.is_ours: Callable[[], bool] = lambda: True
+        """Not while another instance may have taken the folder over."""
+        self.records = _read_in_order()
         """Oldest first."""
+
+    def reread(self) -> None:
+        self.records = self._disk.run(_read_in_order)
 
     def record(self, run_id: str) -> Record:
         if run_id not in self.records:
@@ -131,6 +135,8 @@ class Shelf:
             yield record
 
     def _expire(self, record: Record) -> None:
+        if not (self.is_ours() and self.records.get(record.id) is record):
+            return
         for checkpoint in record.checkpoints:
             checkpoint.expired = not checkpoint.kept
         if _kept_bytes(record):
@@ -149,6 +155,11 @@ def _held_bytes(record: Record) -> int:
 def _kept_bytes(record: Record) -> int:
     kept = [checkpoint.bytes for checkpoint in record.checkpoints if checkpoint.kept]
     return _RECORD_BYTES + sum(kept) if kept else 0
+
+
+def _read_in_order() -> dict[str, Record]:
+    found = sorted(read_records(ServedRuns.root), key=lambda record: record.created)
+    return {record.id: record for record in found}
 
 
 def read_records(root: Path) -> Iterable[Record]:

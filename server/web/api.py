@@ -29,7 +29,7 @@ def create_match() -> Json:
     arcade().readiness.require(wanted.game)
     hall.door.check(owner, now() / 1000)  # sooner than `create` would, as a queue asks often
     setup = hall.analysts.run(setup_for, wanted, owner)
-    arcade().school.shelf.keep_those_of(seat.agent for seat in setup.seats)
+    arcade().house.keep_checkpoints(seat.agent for seat in setup.seats)
     table = hall.create(Match(setup), owner)
     if wanted.kind == "watch":
         table.set_pace(owner, wanted.pace)
@@ -49,7 +49,7 @@ def import_file() -> Json:
     match, said = hall.importers.run(import_with_reasons, request.get_data(), arcade().readiness.require)
     for seat in match.setup.seats:
         with contextlib.suppress(InputError):  # its moves replay without its weights
-            arcade().school.shelf.keep_those_of([seat.agent])
+            arcade().house.keep_checkpoints([seat.agent])
     table = hall.create(match, visitor())
     arcade().switchboard.notebook.keep_imported(table.id, said)
     return {"id": table.id}

@@ -13,7 +13,8 @@ from ...engine.game import Json
 from ..arcade import Arcade
 from ..bots.formats import NAMESPACE, read_formats
 from ..bots.switchboard import Line
-from ..errors import ForbiddenError, UnavailableError
+from ..cluster.links import Links
+from ..errors import ElsewhereError, ForbiddenError, UnavailableError
 from ..store import bots
 from .links import full_url
 from .messages import Message, parse
@@ -33,18 +34,30 @@ class BotEvents:
     def __init__(self, arcade: Arcade) -> None:
         self._arcade, self._switchboard = arcade, arcade.switchboard
         self._lines: dict[str, Line] = {}
+        self._links = Links(arcade.transport, arcade.hall.company.courier, NAMESPACE)
         for event, handler in ("connect", self._connect), ("move", self._move), ("disconnect", self._leave):
             arcade.transport.socketio.on_event(event, handler, NAMESPACE)
 
     def _connect(self, auth: object = None) -> None:
         """Any other exception would be answered like an event's, which lets the caller in."""
         try:
-            self._admit(parse(Greeting, auth or {}))
+            refusal = self._admit_anywhere(auth or {})
         except InputError as error:
             raise Refused(str(error), {"status": getattr(error, "status", 400)}) from None
         except Exception:  # noqa: BLE001
             _log.exception("A bot could not be let in")
             raise Refused("something went wrong on the server", {"status": 503}) from None
+        if refusal:
+            raise Refused(refusal["message"], refusal.get("data"))
+
+    def _admit_anywhere(self, auth: object) -> Json:
+        """Returns the house's refusal, if it is elsewhere and gives one."""
+        try:
+            self._arcade.house.require()
+        except ElsewhereError as elsewhere:
+            return self._links.open(_connection(), elsewhere, auth)
+        self._admit(parse(Greeting, auth))
+        return {}
 
     def _admit(self, greeting: Greeting) -> None:
         if not greeting.token:
@@ -69,6 +82,8 @@ class BotEvents:
             self._lines.pop(line.connection, None)
 
     def _move(self, *data: object) -> Json:
+        if link := self._links.get(_connection()):
+            return link.call("move", data)
         line = self._lines.get(_connection())
         if line is None or self._switchboard.lines.get(line.bot) is not line:
             raise ForbiddenError("this connection has been dismissed")
@@ -77,6 +92,7 @@ class BotEvents:
         return self._switchboard.answer(line, data[0])
 
     def _leave(self, _reason: object = None) -> None:
+        self._links.leave(_connection())
         if line := self._lines.pop(_connection(), None):
             self._switchboard.disconnect(line)
 

@@ -12,7 +12,8 @@ from ...engine.errors import InputError
 from ...engine.game import Json
 from .. import logs, metrics, titles
 from ..arcade import Arcade, visitor
-from ..errors import ConflictError
+from ..cluster.links import Links
+from ..errors import ConflictError, ElsewhereError
 from ..live import frames
 from ..live.table import Table, Viewer
 from .access import open_table
@@ -49,18 +50,26 @@ _ACTS: dict[str, tuple[type[Message], Callable[[Table, Viewer, Any], None]]] = {
 class Events:
     def __init__(self, arcade: Arcade) -> None:
         self._hall, self._socketio = arcade.hall, arcade.transport.socketio
-        self._gallery = arcade.gallery
+        self._gallery, self._house = arcade.gallery, arcade.house
+        self._links, self._run_links = (
+            Links(arcade.transport, arcade.hall.company.courier) for _ in range(2)
+        )
         self._hall.hang_up = arcade.transport.drop
         self._joined: dict[str, Table] = {}
         self._socketio.on_event("join", self._join)
         self._socketio.on_event("follow", self._follow)
-        self._socketio.on_event("disconnect", self._leave)
+        self._socketio.on_event("disconnect", self._disconnect)
         for event in _ACTS:
             arcade.transport.on_quick(event, functools.partial(self._answer, event))
         self._socketio.on_error_default(_refuse)
 
     def _join(self, *data: object) -> Json:
-        table = open_table(parse(Join, _only(data)).match)
+        try:
+            table = open_table(parse(Join, _only(data)).match)
+        except ElsewhereError as elsewhere:
+            self._leave()
+            return self._links.enter(_connection(), elsewhere, "join", data)
+        self._links.leave(_connection())
         self._leave()
         if not self._socketio.server.manager.is_connected(_connection(), "/"):
             return {}  # it went while the match was being read
@@ -69,9 +78,19 @@ class Events:
         return {"header": frames.header(table, visitor()), "frame": self._hall.snapshot(table, visitor())}
 
     def _follow(self, *data: object) -> Json:
+        try:
+            self._house.require()
+        except ElsewhereError as elsewhere:
+            return self._run_links.enter(_connection(), elsewhere, "follow", data)
+        self._run_links.leave(_connection())
         return {"runs": self._gallery.follow(_connection(), visitor(), parse(Follow, _only(data)).runs)}
 
-    def _leave(self, _reason: object = None) -> None:
+    def _disconnect(self, _reason: object = None) -> None:
+        self._leave()
+        self._links.leave(_connection())
+        self._run_links.leave(_connection())
+
+    def _leave(self) -> None:
         if table := self._joined.pop(_connection(), None):
             del table.viewers[_connection()]
 
@@ -83,6 +102,8 @@ class Events:
             return _refuse(error)
 
     def _act(self, event: str, connection: str, *data: object) -> Json:
+        if link := self._links.get(connection):
+            return link.call(event, data)
         shape, act = _ACTS[event]
         message, joined = parse(shape, _only(data)), self._joined.get(connection)
         if joined is None or self._hall.table(joined.id) is not joined:

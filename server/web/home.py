@@ -7,7 +7,7 @@ from flask import Blueprint
 
 from ...engine.game import Json
 from ..arcade import arcade
-from ..live.listing import in_progress
+from ..live.listing import together
 from ..titles import trademark_notice
 from .pages import render_page
 
@@ -33,4 +33,4 @@ def playing() -> Json:
 @functools.lru_cache(maxsize=1)
 def _playing(_second: int) -> Json:
     """Drawn up at most once a second, however many ask."""
-    return in_progress(arcade().hall.tables)
+    return together(arcade().hall.company.everywhere("playing"))

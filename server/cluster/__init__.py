@@ -1,0 +1,1 @@
+"""Several instances as one arcade: leases in Redis, and requests repeated where their match lives."""
