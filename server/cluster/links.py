@@ -124,7 +124,9 @@ class Links(dict[str, Link]):
 
     def enter(self, connection: str, elsewhere: ElsewhereError, event: str, data: Sequence[object]) -> Json:
         """Repeat on its owner an event that joins something."""
-        if self.open(connection, elsewhere) or connection not in self:
+        refusal = self.open(connection, elsewhere)
+        if refusal or not self._transport.is_connected(connection, self._namespace):  # it went meanwhile
+            self.leave(connection)
             raise UnavailableError(UNREACHABLE)
         return self[connection].call(event, data)
 
@@ -139,8 +141,6 @@ class Links(dict[str, Link]):
             return refusal
         self.leave(connection)
         self[connection] = link
-        if not self._transport.is_connected(connection, self._namespace):  # it went meanwhile
-            self.leave(connection)
         return {}
 
     def leave(self, connection: str) -> None:

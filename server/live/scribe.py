@@ -67,7 +67,8 @@ class Scribe:
     def backlog(self) -> int:
         """The matches that a failed save has left waiting."""
         is_down = self._clerk.writer.trouble is not None
-        return sum(not page.is_saved for page in self._pages.values() if is_down or page.retry_at)
+        failed = (p for p in self._pages.values() if is_down or p.retry_at or p.opening or p.is_spooled)
+        return sum(not page.is_saved for page in failed)
 
     @property
     def has_unstored_matches(self) -> bool:

@@ -77,7 +77,7 @@ def whole_cluster(postgresql, server_type, tmp_path_factory):
 def cluster(whole_cluster):
     yield whole_cluster.make_whole()
     for instance in whole_cluster.instances:
-        assert instance.forgive("") + instance.failures() == []
+        assert instance.forgive("") == instance.failures() == []
         assert whole_cluster.postgresql.password not in instance.log_file.read_text()
 
 

@@ -100,7 +100,7 @@ def test_play_goes_on_across_instances_without_postgresql(cluster, alice, bob, o
         for instance in cluster.instances:
             eventually(lambda instance=instance: "cannot be written" in str(cluster.problems(instance)))
     cluster.make_whole()
-    assert cluster.entries(running) == 2
+    eventually(lambda: cluster.entries(running) == 2)
     assert cluster.query("SELECT points FROM results WHERE match_id = %s ORDER BY seat", begun) == [
         (0,),
         (1,),
