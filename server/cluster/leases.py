@@ -102,6 +102,7 @@ class Leases(Company):
         self._good_until = 0
         with contextlib.suppress(redis.RedisError):
             self._run(scripts.LEAVE)
+        self._redis.close()
 
     @property
     def _length_ms(self) -> int:

@@ -3,24 +3,20 @@
 import contextlib
 import heapq
 import logging
-import re
 import secrets
 import time
-from collections.abc import Callable, Iterator
-from weakref import WeakValueDictionary
+from collections.abc import Callable
 
 import gevent
-from gevent.lock import Semaphore
 
 from ...engine.game import Json
 from .. import metrics
-from ..errors import DatabaseDownError, NotFoundError, UnavailableError
+from ..errors import DatabaseDownError, UnavailableError
 from ..guard.fair import FairThreads
 from ..matches.match import Match
-from ..matches.setup import player_id
-from ..store import erasure, players
+from ..store import players
 from ..store.progress import FIRST_EPOCH, Opening
-from ..store.store import SoloRecord, read_setup
+from ..store.store import SoloRecord
 from . import forfeits, frames
 from .clerk import Clerk
 from .company import HOUSE, Company
@@ -28,7 +24,9 @@ from .condition import Condition
 from .door import Door, room_for
 from .floor import AskBot, Floor, Send, Spot, now
 from .gauge import Gauge
+from .leaving import Leaving
 from .minds import Minds
+from .porter import Porter
 from .scribe import Scribe
 from .spool import Spool
 from .table import Table
@@ -37,11 +35,9 @@ _TICK_SECONDS = 0.025
 _STOCK_SECONDS = 0.25
 _SAVE_SECONDS = 0.5
 _PROBE_SECONDS = 1
-_NO_SUCH_MATCH = "there is no match at this link"
 _IDLE_MS = 120_000
 _JOINING_MS = 2000  # for which a new table waits for its person before it counts as unused
 _IDLE_NAP_MS = 500
-_MATCH_ID = re.compile(r"[0-9a-z]{10}")
 _ID_ALPHABET = "23456789abcdefghijkmnpqrstuvwxyz"
 
 _log = logging.getLogger(__name__)
@@ -63,17 +59,17 @@ class Hall:
         most_strain: float = 1,
     ) -> None:
         self._clerk, self._store, self._capacity = clerk, clerk.store, capacity
-        self._require_ready = require_ready
         self.ask_bot: AskBot
         self.hang_up: Callable[[str], None] = lambda _: None
         """Drops a connection, whose browser then joins its match again."""
-        self.scribe = Scribe(clerk, spool, self._put_away)
+        self.scribe = Scribe(clerk, spool, self.put_away)
         self.company = company or Company()
         self.company.on_lost.append(self._lose)
-        self.company.errands |= {"resign": self._resign, "rename": self._rename, "vacate": self._vacate}
+        self.company.errands["rename"] = self._rename
+        self.erase = Leaving(self, clerk).erase
+        self._porter = Porter(clerk, self.scribe, self.company, require_ready)
         self._is_closed = False
         self._open: dict[str, Spot] = {}
-        self._loading: WeakValueDictionary[str, Semaphore] = WeakValueDictionary()
         self._hopeless: set[str] = set()
         self.gauge, self.door, self._most_strain = Gauge(), Door(capacity), most_strain
         self._floor = Floor(self, send, Minds(self.gauge))
@@ -99,24 +95,18 @@ class Hall:
 
     def create(self, match: Match, owner: str, match_id: str | None = None) -> Table:
         """A match starts even in an outage, unless a row elsewhere is to hold its id."""
-        self._require_open()
+        self.require_open()
         if not match.setup.imported:
             self.door.admit(owner, now() / 1000)
         self._make_room()
-        can_wait = match_id is None and not (match.log or match.result or match.setup.imported)
-        match_id, opening = match_id or new_id(), None
-        with self._one_at_a_time(match_id), self._claiming(match_id, is_new=True):
-            try:
-                self._clerk.writer.run(self._store.create, match_id, owner, match)
-            except DatabaseDownError:
-                if not can_wait:
-                    raise
-                opening = Opening.of(match, owner)
+        can_wait, match_id = match_id is None, match_id or new_id()
+        with self._porter.one_at_a_time(match_id), self._porter.claiming(match_id, is_new=True):
+            opening = self._porter.register(match_id, owner, match, can_wait=can_wait)
             return self._set_up_table(match_id, match, owner, FIRST_EPOCH, opening)
 
     def table(self, match_id: str) -> Table:
         """The table of a match, read from the store if need be, with its clocks up to date."""
-        self._require_open()
+        self.require_open()
         if match_id not in self._open:
             self._load(match_id)
         entry = self._open[match_id]
@@ -164,16 +154,6 @@ class Hall:
         """Whether the database took it. If not, it is saved once the database is back."""
         return self.scribe.save()
 
-    def erase(self, visitor: str) -> None:
-        """Remove a visitor from the store and from every table. Their contests are lost first."""
-        self._require_open()
-        self.scribe.restore()
-        for match_id in self._clerk.read(erasure.running, player_id(visitor)):
-            forfeits.take_up(match_id, self.table)
-        self.company.everywhere("resign", player_id(visitor), insist=True)
-        self._clerk.write(erasure.erase, visitor)
-        self.company.everywhere("vacate", visitor)
-
     def close(self) -> None:
         self._is_closed = True  # a move taken after the last save would be acknowledged and then lost
         gevent.killall(self._loops)
@@ -184,28 +164,10 @@ class Hall:
     def _may_play(self) -> bool:
         return not self._is_closed and self.company.holds_lease
 
-    def _resign(self, player: str) -> None:
-        self._require_open()
-        forfeits.resign(player, self.tables)
-        if not self.save():
-            raise DatabaseDownError
-
     def _rename(self, player: str) -> None:
         for table in self.tables:
             if player in table.match.setup.players:
                 self.name_seats(table)
-
-    def _vacate(self, visitor: str) -> None:
-        theirs = [t for t in self.tables if t.owner == visitor or t.seat_of(visitor) is not None]
-        for table in theirs:
-            if setup := erasure.without(table.match.setup, visitor):
-                table.match.setup = setup
-                table.owner = erasure.NOBODY if table.owner == visitor else table.owner
-                self.scribe.note_setup(table)
-            else:
-                self._put_away(table.id)
-        for table in theirs:
-            self.name_seats(table)
 
     def _tick(self) -> None:
         if not self._may_play:
@@ -225,7 +187,7 @@ class Hall:
                 except Exception:  # noqa: BLE001 - it ends this match and no other
                     self.break_off(table)
             elif began - spot.used_at > _IDLE_MS and self.scribe.is_saved(table):
-                self._put_away(table.id)
+                self.put_away(table.id)
             else:
                 spot.wakes_at = began + _IDLE_NAP_MS
 
@@ -247,50 +209,22 @@ class Hall:
         if table.phase != "over":
             table.match.record_for(seat, table.clock, "fault")
         elif self.scribe.is_saved(table):  # even its end cannot be shown
-            self._put_away(table.id)
+            self.put_away(table.id)
 
     def _take_up(self) -> None:
         skipped = self._hopeless | self._open.keys()
         self._hopeless |= forfeits.take_up_all(self._clerk, self.company, self.table, skipped)
 
     def _load(self, match_id: str) -> None:
-        with self._one_at_a_time(match_id):
-            if match_id not in self._open:
-                self._check_adoptable(match_id)
-                with self._claiming(match_id):
-                    self._adopt(match_id)
-
-    def _one_at_a_time(self, match_id: str) -> Semaphore:
-        return self._loading.setdefault(match_id, Semaphore())
-
-    def _check_adoptable(self, match_id: str) -> None:
-        """Before any claim, so that a request which is going to fail takes nothing from anybody."""
-        if not _MATCH_ID.fullmatch(match_id):
-            raise NotFoundError(_NO_SUCH_MATCH)
-        self.company.refer(match_id)
-        self.scribe.restore(match_id)
-        if (found := self._clerk.read(read_setup, match_id)) is None:
-            raise NotFoundError(_NO_SUCH_MATCH)
-        setup, is_finished = found
-        if not is_finished and any(seat.bot for seat in setup.seats):
-            self.company.claim(HOUSE)
-        self._require_ready(setup.game)
-        self._make_room()
-
-    def _adopt(self, match_id: str) -> None:
-        if (stored := self._clerk.writer.run(self._store.adopt, match_id)) is None:
-            raise NotFoundError(_NO_SUCH_MATCH)
-        match = self.analysts.run(Match, stored.setup, stored.log)
-        self._set_up_table(match_id, match, stored.owner, stored.epoch)
-
-    @contextlib.contextmanager
-    def _claiming(self, match_id: str, *, is_new: bool = False) -> Iterator[None]:
-        self.company.claim(match_id, is_new=is_new)
-        try:
-            yield
-        finally:
-            if match_id not in self._open:
-                self.company.release(match_id)
+        with self._porter.one_at_a_time(match_id):
+            if match_id in self._open:
+                return
+            self._porter.check_adoptable(match_id)
+            self._make_room()
+            with self._porter.claiming(match_id):
+                stored = self._porter.adopt(match_id)
+                match = self.analysts.run(Match, stored.setup, stored.log)
+                self._set_up_table(match_id, match, stored.owner, stored.epoch)
 
     def _set_up_table(
         self, match_id: str, match: Match, owner: str, epoch: int, opening: Opening | None = None
@@ -298,7 +232,7 @@ class Hall:
         table = Table(match_id, match, owner, now())
         self.name_seats(table)
         self.company.claim(match_id)  # the lease may have lapsed meanwhile
-        self._require_open()
+        self.require_open()
         self.scribe.follow(table, epoch, opening)
         self._open[match_id] = Spot(table)
         return table
@@ -306,16 +240,16 @@ class Hall:
     def _lose(self, thing: str) -> None:
         with_bots = (t for t in self.tables if any(seat.bot for seat in t.match.setup.seats))
         for match_id in [t.id for t in with_bots if t.phase != "over"] if thing == HOUSE else [thing]:
-            self._put_away(match_id)
+            self.put_away(match_id)
 
-    def _put_away(self, match_id: str) -> None:
+    def put_away(self, match_id: str) -> None:
         if entry := self._open.pop(match_id, None):
             self.scribe.forget(match_id)
             self.company.release(match_id)
             for connection in list(entry.table.viewers):
                 self.hang_up(connection)
 
-    def _require_open(self) -> None:
+    def require_open(self) -> None:
         if not self._may_play:
             cause = "is restarting" if self._is_closed else "has lost touch with the others"
             raise UnavailableError(f"the server {cause}; try again in a moment")
@@ -329,9 +263,10 @@ class Hall:
         for spot in heapq.nsmallest(
             len(self._open) + 1 - self._capacity, spare, key=lambda spot: spot.used_at
         ):
-            self._put_away(spot.table.id)
+            self.put_away(spot.table.id)
         # Those who sit looking at a result must not keep the queue, which they may be in, from moving.
-        if not spare and sum(table.phase != "over" for table in self.tables) >= self._capacity:
+        # A result that nobody looks at is here only because it is unsaved, and counts.
+        if not spare and sum(t.phase != "over" or t.is_idle for t in self.tables) >= self._capacity:
             raise UnavailableError("the arcade is full; try again in a moment")
 
 

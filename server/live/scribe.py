@@ -79,6 +79,9 @@ class Scribe:
         match = table.match
         self._pages[table.id] = _Page(table, epoch, len(match.log), match.setup, opening, bool(opening))
 
+    def follows(self, match_id: str) -> bool:
+        return match_id in self._pages
+
     def forget(self, match_id: str) -> None:
         self._pages.pop(match_id, None)
 

@@ -146,7 +146,7 @@ def test_a_game_survives_a_restart_of_the_server(visitor, own_server):
     visitor.slide("ArrowRight")
     before = visitor.board_text()
     server.stop()
-    visitor.sees("Reconnecting")
+    visitor.sees("The server is restarting")
     server.start()
     expect(visitor.page.get_by_text("Reconnecting")).to_be_hidden()
     assert visitor.board_text() == before

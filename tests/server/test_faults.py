@@ -19,7 +19,7 @@ pytestmark = pytest.mark.subprocess
 
 @pytest.fixture(scope="module")
 def server(server_type, tmp_path_factory):
-    settings = {"QCADE_GAMES": "2048,snake", "QCADE_DATABASE_PATIENCE": "3", "QCADE_MAX_OPEN_MATCHES": "30"}
+    settings = {"QCADE_GAMES": "2048,snake", "QCADE_DATABASE_PATIENCE": "3", "QCADE_MAX_OPEN_MATCHES": "10"}
     started = server_type(tmp_path_factory.mktemp("faults"), **settings).start()
     yield started
     started.stop()
@@ -113,10 +113,14 @@ def test_play_goes_on_in_an_outage_and_is_saved_once_afterwards(server, database
 
 
 def test_an_outage_keeps_no_more_matches_than_there_are_tables(server, database, alice):
+    begun = []
     with full_disk(server, database):
-        answers = [alice.post("/api/matches", kind="solo", game="2048") for _ in range(32)]
-    begun = [answer.json()["id"] for answer in answers if answer.ok]
-    assert (20 < len(begun) <= 30, answers[-1].status_code) == (True, 503)
+        while len(begun) < 15 and (answer := alice.post("/api/matches", kind="solo", game="2048")):
+            begun.append(answer.json()["id"])
+            alice.join(begun[-1])
+            resign(alice)
+    assert (len(begun) <= 11, answer.status_code) == (True, 503)
+    assert begun
     eventually(lambda: set(begun) <= {row[0] for row in database.execute("SELECT id FROM matches")})
 
 

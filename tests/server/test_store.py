@@ -12,7 +12,7 @@ from qcade.server.matches.export import export_match, import_match
 from qcade.server.matches.match import Entry, Match
 from qcade.server.matches.setup import Setup, agent_seat, person_seat
 from qcade.server.settings import Settings
-from qcade.server.store.progress import FIRST_EPOCH, Progress
+from qcade.server.store.progress import FIRST_EPOCH, Opening, Progress
 from qcade.server.store.schema import metadata
 from qcade.server.store.store import Store
 
@@ -83,3 +83,12 @@ def test_the_latest_solo_game_is_offered_under_any_options_until_it_ends(store):
     assert store.solo_record("ann", "2048").left_off == {"match": "crowded", "game": "2048:start=crowded"}
     store.append([Progress("crowded", FIRST_EPOCH, 0, [], True, 0)])
     assert store.solo_record("ann", "2048").left_off is None
+
+
+def test_a_write_in_doubt_is_stored_once(store):
+    match = solo()
+    log = [Entry(tick, 0, 0, "hint") for tick in range(3)]
+    unsure = {"opening": Opening.of(match, "ann"), "in_doubt": True}
+    for length, score in (2, 4), (2, 4), (3, 8), (1, 2):  # the last is a file from an older outage
+        assert store.append([Progress("m", FIRST_EPOCH, 0, log[:length], False, score, **unsure)]) == set()
+    assert (store.adopt("m").log, store.solo_record("ann", "2048").best) == (log, 8)
