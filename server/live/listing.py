@@ -36,8 +36,7 @@ def _described(table: Table) -> Json:
         {"name": name, "player": player, "species": species_of(seat), "rung": seat.rung}
         for seat, name, player in zip(setup.seats, table.names, setup.players, strict=True)
     ]
-    lead = frames.frame(table, 0)[
-        "lead"
-    ]  # a spectator's, which tells a player nothing that is kept from them
+    # A spectator's, which tells a player nothing that is kept from them.
+    lead = frames.frame(table, 0)["lead"]
     match = {"match": table.id, "game": table.match.game.name, "kind": setup.kind, "rated": setup.rated}
     return match | {"seats": seats, "lead": lead, "watching": table.audience}

@@ -21,8 +21,8 @@ const PLACES = [
   { href: "/booth", title: "Booth", pages: ["booth"] },
   { href: "/daily", title: "Daily", pages: ["daily", "day"] },
   { href: "/leaderboard", title: "Leaderboard", pages: ["leaderboard"] },
-  { href: "/bots", title: "Bots", pages: ["bots"] },
   { href: "/lab", title: "Lab", pages: ["labs", "lab"] },
+  { href: "/bots", title: "Bots", pages: ["bots"] },
 ];
 
 /**
