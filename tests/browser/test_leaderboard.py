@@ -32,7 +32,8 @@ def test_a_rated_match_leads_to_the_board_and_ones_data_can_be_taken_and_deleted
     expect(row.get_by_role("link", name="Replay")).to_have_attribute("href", f"/match/{win}?move=0")
     row.get_by_role("link", name=NAME, exact=True).click()
     visitor.sees("1 of 5 rungs")
-    visitor.sees("Lost to")
+    lost = page.get_by_role("listitem").filter(has_text="Lost to")
+    expect(lost.get_by_role("link", name="Review")).to_have_attribute("href", f"/review/{match}?seat=0")
     with page.expect_download() as download:
         visitor.link("Download").click()
     assert json.loads(download.value.path().read_bytes())["nickname"] == NAME

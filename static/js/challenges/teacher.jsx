@@ -1,4 +1,5 @@
 import { useState } from "preact/hooks";
+import { LocalNote } from "../share/local-note.jsx";
 import { Button, ConfirmButton } from "../shell/button.jsx";
 import { Dialog } from "../shell/dialog.jsx";
 import { count } from "../shell/format.js";
@@ -23,16 +24,10 @@ const Invite = ({ invitation: { url, qr } }) => (
  */
 export function TeacherTools({ roll, terms, invitation, order }) {
   const [projecting, setProjecting] = useState(false);
-  const isLocal = /^(localhost|127\.|\[::1\])/.test(new URL(invitation.url).hostname);
   return (
     <div class="card challenge-card">
       {roll.open && <Invite invitation={invitation} />}
-      {roll.open && isLocal && (
-        <p class="faint small">
-          This address works only on this computer. For students' devices, start the server with{" "}
-          <code>--host 0.0.0.0</code> and set <code>QCADE_PUBLIC_URL</code>.
-        </p>
-      )}
+      {roll.open && <LocalNote address={invitation.url} />}
       <div class="actions">
         {roll.open && (
           <Button look="primary" icon="eye" onClick={() => setProjecting(true)}>

@@ -4,6 +4,7 @@ import { useErrand } from "../net/errand.js";
 import { Rules } from "../pages/lobby.jsx";
 import { chooseName, useMe } from "../players/me.js";
 import { NicknameForm } from "../players/nickname.jsx";
+import { LocalNote } from "../share/local-note.jsx";
 import { useSummons } from "../shell/attendance.jsx";
 import { Button } from "../shell/button.jsx";
 import { useGame } from "../shell/context.js";
@@ -118,6 +119,7 @@ function Open({ first, shared }) {
         <Rules contest={contest} people />
       </div>
       {shared && <Sharing {...shared} />}
+      {shared && <LocalNote address={shared.address} />}
       <Nickname />
       {yours ? (
         <div class="invite-wait">

@@ -15,6 +15,7 @@ function Row({ result: { match, title: kind, rated, challenge, finished_at, seat
   const own = seats.find((seat) => seat.player === player) ?? seats[0];
   const rival = seats.find((seat) => seat !== own);
   const verb = capitalise(outcomeWords(own.points));
+  const what = `${title} ${kind}${rival ? ` against ${rival.name}` : ""}`;
   const standing = challenge ? "challenge" : rated ? "rated" : rival ? "unrated" : own.exemption;
   return (
     <li>
@@ -32,7 +33,18 @@ function Row({ result: { match, title: kind, rated, challenge, finished_at, seat
         {title} {kind} · {standing && `${standing} · `}
         <When time={finished_at} />
       </small>
-      <ReplayLink match={match} of={`${title} ${kind}${rival ? ` against ${rival.name}` : ""}`} />
+      <p class="history-links">
+        {own.species !== "agent" && (
+          <a
+            class="replay-link"
+            href={link(`/review/${match}`, { seat: seats.indexOf(own) })}
+            aria-label={`Review ${what}`}
+          >
+            Review
+          </a>
+        )}
+        <ReplayLink match={match} of={what} />
+      </p>
     </li>
   );
 }

@@ -46,7 +46,7 @@ export function Thinking({ live: { header, frame }, seat, remark }) {
   const { ui } = useGame();
   const [name, move] = [nameOf(header, seat), useWord("move")];
   const { delay } = frame;
-  const nothingYet = header.seats[seat].bot ? "It has sent no reasons so far." : "It has yet to move.";
+  const soon = delay ? `Its first ${move} is explained here soon.` : "It has yet to move.";
   return (
     <section class={`thinking ${delay ? "delayed" : ""}`} aria-label={`Thinking of ${name}`}>
       <h2>
@@ -67,7 +67,7 @@ export function Thinking({ live: { header, frame }, seat, remark }) {
           </p>
         </div>
       ) : (
-        <p class="faint">{delay ? `Its first ${move} is explained here soon.` : nothingYet}</p>
+        <p class="faint">{header.seats[seat].bot ? "Any reasons that it sends appear here." : soon}</p>
       )}
     </section>
   );
