@@ -117,4 +117,5 @@ def test_an_invitation_outlives_its_server_but_not_its_day(tmp_path):
 def test_a_host_who_has_gone_to_play_something_else_loses_nothing(alice, bob):
     bob.join(bob.ask(invite(alice, rated=True) + "/accept")["match"])
     alice.start("race", rung=1)
+    assert bob.send("resign") == {}  # it was still waiting for them
     assert bob.wait_for(lambda frame: frame["result"])["result"]["void"]
