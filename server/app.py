@@ -5,6 +5,7 @@ import secrets
 from datetime import timedelta
 from pathlib import Path
 
+import gevent
 from flask import Flask, Request, request, session
 from flask.sessions import SecureCookieSession, SecureCookieSessionInterface
 from flask.typing import ResponseReturnValue
@@ -116,6 +117,7 @@ def create_app() -> Flask:
     company.errands["playing"] = lambda: in_progress(hall.tables)
     transport.screen = screen
     meter, room = Meter(settings.people_per_address), Room(settings, clerk)
+    gevent.spawn(room.keep_measuring)
     steward = Steward(clerk, hall)
     switchboard = Switchboard(hall, clerk, transport)
     switchboard.notebook.has_room = room.takes_extras

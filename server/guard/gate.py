@@ -2,6 +2,7 @@
 
 import json
 import re
+import socket
 from collections.abc import Iterable
 from typing import Any
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
@@ -20,10 +21,12 @@ from .screen import SCREEN, Screen
 
 _HOST = re.compile(r"([\w.-]{1,253}|\[[0-9a-fA-F:.]{2,45}\])(:\d{1,5})?", re.ASCII)
 _SOCKET_PATH = "/socket.io"
+_SEND_BUFFER_BYTES = 128_000  # the system would let it grow to megabytes for a client that is not reading
 
 
 class Gate:
-    def __init__(self, app: Flask, origins: Origins, meter: Meter) -> None:
+    def __init__(self, app: Flask, origins: Origins, meter: Meter, patience: float) -> None:
+        self._patience = patience
         self._app, self._origins, self._meter = app, origins, meter
         self._inner: WSGIApplication = app.wsgi_app
 
@@ -36,6 +39,7 @@ class Gate:
             if environ.get("PATH_INFO", "").startswith(_SOCKET_PATH):
                 return self._open_socket(environ, start_response)
         except InputError as error:
+            metrics.refused("gate")
             body = json.dumps({"error": str(error)})
             metrics.refused("gate")
             refusal: Any = Response(body, status_of(error), headers_of(error), mimetype="application/json")
@@ -57,5 +61,6 @@ class Gate:
         CALLER.set(caller)
         with self._meter.holding(OPEN_SOCKETS, caller):
             self._meter.spend(NEW_SOCKETS, caller)
-            environ[SCREEN] = Screen(self._meter, caller)
+            environ[SCREEN], environ["qcade.patience"] = Screen(self._meter, caller), self._patience
+            environ["gunicorn.socket"].setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, _SEND_BUFFER_BYTES)
             return self._inner(environ, start_response)

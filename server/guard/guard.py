@@ -26,4 +26,4 @@ def guard(app: Flask, settings: Settings, meter: Meter, room: Room, hall: Hall) 
     Routes(settings, origins, meter, room, hall).mount(app)
     app.request_class = _Request
     app.after_request(add_headers)
-    app.wsgi_app = Gate(app, origins, meter)  # type: ignore[method-assign]
+    app.wsgi_app = Gate(app, origins, meter, settings.patience_seconds)  # type: ignore[method-assign]

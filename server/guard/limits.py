@@ -40,8 +40,8 @@ OPEN_UPLOADS = Limit("bytes of uploads under way", 32 * MEGABYTE, 0.2 * MEGABYTE
 OPEN_SOCKETS = Limit("open tabs", 16, 3)
 OPEN_CONNECTIONS = Limit("connections", 64, 8)
 OPEN_MATCHES = Limit("matches in progress", 24, 1.6)
-OPEN_RUNS = Limit("unfinished training runs", 8, 1)
-WAITING_WORK = Limit("questions waiting for an answer", 8, 2)
+OPEN_RUNS = Limit("unfinished training runs", 2, 1)
+WAITING_WORK = Limit("questions waiting for an answer", 8, OPEN_REQUESTS.usual)
 
 ALL_UPLOAD_BYTES = 128 * MEGABYTE
 IMPORTED_BYTES_EACH = 50 * MEGABYTE

@@ -20,7 +20,6 @@ class Room:
     def __init__(self, settings: Settings, clerk: Clerk) -> None:
         self._clerk, self._folder, self._most = clerk, settings.data_dir, settings.storage_mb * MEGABYTE
         self._used, self._free = 0, SPARE_DISK_BYTES
-        gevent.spawn(self._keep_measuring)
 
     def takes_extras(self) -> bool:
         """Imports and bots' candidates stop first, which leaves the other half to play."""
@@ -38,11 +37,11 @@ class Room:
             most = IMPORTED_BYTES_EACH // MEGABYTE
             raise NoRoomError(f"your imports may fill {most} MB; `qcade replay` reads the same file")
 
-    def _measure(self) -> None:
-        self._used, self._free = self._clerk.read(sizes.in_all), shutil.disk_usage(self._folder).free
-
-    def _keep_measuring(self) -> None:
+    def keep_measuring(self) -> None:
         while True:
             with contextlib.suppress(InputError, OSError):  # an outage is reported by those who save
                 self._measure()
             gevent.sleep(_MEASURED_EVERY_SECONDS)
+
+    def _measure(self) -> None:
+        self._used, self._free = self._clerk.read(sizes.in_all), shutil.disk_usage(self._folder).free

@@ -55,7 +55,7 @@ class Routes:
         self._patience, self._origins, self._meter = settings.patience_seconds, origins, meter
         self._room, self._hall = room, hall
         self._starters: dict[str, str] = {}
-        """The address from which each owner of a match in progress last started one."""
+        """The address from which each visitor who has a match, or waits for one, last asked."""
         self._uploading = 0
 
     def mount(self, app: Flask) -> None:
@@ -106,21 +106,22 @@ class Routes:
         self._room.require_for_match()
         owners = [table.owner for table in self._hall.tables if not (table.is_idle or table.match.result)]
         theirs = owners.count(caller.visitor)
+        owners += self._hall.door.waiting.keys() - {caller.visitor}  # or one address could fill the queue
         neighbours = sum(self._starters.get(owner) == caller.address for owner in owners)
         self._meter.check(limits.OPEN_MATCHES, caller, theirs, neighbours)
         g.held.enter_context(self._meter.holding(limits.OPEN_MATCHES, caller))
 
     def _note_starter(self, owner: str) -> None:
-        tables = self._hall.tables
-        if len(self._starters) > 2 * len(tables) + 100:
-            self._starters = {t.owner: self._starters[t.owner] for t in tables if t.owner in self._starters}
+        present = {table.owner for table in self._hall.tables} | self._hall.door.waiting.keys()
+        if len(self._starters) > 2 * len(present):
+            self._starters = {each: self._starters[each] for each in present & self._starters.keys()}
         self._starters[owner] = CALLER.get().address
 
     def _refund(self, response: Response) -> Response:
         """A refused request has made nothing, and somebody who waits in the queue asks many times."""
         if "spent" in g and response.status_code >= 400:
             self._meter.refund(g.spent, CALLER.get())
-        elif g.get("spent") is limits.NEW_MATCHES:
+        if g.get("spent") is limits.NEW_MATCHES:
             self._note_starter(visitor())
         return response
 

@@ -6,6 +6,7 @@ from wsgiref.types import WSGIEnvironment
 
 import gevent
 
+from .. import metrics
 from ..bots.formats import NAMESPACE
 from .callers import Caller
 from .limits import BOTS_MESSAGES, MESSAGES
@@ -34,9 +35,10 @@ class Screen:
         self._buckets = {limit: Bucket(limit.each, limit.seconds) for limit in (MESSAGES, BOTS_MESSAGES)}
         self._count = self._slowed = 0
 
-    def admits(self, text: object) -> bool:
+    def admits(self, text: str) -> bool:
         """False to hang up. A client that is too fast is kept waiting here."""
-        if not isinstance(text, str) or not (packet := _PACKET.match(text)):
+        if not (packet := _PACKET.match(text)):
+            metrics.refused("packet")
             return False
         limit = BOTS_MESSAGES if text.startswith(_BOTS_EVENT) else MESSAGES
         cost = (_DEARER if packet.lastgroup else 1) + len(text) // _BYTES_A_MESSAGE
@@ -47,9 +49,11 @@ class Screen:
         self._slowed = self._slowed + 1 if own_wait > 0 and limit is MESSAGES else 0
         if wait > 0 or self._count % _AT_A_STRETCH == 0:
             gevent.sleep(max(wait, 0))
+        if self._slowed > MOST_SLOWED:
+            metrics.refused("flood")
         return self._slowed <= MOST_SLOWED
 
 
-def screen(environ: WSGIEnvironment, text: object) -> bool:
+def screen(environ: WSGIEnvironment, text: str) -> bool:
     own: Screen = environ[SCREEN]
     return own.admits(text)

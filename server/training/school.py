@@ -11,7 +11,7 @@ from ...engine.errors import InputError
 from ...engine.game import Game, Json
 from ...engine.specs import split_spec
 from ..errors import ConflictError, UnavailableError
-from ..guard.callers import CALLER
+from ..guard.callers import CALLER, Caller
 from ..guard.limits import OPEN_RUNS
 from ..guard.meter import Meter
 from ..live.hall import new_id, repeat
@@ -165,7 +165,7 @@ class School:
     def _require_room(self) -> None:
         if self._is_closed:
             raise UnavailableError("the server is restarting; try again in a moment")
-        caller = CALLER.get()
+        caller = Caller(CALLER.get().address)
         self._meter.check(
             OPEN_RUNS, caller, 0, sum(job.address == caller.address for job in self.jobs.values())
         )

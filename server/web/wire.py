@@ -111,7 +111,7 @@ class Wire:
     def _drain(self) -> None:
         try:
             while self._unsent:
-                wait_write(self._line.fileno(), STUCK_SECONDS)
+                wait_write(self._line.fileno(), self._environ.get("qcade.patience", STUCK_SECONDS))
                 self._write()
         except OSError:
             self._draining = None
