@@ -27,7 +27,6 @@ from .guard.guard import guard
 from .guard.limits import MOST_REQUEST_BYTES
 from .guard.meter import Meter
 from .guard.room import Room
-from .guard.screen import screen
 from .live.channels import open_channels
 from .live.clerk import Clerk
 from .live.commentary import Commentator
@@ -115,7 +114,6 @@ def create_app() -> Flask:
         settings.max_strain,
     )
     company.errands["playing"] = lambda: in_progress(hall.tables)
-    transport.screen = screen
     meter, room = Meter(settings.people_per_address), Room(settings, clerk)
     gevent.spawn(room.keep_measuring)
     steward = Steward(clerk, hall)

@@ -7,7 +7,7 @@ from dataclasses import asdict
 from ...engine.game import Json
 from ..matches import secrecy, timeline, verdict
 from ..matches.board import Board
-from .table import Table
+from .table import Phase, Table
 
 
 def header(table: Table, visitor: str | None) -> Json:
@@ -43,13 +43,13 @@ def header(table: Table, visitor: str | None) -> Json:
 
 def signature(table: Table) -> tuple[object, ...]:
     """Changes whenever there is a new frame to send."""
-    match = table.match
+    match, phase = table.match, table.phase
     arriving = [match.garbage_due(board, table.clock) for board in range(len(match.boards))]
     crowd = round(20 * math.log1p(table.audience))  # a large one is told again once it has changed by 5%
-    is_on_a_beat = match.boards[0].beat and table.phase == "playing"  # its next frame can carry a remark
+    is_on_a_beat = match.boards[0].beat and phase == "playing"  # its next frame can carry a remark
     remarks = [] if is_on_a_beat else [(r["board"], r["step"]) for r in table.remarks.values()]
     people = crowd, table.absent_seats
-    return len(match.log), match.skipped, arriving, table.phase, table.pacer.pace, people, remarks
+    return len(match.log), match.skipped, arriving, phase, table.pacer.pace, people, remarks
 
 
 def addressed(table: Table, seq: int, connections: Iterable[str]) -> Iterator[tuple[Json, set[str]]]:
@@ -66,15 +66,15 @@ def addressed(table: Table, seq: int, connections: Iterable[str]) -> Iterator[tu
 def frame(table: Table, seq: int, seat: int | None = None) -> Json:
     """For whoever holds this seat, or else for a spectator."""
     match = table.match
-    counts = secrecy.visible_steps(match, seat)
-    boards = [_live_board(table, number, count, seat) for number, count in enumerate(counts)]
+    counts, phase, is_guarded = secrecy.visible_steps(match, seat), table.phase, secrecy.is_guarded(match)
+    boards = [_live_board(table, number, count, seat, is_guarded) for number, count in enumerate(counts)]
     return {
         "match": table.id,
         "seq": seq,
-        "phase": table.phase,
-        "timer": _timer(table, seat),
+        "phase": phase,
+        "timer": _timer(table, phase, seat),
         "attendance": table.attendance_for(seat),
-        "clock": max((match.tick if table.phase == "over" else table.clock) - match.opens_at, 0),
+        "clock": max((match.tick if phase == "over" else table.clock) - match.opens_at, 0),
         "skipped": match.skipped,
         "length": timeline.length(match, counts),
         "active": match.active,
@@ -96,11 +96,10 @@ def frame(table: Table, seq: int, seat: int | None = None) -> Json:
     }
 
 
-def _live_board(table: Table, number: int, count: int, viewer: int | None) -> Json:
+def _live_board(table: Table, number: int, count: int, viewer: int | None, is_guarded: bool) -> Json:
     match, board = table.match, table.match.boards[number]
     moment = count, board.version if count == len(board.steps) else None, match.skipped
-    seen = moment, secrecy.is_guarded(match)
-    shown = _drawn(board, "board", seen, lambda: secrecy.visible_board(match, number, count))
+    shown = _drawn(board, "board", (moment, is_guarded), lambda: secrecy.visible_board(match, number, count))
     if count < len(board.steps):
         return shown | {"held": True}
     shown = shown | {"version": board.version, "arriving": match.garbage_due(number, table.clock)}
@@ -125,11 +124,11 @@ def _choices(board: Board, player: int) -> Json:
     return {"choices": [timeline.choice(board.game, board.state, player, action) for action in legal]}
 
 
-def _timer(table: Table, viewer: int | None) -> Json | None:
+def _timer(table: Table, phase: Phase, viewer: int | None) -> Json | None:
     match, terms = table.match, table.match.setup.terms
-    if table.phase == "over":
+    if phase == "over":
         return None
-    if terms and table.phase != "playing":
+    if terms and phase != "playing":
         return table.waiting_timer(viewer)
     if table.metronome and (left := table.metronome.time_left(table.clock)):
         return {"ms": left[0], "of": left[1]}

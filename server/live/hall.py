@@ -93,11 +93,14 @@ class Hall:
         troubles = self._clerk.reader.check(), self._clerk.writer.check()
         return Condition(*troubles, self.scribe.backlog, self.company.holds_lease)
 
-    def create(self, match: Match, owner: str, match_id: str | None = None) -> Table:
-        """A match starts even in an outage, unless a row elsewhere is to hold its id."""
+    def create(self, match: Match, owner: str, match_id: str | None = None, *, asker: str = "") -> Table:
+        """A match starts even in an outage, unless a row elsewhere is to hold its id.
+
+        Without room, its owner or else the `asker` is given a place in the queue.
+        """
         self.require_open()
         if not match.setup.imported:
-            self.door.admit(owner, now() / 1000)
+            self.door.admit(asker or owner, now() / 1000)
         self._make_room()
         can_wait, match_id = match_id is None, match_id or new_id()
         with self._porter.one_at_a_time(match_id), self._porter.claiming(match_id, is_new=True):

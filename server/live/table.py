@@ -64,7 +64,7 @@ class Table:
             return "over"
         if self._person_is_away or (self._is_watch and not (self.viewers and self.pacer.pace != 0)):
             return "paused"
-        return "countdown" if self.countdown_ms else "playing"
+        return "countdown" if self.clock < self.match.opens_at or self.attendance.count_in_ms else "playing"
 
     @property
     def countdown_ms(self) -> int:

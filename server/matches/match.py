@@ -109,10 +109,14 @@ class Match:
         return reached if self._score_when_assisted is None else self._score_when_assisted
 
     @property
+    def outsiders(self) -> list[int]:
+        """The seats of people and bots."""
+        return [number for number, seat in enumerate(self.setup.seats) if seat.holder or seat.bot]
+
+    @property
     def seed_is_secret(self) -> bool:
         """Whether knowing the seed would show a person or a bot their future."""
-        played_from_outside = any(seat.holder or seat.bot for seat in self.setup.seats)
-        return self.is_sealed or (played_from_outside and self.result is None and not self.setup.seed_chosen)
+        return self.is_sealed or (bool(self.outsiders) and self.result is None and not self.setup.seed_chosen)
 
     @property
     def skipped(self) -> int:

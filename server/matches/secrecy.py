@@ -55,8 +55,7 @@ def embargo(match: Match, board: int, study: Study) -> int | None:
     """The first step of a board that may not be studied yet, if there is one."""
     if study == "opinion" and is_guarded(match) and (match.setup.rated or match.setup.challenge):
         return 0
-    edge, moves = _edge(match, board), delay(match, study)
-    if edge is None or moves == 0:
+    if (moves := delay(match, study)) == 0 or (edge := _edge(match, board)) is None:
         return None
     return max(edge - (moves - 1) * timeline.steps_to_a_move(match.boards[board]), 0)
 
@@ -109,14 +108,15 @@ def objection(match: Match, board: int, step: int, study: Study) -> str | None:
 
 def _is_played_from_outside(match: Match) -> bool:
     is_live = not (match.result or match.setup.imported)
-    return is_live and any(seat.holder or seat.bot for seat in match.setup.seats)
+    return is_live and bool(match.outsiders)
 
 
 def _boards_at_stake(match: Match) -> set[int]:
     """Those on which a person or a bot has moves left to make."""
-    outsiders = [n for n, seat in enumerate(match.setup.seats) if seat.holder or seat.bot]
-    boards = {place.board for seat in outsiders for place in match.places(seat)}
-    return {board for board in boards if match.boards[board].turn and _is_played_from_outside(match)}
+    if not _is_played_from_outside(match):
+        return set()
+    boards = {place.board for seat in match.outsiders for place in match.places(seat)}
+    return {board for board in boards if match.boards[board].turn}
 
 
 def _edge(match: Match, board: int) -> int | None:

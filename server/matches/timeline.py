@@ -5,7 +5,7 @@ import math
 from ...engine.game import RIVALS, Game, Json, State
 from .board import Board
 from .match import Match
-from .verdict import seats_stats
+from .verdict import by_seat
 
 OWN_TIME = "timed", "abreast"
 
@@ -55,13 +55,14 @@ def lead(match: Match, counts: list[int]) -> Json | None:
     if terms is None:  # compare watched agents at the same move, or the quicker thinker would seem ahead
         unfinished = [count for count, board in zip(counts, match.boards, strict=True) if board.turn]
         counts = [min([count, *unfinished]) for count in counts]
-    measure, states = terms.lead if terms else "score", list(map(Board.state_at, match.boards, counts))
-    values = [stats[measure] for stats in seats_stats(match.game, states, terms)]
+    measure, boards_stats = terms.lead if terms else "score", list(map(Board.stats_at, match.boards, counts))
+    first = match.boards[0].state_at(counts[0])
+    values = [stats[measure] for stats in by_seat(boards_stats, first, terms)]
     target: int | None = None
-    both_score_in_a_leg = RIVALS + measure in match.game.stats(states[0])
+    both_score_in_a_leg = RIVALS + measure in boards_stats[0]
     if terms and terms.layout == "legs" and not both_score_in_a_leg:
         cap = terms.move_cap if measure == "moves" else None
-        target = cap if match.boards[0].turn_in(states[0]) else values[0]
+        target = cap if match.boards[0].turn_in(first) else values[0]
     return {"label": measure.replace("_", " "), "values": values, "target": target}
 
 
@@ -69,7 +70,10 @@ def board_at(board: Board, count: int, *, concealed: bool = False) -> Json:
     """A concealed one lacks whatever the game hides from its first player."""
     game, state = board.game, board.state_at(count)
     seen = game.concealed(state, 0, 0) if concealed else state
-    shown = lone_board(game, seen) | {"step": count, "version": count, "turn": board.turn_in(state)}
+    shown = _described(game, seen, board.stats_at(count), board.turn_in(state)) | {
+        "step": count,
+        "version": count,
+    }
     if count:
         player, action = board.steps[count - 1]
         events = game.events(board.state_at(count - 1), player, action, state)
@@ -84,7 +88,11 @@ def board_at(board: Board, count: int, *, concealed: bool = False) -> Json:
 
 def lone_board(game: Game, state: State) -> Json:
     """A position that belongs to no match."""
-    shown: Json = {"view": game.view(state), "stats": game.stats(state), "turn": game.to_move(state)}
+    return _described(game, state, game.stats(state), game.to_move(state))
+
+
+def _described(game: Game, state: State, stats: Json, turn: list[int]) -> Json:
+    shown: Json = {"view": game.view(state), "stats": stats, "turn": turn}
     shown["beat"] = beat._asdict() if (beat := game.beat(state)) else None
     return shown | {"step": 0, "version": 0, "arriving": 0, "last": None, "choices": []}
 

@@ -22,7 +22,11 @@ class Result:
 
 def seats_stats(game: Game, states: Sequence[State], terms: Terms | None) -> list[dict[str, int]]:
     """What each seat is measured by, given each board's state."""
-    stats = [game.stats(state) for state in states]
+    return by_seat([game.stats(state) for state in states], states[0], terms)
+
+
+def by_seat(stats: list[dict[str, int]], first: State, terms: Terms | None) -> list[dict[str, int]]:
+    """The same from each board's stats, and the first board's state."""
     if terms and terms.layout == "legs":
         return [
             {key: own[key] + other.get(RIVALS + key, 0) for key in own if not key.startswith(RIVALS)}
@@ -32,7 +36,7 @@ def seats_stats(game: Game, states: Sequence[State], terms: Terms | None) -> lis
         return stats
     own = {key: value for key, value in stats[0].items() if not key.startswith(RIVALS)}
     rivals = {key.removeprefix(RIVALS): value for key, value in stats[0].items() if key not in own}
-    return [own, {"score": int(states[0]["scores"][1]), "moves": own["moves"]} | rivals]
+    return [own, {"score": int(first["scores"][1]), "moves": own["moves"]} | rivals]
 
 
 def result(boards: Sequence[Board], terms: Terms | None, winner: int | None, reason: str) -> Result:

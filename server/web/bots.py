@@ -130,7 +130,10 @@ def start_match(bot_id: str) -> Json:
         for each in filter(None, (bot, rival)):
             played = Format(split_spec(wanted.game)[0], wanted.kind)
             places.enter_context(switchboard.reserving(each.id, played, each.name))
-        table = hall.create(Match(hall.analysts.run(_setup, wanted, bot, rival, visitor())), visitor())
+        match = Match(hall.analysts.run(_setup, wanted, bot, rival, visitor()))
+        table = hall.create(
+            match, visitor(), asker=bot.id if request.authorization else ""
+        )  # it has no cookie
         switchboard.seat(table)
     if wanted.kind == "solo":
         table.set_pace(visitor(), _FIRST_PACE)

@@ -54,7 +54,7 @@ def start_match(invitation: Invitation, setup: Setup) -> None:
     clerk, match_id = arcade().clerk, None
     if clerk.write(invitations.claim, invitation.id):
         try:
-            match_id = arcade().hall.create(Match(setup), invitation.host, new_id()).id
+            match_id = arcade().hall.create(Match(setup), invitation.host, new_id(), asker=visitor()).id
         finally:
             clerk.write(invitations.settle, invitation.id, match_id)
 

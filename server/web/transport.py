@@ -11,7 +11,7 @@ from flask_socketio import SocketIO
 from socketio import packet
 
 from ...engine.game import Json
-from .wire import MAX_MESSAGE_BYTES, Screen, Wire, framed
+from .wire import MAX_MESSAGE_BYTES, Wire, framed
 
 _MESSAGE = "4"  # Engine.IO's mark for a packet of Socket.IO's
 
@@ -44,7 +44,6 @@ class Transport:
             ping_timeout=10,
             serializer=_Packet,
         )
-        self.screen: Screen = lambda _environ, _text: True
         self._wires: dict[str, Wire] = {}
         self._server, self._engine = self.socketio.server, self.socketio.server.eio
         self._engine._async = self._engine._async | {"websocket": self._upgrader}
@@ -94,7 +93,7 @@ class Transport:
     def _serve(self, converse: Any, environ: dict[str, Any], _start_response: object) -> None:
         """`converse` is a method of Engine.IO's socket, and runs for as long as the client stays."""
         line = converse.__self__.sid
-        wire = self._wires[line] = Wire(environ, self.screen)
+        wire = self._wires[line] = Wire(environ)
         try:
             converse(wire)
         finally:

@@ -8,13 +8,14 @@ import contextlib
 import os
 import re
 import socket
-from collections.abc import Callable
 from typing import Any
 
 import gevent
 from gevent.socket import wait_write
 from wsproto.frame_protocol import CloseReason, Frame, FrameProtocol, Opcode, ParseFailed
 from wsproto.utilities import generate_accept_token
+
+from ..guard.screen import screen
 
 MAX_MESSAGE_BYTES = 48_000
 MOST_UNSENT_BYTES = 1_000_000
@@ -28,16 +29,13 @@ _ACCEPT = (
 )
 _REFUSE = b"HTTP/1.1 400 Bad Request\r\nSec-WebSocket-Version: 13\r\nContent-Length: 0\r\n\r\n"
 
-Screen = Callable[[dict[str, Any], str], bool]
-"""Sees a connection's request and each message, or "" for any other frame. It may sleep; False hangs up."""
-
 # Without compression, which costs more than it saves on frames this small, all clients get the same bytes.
 framed = FrameProtocol(client=False, extensions=[]).send_data
 
 
 class Wire:
-    def __init__(self, environ: dict[str, Any], screen: Screen) -> None:
-        self._environ, self._screen, self._line = environ, screen, environ["gunicorn.socket"]
+    def __init__(self, environ: dict[str, Any]) -> None:
+        self._environ, self._line = environ, environ["gunicorn.socket"]
         self._protocol = FrameProtocol(client=False, extensions=[])
         self._loop = gevent.get_hub().loop
         self._unsent = bytearray()
@@ -64,14 +62,14 @@ class Wire:
                 if size > MAX_MESSAGE_BYTES:
                     self.close(CloseReason.MESSAGE_TOO_BIG)
                 elif frame.message_finished:
-                    if _PACKET.match(text) and self._screen(self._environ, text):
+                    if _PACKET.match(text) and screen(self._environ, text):
                         return text
                     self.close(CloseReason.POLICY_VIOLATION)
             elif frame.opcode == Opcode.PING and isinstance(frame.payload, bytes | bytearray):
                 self.post(self._protocol.pong(bytes(frame.payload)))
             elif frame.opcode != Opcode.PONG:
                 self.close()
-            if self._is_open and not self._screen(self._environ, ""):
+            if self._is_open and not screen(self._environ, ""):
                 self.close(CloseReason.POLICY_VIOLATION)
         return None
 

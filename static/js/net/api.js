@@ -1,3 +1,5 @@
+import { queuedFor } from "./queue.js";
+
 /** @import { Board, Branch, Decision, Moment, NewMatch, Place, Question } from "./protocol" */
 
 /** @import { Rating, RatingRequest } from "../designer/rating" */
@@ -28,6 +30,12 @@ export class Refusal extends Error {
   }
 }
 
+export class LeftQueue extends Refusal {
+  constructor() {
+    super("You left the queue.", 503);
+  }
+}
+
 /**
  * How long to wait before asking again unbidden, or 0 not to. The spread keeps a crowd from coming back at once.
  * @param {Response} response
@@ -44,13 +52,17 @@ function briefWaitMs(response) {
  */
 export async function respond(path, body, retries = QUIET_RETRIES) {
   const init = body === undefined ? {} : { method: "POST", headers: { "Content-Type": "application/json" }, body };
-  const response = await fetch(path, { ...init, credentials: CREDENTIALS }).catch(() => {
+  const response = await queuedFor(() => fetch(path, { ...init, credentials: CREDENTIALS })).catch(() => {
     throw new Refusal("The server cannot be reached. Check your connection.");
   });
+  if (!response) {
+    respond("/api/queue/leave", "{}").catch(() => {}); // or else the place lapses in a few seconds
+    throw new LeftQueue();
+  }
   if (response.ok) return response;
   const answer = await response.json().catch(() => null);
   const waitMs = briefWaitMs(response);
-  if (waitMs && retries && !answer?.place) {
+  if (waitMs && retries) {
     await new Promise((resolve) => setTimeout(resolve, waitMs));
     return respond(path, body, retries - 1);
   }

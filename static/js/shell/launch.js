@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import { createMatch } from "../net/api.js";
+import { createMatch, LeftQueue } from "../net/api.js";
 import { useLive } from "../net/live.js";
 import { setQuery, useQuery, wholeNumber } from "./query.js";
 import { shortSpec } from "./spec.js";
@@ -49,6 +49,7 @@ export function useLaunch() {
         return id;
       },
       (reason) => {
+        if (live && reason instanceof LeftQueue) return;
         if (live && reason.status === 400 && !("rung" in request)) return void setMistake(reason);
         setRefusal(reason);
         setQuery({ ...settings, match: null });

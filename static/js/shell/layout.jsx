@@ -2,6 +2,7 @@ import { useState } from "preact/hooks";
 import { TourBar } from "../tour/bar.jsx";
 import { Button, ThemeButton } from "./button.jsx";
 import { Icon } from "./icon.jsx";
+import { Queue } from "./queue.jsx";
 import { isMuted, toggleMute } from "./sound.js";
 import { accentOf } from "./theme.js";
 import { WayBack } from "./way-back.jsx";
@@ -90,6 +91,7 @@ export function Layout({ boot, game, children }) {
     return (
       <div class="layout bare" style={game ? accentOf(game.ui) : undefined}>
         <main>{children}</main>
+        <Queue />
       </div>
     );
   }
@@ -127,6 +129,7 @@ export function Layout({ boot, game, children }) {
       <TourBar />
       <WayBack />
       <main>{children}</main>
+      <Queue />
     </div>
   );
 }

@@ -1,0 +1,49 @@
+import contextlib
+
+import pytest
+
+from qcade.server.errors import QueueError
+from qcade.server.live.door import ALWAYS_ROOM_FOR, Door, room_for
+
+
+def place(door, visitor, now=0):
+    """0 once they are in."""
+    try:
+        door.admit(visitor, now)
+    except QueueError as queued:
+        return queued.place
+    return 0
+
+
+def test_the_first_to_come_is_the_first_in_however_eagerly_others_ask():
+    door = Door(room=1)
+    assert [place(door, name) for name in ("ann", "bob", "cat", "bob")] == [0, 1, 2, 1]
+    door.take_stock(1, now=1)
+    assert [place(door, name) for name in ("dan", "cat", "bob", "cat", "dan")] == [2, 1, 0, 1, 2]
+
+
+def test_a_place_is_given_up_by_leaving_or_by_not_asking_again():
+    door = Door(room=0)
+    assert [place(door, name) for name in ("ann", "bob", "cat")] == [1, 2, 3]
+    door.leave("ann")
+    assert place(door, "cat", now=5) == 2
+    door.take_stock(0, now=10)
+    assert (place(door, "cat", now=10), place(door, "bob", now=10)) == (1, 2)
+
+
+def test_those_far_back_ask_seldom_and_keep_their_places():
+    door = Door(room=0)
+    for number in range(500):
+        with contextlib.suppress(QueueError):
+            door.admit(str(number), 0)
+    with pytest.raises(QueueError) as queued:
+        door.admit("last", 0)
+    assert queued.value.retry_after >= 10
+    door.take_stock(0, now=queued.value.retry_after + 1)
+    assert "last" in door.waiting
+
+
+def test_room_follows_the_strain():
+    assert room_for(strain=0.25, most_strain=0.75, playing=100, begun=120) == 180
+    assert room_for(strain=0.75, most_strain=0.75, playing=100, begun=100) == 0
+    assert room_for(strain=1.0, most_strain=0.75, playing=2, begun=2) == ALWAYS_ROOM_FOR - 2
