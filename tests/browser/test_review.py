@@ -1,7 +1,5 @@
 """From a result to its review, retrying a mistake, and the coach."""
 
-import re
-
 from playwright.sync_api import expect
 
 from .stacker import FOUR_READY
@@ -67,11 +65,13 @@ def test_a_piece_is_retried_by_touch_with_no_clock(new_visitor):
     visitor.page.keyboard.press("Home")
     visitor.button("Retry").tap()
     visitor.button("Hold").tap()
+    for _ in range(4):  # so that the O covers the well
+        visitor.button("Right").tap()
     visitor.button("Hard drop").tap()
-    expect(lesson).to_contain_text(re.compile("(You tried|Well found:) Hold"))
-    visitor.button("Try again").tap()
+    expect(lesson).to_contain_text("You tried Hold")
     visitor.button("Show the answer").tap()
     expect(lesson).to_contain_text("The agent plays")
+    expect(lesson).to_contain_text("You tried Hold")
     assert_presentable(visitor)
 
 

@@ -73,7 +73,7 @@ export function useStudy(match, grade, { agent }) {
     retry: (other = grade) => setProgress({ at: keyOf(other), mode: "retrying", attempt: null }),
     /** @param {Attempt} made */
     makeTry: (made) => setProgress({ ...untouched, mode: "retrying", attempt: made }),
-    reveal: () => setProgress({ ...untouched, mode: "revealed" }),
+    reveal: () => setProgress({ ...untouched, mode: "revealed", attempt }),
     leave: () => setProgress(null),
   };
 }

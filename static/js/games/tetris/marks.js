@@ -1,5 +1,5 @@
 import { drawBlocks, drawOutline, drawText, faded, fillBox } from "./blocks.js";
-import { boundsOf, WIDTH } from "./field.js";
+import { boundsOf, CEILING, WIDTH } from "./field.js";
 import { GOLD, WHITE } from "./palette.js";
 
 /** @import { Marks } from "../game" */
@@ -19,7 +19,8 @@ const placedBy = ({ events }) => /** @type {Placed} */ (events);
 function drawTag(pen, mark, text) {
   const { left, right, top } = boundsOf(placedBy(mark).cells);
   const x = Math.min(Math.max((left + right) / 2, 1.4), WIDTH - 1.4);
-  drawText(pen, text, { x, y: top + 0.45, size: 0.55, colour: WHITE, edge: pen.palette.well });
+  const y = Math.min(top + 0.45, CEILING - 2); // any higher is out of sight
+  drawText(pen, text, { x, y, size: 0.55, colour: WHITE, edge: pen.palette.well });
 }
 
 /**
