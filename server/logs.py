@@ -49,9 +49,17 @@ def set_up(settings: Settings) -> None:
     _log.setLevel(logging.INFO)
     for name in "engineio.server", "socketio.server":  # each adds a handler of its own unless it has a level
         logging.getLogger(name).setLevel(logging.ERROR)
+        logging.getLogger(name).addFilter(_blame_the_client)
     sys.excepthook = lambda _kind, error, _trace: report(error, "A process crashed")
     threading.excepthook = lambda crash: report(crash.exc_value, "A thread crashed")
     sys.unraisablehook = lambda crash: report(crash.exc_value, "A clean-up failed")
+
+
+def _blame_the_client(record: logging.LogRecord) -> bool:
+    """Socket.IO calls a bad handshake an error, though nothing has failed here."""
+    if not record.exc_info:
+        record.levelno, record.levelname = logging.WARNING, "WARNING"
+    return True
 
 
 def report(error: BaseException | None, what: str) -> None:

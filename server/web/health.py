@@ -97,6 +97,8 @@ class _Gauges:
         for name, meaning, value in [
             ("matches_open", "Matches in memory, in play or not", tables.total()),
             ("sockets", "Open sockets", len(running.transport.socketio.server.eio.sockets)),
+            ("queue_waiting", "Visitors in the queue to start a match", len(running.hall.door.waiting)),
+            ("strain", "How busy the event loop is, from 0 to 1", running.hall.gauge.strain),
             ("matches_unsaved", "Matches that a failed save has left waiting", condition.unsaved),
             ("database_readable", "Whether the database can be read", not condition.reading),
             ("database_writable", "Whether the database can be written", not condition.writing),

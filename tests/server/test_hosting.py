@@ -117,6 +117,7 @@ def test_metrics_follow_play_and_take_no_label_from_a_visitor(alice):
         assert after[key] == before.get(key, 0) + 1, key
     assert min(after["qcade_sockets",], after["qcade_tick_lateness_seconds_count",]) >= 1
     assert (after["qcade_database_writable",], after["qcade_matches_unsaved",]) == (1, 0)
+    assert (after["qcade_queue_waiting",], after["qcade_training_runs", "queued"]) == (0, 0)
     assert "words" not in str(after)
 
 
