@@ -1,6 +1,7 @@
 """The running server's parts, as its request handlers find them."""
 
 from dataclasses import dataclass
+from typing import Any
 
 import gevent
 from flask import current_app, request, session
@@ -49,7 +50,14 @@ class Arcade:
     def close(self) -> None:
         """Send everyone away, then save. Parts close side by side, so one that hangs holds up no other."""
         self.transport.close_all()
-        parts = [self.hall, self.readiness, self.school, self.steward, self.commentator, self.switchboard]
+        parts: list[Any] = [
+            self.hall,
+            self.readiness,
+            self.school,
+            self.steward,
+            self.commentator,
+            self.switchboard,
+        ]
         closing = [
             gevent.spawn(part.close) for part in (*parts, self.gallery, self.usher, self.booth) if part
         ]

@@ -78,6 +78,6 @@ def _checked(archive: zipfile.ZipFile, file: Path) -> Manifest:
             raise InputError(f"{file} holds a path that no backup has: {shorten(name)}")
     for name in {KEY, *map(table_member, manifest.tables), *manifest.files}:
         with archive.open(name) as member:
-            if hashlib.file_digest(member, "sha256").hexdigest() != manifest.files[name]:  # type: ignore[arg-type]
+            if hashlib.file_digest(member, "sha256").hexdigest() != manifest.files[name]:  # type: ignore[call-overload]
                 raise InputError(f"{file} is damaged: {name} is not as it was written")
     return manifest

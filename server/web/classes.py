@@ -10,6 +10,7 @@ from ..arcade import arcade, visitor
 from ..challenges.classes import class_setup
 from ..challenges.formats import FORMATS
 from ..challenges.sheet import results_rows, to_csv
+from ..errors import NotFoundError
 from ..matches.setup import Spec, player_id
 from ..players.names import checked_line
 from ..store import challenges
@@ -65,7 +66,8 @@ def maker_page() -> str:
         terms_shown(each) | {"open": arcade().steward.is_open(each), "students": students}
         for each, students in arcade().clerk.read(challenges.taught_by, visitor(), _LISTED)
     ]
-    choices = {game: _choices(game) for game in offered_games()}
+    if not (choices := {game: _choices(game) for game in offered_games()}):
+        raise NotFoundError("this server has no game that a class could play")
     return render_with_time("classes", "Class link", choices=choices, taught=taught)
 
 

@@ -72,8 +72,8 @@ def game_page(page: str, game: str) -> str:
     title = f"{page.capitalize()} {listing(check_game(game))['title']} · Qcade"
     if page not in ("play", "train"):
         return render_page(page, title, game)
-    if page == "train":
-        _keep_if_shared(request.args.get("run", ""), request.args.get("checkpoint", type=int))
+    if page == "train" and "run" in request.args:
+        _keep_if_shared(request.args["run"], request.args.get("checkpoint", type=int))
     record = arcade().hall.solo_record(visitor(), game)
     to_resume = {"match": record.unfinished, "left_off": record.left_off} if page == "play" else {}
     return render_page(page, title, game, best=record.best, **to_resume)
@@ -83,6 +83,7 @@ def _keep_if_shared(run_id: str, number: int | None) -> None:
     """A link that reaches a stranger has been shared, even if it was copied from the address bar."""
     shelf = arcade().school.shelf
     with contextlib.suppress(InputError):  # the page says what has become of it
+        arcade().house.require()
         record = shelf.record(run_id)
         usable = [checkpoint.number for checkpoint in record.checkpoints if not checkpoint.expired]
         if visitor() not in record.visitors and usable:

@@ -245,7 +245,7 @@ def test_everybodys_first_run_goes_before_anybodys_second(school, pupil):
         ({"learner": "qlearning:colour=red"}, "unknown qlearning option 'colour'"),
         ({"learner": "ntuple"}, "unknown snake learner"),
         ({"game": "snake:maze=maze.txt"}, "maze"),
-        ({"game": "2048"}, "unknown game"),
+        ({"game": "chess"}, "unknown game"),
         ({"seconds": 121}, "120 seconds at most"),
         ({"seed": -1}, "seed"),
     ],
