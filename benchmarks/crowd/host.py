@@ -16,7 +16,7 @@ import requests
 
 class Host:
     def __init__(self, port, process, folder):
-        self.port, self._root, self._folder = port, psutil.Process(process.pid), folder
+        self.port, self._root, self.folder = port, psutil.Process(process.pid), folder
 
     @property
     def cpu_seconds(self):
@@ -29,7 +29,15 @@ class Host:
 
     @property
     def tracebacks(self):
-        return (self._folder / "server.log").read_text().count('"level": "error"')
+        return (self.folder / "server.log").read_text().count('"level": "error"')
+
+    def kill_worker(self):
+        """gunicorn starts another."""
+        self._root.children()[0].kill()
+
+    def terminate(self):
+        self._root.terminate()
+        self._root.wait()
 
     def _of_each(self, measure):
         for process in (self._root, *self._root.children(recursive=True)):
@@ -52,7 +60,7 @@ def serving(**settings):
         )
         host = Host(port, process, Path(folder))
         try:
-            while not _is_ready(port):
+            while not is_ready(port):
                 if process.poll() is not None:
                     sys.exit("The server did not start.")
                 time.sleep(0.5)
@@ -67,7 +75,7 @@ def serving(**settings):
                 print(log.read()[-4000:], file=sys.stderr)
 
 
-def _is_ready(port):
+def is_ready(port):
     with contextlib.suppress(requests.RequestException):
         games = requests.get(f"http://127.0.0.1:{port}/healthz", timeout=30).json()["games"]
         return all(game["ready"] for game in games.values())

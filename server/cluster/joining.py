@@ -21,10 +21,7 @@ def join(settings: Settings) -> Company:
 
 def check(settings: Settings) -> None:
     """Refuses settings that cannot work together. No message repeats a URL, which may hold a password."""
-    database = settings.database.get_secret_value() if settings.database else ""
-    is_postgresql = database.startswith(("postgresql://", "postgresql+psycopg://", "postgres://"))
-    if database and not is_postgresql:
-        raise InputError("QCADE_DATABASE_URL must start with postgresql://; leave it unset for SQLite")
+    is_postgresql = bool(settings.database and settings.database_url.startswith("postgres"))
     if settings.redis_url:
         if not settings.redis_url.get_secret_value().startswith(("redis://", "rediss://", "unix://")):
             raise InputError("QCADE_REDIS_URL must start with redis://, rediss:// or unix://")

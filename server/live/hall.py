@@ -62,8 +62,8 @@ class Hall:
         self.ask_bot: AskBot
         self.hang_up: Callable[[str], None] = lambda _: None
         """Drops a connection, whose browser then joins its match again."""
-        self.scribe = Scribe(clerk, spool, self.put_away)
         self.company = company or Company()
+        self.scribe = Scribe(clerk, spool, self.company, self.put_away)
         self.company.on_lost.append(self._lose)
         self.company.errands["rename"] = self._rename
         self.erase = Leaving(self, clerk).erase

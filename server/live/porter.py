@@ -42,12 +42,13 @@ class Porter:
 
     def register(self, match_id: str, owner: str, match: Match, *, can_wait: bool) -> Opening | None:
         """Store a new match. In an outage, returns the row that has yet to be written."""
-        try:
-            self._clerk.writer.run(self._clerk.store.create, match_id, owner, match)
+        opening = Opening.of(match, owner)
+        try:  # with a copy of the log, since a write that hangs may go through once play has begun
+            self._clerk.writer.run(self._clerk.store.open, match_id, opening, list(match.log))
         except DatabaseDownError:
             if not can_wait or match.log or match.result or match.setup.imported:
                 raise
-            return Opening.of(match, owner)
+            return opening
         return None
 
     def check_adoptable(self, match_id: str) -> None:

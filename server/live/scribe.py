@@ -15,6 +15,7 @@ from ..matches.setup import Setup
 from ..matches.standing import standing_of
 from ..store.progress import Opening, Progress
 from .clerk import Clerk
+from .company import Company
 from .spool import Spool
 from .table import Table
 from .threads import Threads
@@ -51,12 +52,21 @@ class _Page:
         new_setup = None if match.setup is self.setup else match.setup
         first = 0 if new_setup else self.entries
         summary = bool(match.result), match.counted_score
-        records = new_setup, outcomes(match), standing_of(match), self.opening, self.in_doubt
+        records = (
+            new_setup,
+            outcomes(match),
+            standing_of(match),
+            self.opening,
+            self.in_doubt or self.is_spooled,
+        )
         return Progress(self.table.id, self.epoch, first, match.log[first:], *summary, *records)
 
 
 class Scribe:
-    def __init__(self, clerk: Clerk, spool: Spool | None, on_lost: Callable[[str], None]) -> None:
+    def __init__(
+        self, clerk: Clerk, spool: Spool | None, company: Company, on_lost: Callable[[str], None]
+    ) -> None:
+        self._company = company
         self._clerk, self._spool, self._on_lost = clerk, spool, on_lost
         self._pages: dict[str, _Page] = {}
         self._due: set[_Page] = set()
@@ -121,7 +131,8 @@ class Scribe:
         """Give the database what an earlier server left in the spool: of one match, or of all."""
         if (spool := self._spool) is None:
             return
-        for each in [match_id] if match_id else self._disk.run(spool.ids):
+        ids = [match_id] if match_id else self._disk.run(spool.ids)
+        for each in self._company.unowned(ids) if ids else ():
             if each not in self._pages and (progress := self._disk.run(spool.get, each)):
                 try:
                     self._clerk.writer.run(self._clerk.store.append, [progress])

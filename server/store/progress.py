@@ -68,7 +68,7 @@ class Progress:
 
 def write(connection: Connection, batch: Sequence[Progress]) -> set[str]:
     """Returns the matches left out because another server has adopted or erased them."""
-    if any(progress.outcomes for progress in batch):
+    if any(progress.outcomes or progress.opening for progress in batch):
         engines.write_alone(connection)
     for progress in batch:
         if progress.opening and not tries.has_match(connection, progress.match_id):

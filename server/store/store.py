@@ -40,9 +40,12 @@ class Store:
             upgrade.bring_up_to_date(connection)
 
     def create(self, match_id: str, owner: str, match: Match) -> None:
+        self.open(match_id, Opening.of(match, owner), match.log)
+
+    def open(self, match_id: str, opening: Opening, log: list[Entry]) -> None:
         with self.engine.begin() as connection:
-            Opening.of(match, owner).write(connection, match_id)
-            if log := list(match.log):
+            opening.write(connection, match_id)
+            if log:
                 connection.execute(
                     insert(log_chunks), {"match_id": match_id, "first_entry": 0, "entries": log}
                 )

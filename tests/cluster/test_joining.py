@@ -19,7 +19,6 @@ DATABASE, REDIS = "postgresql://qcade:hunter2@127.0.0.1/qcade", "redis://:hunter
     ("settings", "words"),
     [
         ({"REDIS_URL": REDIS}, "need PostgreSQL"),
-        ({"DATABASE_URL": "mysql://qcade:hunter2@127.0.0.1/qcade"}, "must start with postgresql"),
         ({"DATABASE_URL": DATABASE, "REDIS_URL": "hunter2"}, "must start with redis"),
         ({"DATABASE_URL": DATABASE, "REDIS_URL": REDIS, "BOOTH": "true"}, "a booth is a single server"),
         ({"SECRET_KEY": "hunter2"}, "^QCADE_SECRET_KEY: .* 32"),

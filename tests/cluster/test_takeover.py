@@ -101,6 +101,7 @@ def test_play_goes_on_across_instances_without_postgresql(cluster, alice, bob, o
             eventually(lambda instance=instance: "cannot be written" in str(cluster.problems(instance)))
     cluster.make_whole()
     eventually(lambda: cluster.entries(running) == 2)
+    assert cluster.entries(begun) == len(bob.get(f"/match/{begun}/export").json()["log"])
     assert cluster.query("SELECT points FROM results WHERE match_id = %s ORDER BY seat", begun) == [
         (0,),
         (1,),
