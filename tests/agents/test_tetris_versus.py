@@ -88,3 +88,17 @@ def test_a_plans_terms_light_the_board_at_the_end_of_its_line():
     }
     assert (set(holes.cells), holes.feature, game.stats(state)["moves"]) == (covered, len(covered), 5)
     assert covered
+
+
+def test_a_beam_finds_better_plans_and_explains_them():
+    game = make_game("tetris")
+    greedy, wide = make_agent(game, "champion"), make_agent(game, "champion:beam=16")
+    state, gains = game.new_state(0), []
+    for _ in range(10):
+        decision = wide.decide(state, 0, 0)
+        best = decision.candidates[0]
+        assert sum(term.value for term in best.terms) == pytest.approx(best.value)
+        assert len([step for step in decision.line(best.action) if step.player == 0]) == 5
+        gains.append(best.value - greedy.values(state, 0, 0).max())
+        game.step(state, 0, decision.action)
+    assert sum(gains) > 0
