@@ -8,7 +8,9 @@ import pytest
 import websocket
 
 from qcade.server.lab.registry import LABS
+from qcade.server.matches.export import export_match
 
+from ..midgame import CONTESTS, contest, wander
 from .clients import frame_of, plays_on
 from .spoil import DEPTH, TEXTS, WORDS, dice_for, spoiled, spoiled_text
 from .surface import BOTS_EVENTS, EVENTS, READS, WRITES, path_of, things_of
@@ -105,6 +107,24 @@ def test_no_damaged_body_breaks_a_route(client, bystander, seed):
             body = spoiled(dice.choice(valid or dice.choice([[{}], *known.values()])), dice)
             ids = things | dice.choice([{}, {}, {"match_id": bystander}])
             check(sender.post(path_of(rule, **ids), body), rule, body)
+        sender.close()
+
+
+@pytest.mark.parametrize(("game", "kind"), CONTESTS if DEPTH > 1 else [("2048", "duel"), ("snake", "race")])
+def test_a_damaged_import_that_is_accepted_can_be_shown(client, game, kind):
+    dice, match = dice_for(f"shown {game} {kind}"), contest(game, kind)
+    list(wander(match, 2))
+    file, accepted = json.loads(export_match(match)), 0
+    while accepted < 3 * DEPTH:
+        damaged = file | {"setup": spoiled(file["setup"], dice)}
+        check(answer := (sender := client()).post("/api/imports", damaged), damaged)
+        if answer.status == 200 and damaged != file:
+            accepted, match_id = accepted + 1, answer.json["id"]
+            for rule in (rule for rule in READS if "match_id" in rule.arguments):
+                check(sender.get(f"{path_of(rule, match_id=match_id)}?start=0&step=0"), rule, damaged)
+            for board in 0, 1:
+                check(sender.post("/api/decisions", {"match": match_id, "board": board}), damaged)
+            assert "header" in sender.open().enter().call("join", {"match": match_id}), damaged
         sender.close()
 
 
