@@ -8,8 +8,10 @@ from typing import Any
 from ...engine.errors import InputError
 from .limits import MOST_NESTING
 
-MOST_CONTAINERS = 800_000
-"""Each costs about 30 times its two bytes of text."""
+MOST_CONTAINERS, MOST_VALUES = 800_000, 2_500_000
+"""In memory, each can take 30 times its text."""
+MOST_KEYS = 100
+"""A model that finds unknown keys words a complaint about every one."""
 
 _MOST_DIGITS = 40
 _UNSTORABLE = re.compile("[\0\ud800-\udfff]")
@@ -20,6 +22,8 @@ def read_json(data: str | bytes) -> Any:
         text = data if isinstance(data, str) else data.decode(json.detect_encoding(data))
         if text.count("[") + text.count("{") > MOST_CONTAINERS:
             raise ValueError(f"it has over {MOST_CONTAINERS:,} lists and objects")
+        if text.count(",") + text.count(":") > MOST_VALUES:
+            raise ValueError(f"it has over {MOST_VALUES:,} keys and values")
         # Hooks in Python also let other threads run while a large file is read.
         value = json.loads(text, parse_int=_whole, parse_float=_finite, parse_constant=_finite)
         _check(value, MOST_NESTING)
@@ -49,5 +53,7 @@ def _check(value: object, depth: int) -> None:
     elif isinstance(value, list | dict):
         if not depth:
             raise RecursionError
+        if isinstance(value, dict) and len(value) > MOST_KEYS:
+            raise ValueError(f"an object has over {MOST_KEYS} keys")
         for each in (*value, *value.values()) if isinstance(value, dict) else value:
             _check(each, depth - 1)

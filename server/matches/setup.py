@@ -17,6 +17,8 @@ Kind = Literal["solo", "watch", "race", "duel"]
 Seed = Annotated[int, Field(ge=0, le=MAX_SEED, strict=True)]
 Spec = Annotated[str, Field(max_length=2000)]
 Name = Spec
+_Position = Annotated[str, Field(max_length=100_000)]
+_Rng = Annotated[list[Annotated[int, Field(ge=0, lt=2**64)]], Field(max_length=64)]
 
 
 def fresh_seed() -> int:
@@ -73,8 +75,8 @@ class Stretch(_Stored):
     """Where the log of a very long match takes up: each board's position, and the words of its RNG."""
 
     skipped: int = Field(ge=1, le=MAX_SEED)
-    positions: list[str]
-    rngs: list[list[Annotated[int, Field(ge=0, lt=2**64)]]]
+    positions: list[_Position] = Field(max_length=2)
+    rngs: list[_Rng] = Field(max_length=2)
 
     @classmethod
     def of(cls, game: Game, states: list[State], skipped: int) -> Self:
@@ -98,7 +100,7 @@ class Setup(_Stored):
     seed: Seed
     seed_chosen: bool = False
     pace_chosen: bool = False
-    position: str | None = None
+    position: _Position | None = None
     seats: tuple[Seat, ...] = Field(min_length=1, max_length=2)
     terms: Terms | None = None
     move_cap: int | None = Field(None, ge=1)

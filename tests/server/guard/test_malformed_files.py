@@ -107,6 +107,20 @@ def test_exported_matches(game, kind):
             json.dumps(table_view(import_match(json.dumps(damaged).encode())), allow_nan=False)
 
 
+@pytest.mark.parametrize(
+    ("part", "cause"),
+    [
+        (json.dumps(dict.fromkeys(range(101))), "over 100 keys"),
+        (f"[{'[],' * 800_000}0]", "lists and objects"),
+        (f"[{'0,' * 2_500_000}0]", "keys and values"),
+    ],
+    ids=["keys", "lists", "values"],
+)
+def test_a_file_that_would_swell_in_memory_is_refused_first(part, cause):
+    with pytest.raises(InputError, match=cause):
+        import_match(f'{{"setup": {part}}}'.encode())
+
+
 def table_view(match):
     table = table_of(match)
     table.pass_time(100)
