@@ -58,6 +58,7 @@ def serve(
         "workers": 1,  # matches live in its memory
         "worker-connections": 4096,
         "graceful-timeout": 4,
+        "keep-alive": 5,  # also the time that a request has for its headers
         "forwarded-allow-ips": "",  # it would believe loopback's headers; QCADE_TRUSTED_PROXIES decides that
         "log-level": "warning",
         "logger-class": "qcade.server.gunicorn_log.GunicornLog",

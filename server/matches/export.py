@@ -31,7 +31,7 @@ class _MatchFile(BaseModel):
     format: Literal["qcade-match"]
     version: Literal[1]
     setup: Setup
-    scores: list[int] = Field(max_length=2)
+    scores: list[int] = Field(max_length=2, fail_fast=True)
     winner: int | None
     log: list[tuple[_Tick, StrictInt, StrictInt, StrictInt | Event]] = Field(
         max_length=MAX_ENTRIES, fail_fast=True

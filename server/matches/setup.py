@@ -18,7 +18,7 @@ Seed = Annotated[int, Field(ge=0, le=MAX_SEED, strict=True)]
 Spec = Annotated[str, Field(max_length=2000)]
 Name = Spec
 _Position = Annotated[str, Field(max_length=100_000)]
-_Rng = Annotated[list[Annotated[int, Field(ge=0, lt=2**64)]], Field(max_length=64)]
+_Rng = Annotated[list[Annotated[int, Field(ge=0, lt=2**64)]], Field(max_length=64, fail_fast=True)]
 
 
 def fresh_seed() -> int:
@@ -60,7 +60,7 @@ class Terms(_Stored):
     """A copy of the contest's terms, so that tuning a contest leaves stored matches as they were."""
 
     layout: Layout
-    measures: tuple[Name, ...] = Field(min_length=1, max_length=4)
+    measures: tuple[Name, ...] = Field(min_length=1, max_length=4, fail_fast=True)
     lead: Name
     countdown_ms: int = Field(3000, ge=0)
     move_cap: int | None = Field(None, ge=1)
@@ -75,8 +75,8 @@ class Stretch(_Stored):
     """Where the log of a very long match takes up: each board's position, and the words of its RNG."""
 
     skipped: int = Field(ge=1, le=MAX_SEED)
-    positions: list[_Position] = Field(max_length=2)
-    rngs: list[_Rng] = Field(max_length=2)
+    positions: list[_Position] = Field(max_length=2, fail_fast=True)
+    rngs: list[_Rng] = Field(max_length=2, fail_fast=True)
 
     @classmethod
     def of(cls, game: Game, states: list[State], skipped: int) -> Self:
@@ -101,7 +101,7 @@ class Setup(_Stored):
     seed_chosen: bool = False
     pace_chosen: bool = False
     position: _Position | None = None
-    seats: tuple[Seat, ...] = Field(min_length=1, max_length=2)
+    seats: tuple[Seat, ...] = Field(min_length=1, max_length=2, fail_fast=True)
     terms: Terms | None = None
     move_cap: int | None = Field(None, ge=1)
     """Ends a match that has no terms after this many moves."""

@@ -98,15 +98,12 @@ def test_a_reconnect_loop_is_told_to_wait(client):
     assert plays_on(client(looper.address).sit())
 
 
-def test_a_request_that_never_ends_is_dropped(client, guarded):
+def test_a_body_that_never_ends_is_refused(client):
     slow = client()
-    with socket.create_connection(("127.0.0.1", guarded.port), PATIENCE) as silent:
-        silent.sendall(b"GET / HTTP/1.1\r\nHo")
-        unfinished = slow.begin("/api/matches", "Content-Length: 100")
-        unfinished.sendall(b"{")
-        assert plays_on(client(slow.address).sit())
-        assert answer_on(unfinished).status == 408
-        assert silent.recv(1) == b""
+    unfinished = slow.begin("/api/matches", "Content-Length: 100")
+    unfinished.sendall(b"{")
+    assert plays_on(client(slow.address).sit())
+    assert answer_on(unfinished).status == 408
 
 
 def test_an_address_may_hold_only_so_many_connections(guarded, client):

@@ -16,7 +16,7 @@ from qcade.agents.roster import check_visitors_agent, make_agent, roster
 from qcade.engine.errors import InputError
 from qcade.engine.registry import GAMES, make_game, make_visitors_game
 from qcade.server.live import frames
-from qcade.server.matches.export import export_match, import_match
+from qcade.server.matches.export import _MatchFile, export_match, import_match
 from qcade.server.matches.outcome import outcomes
 from qcade.server.matches.timeline import lone_board
 
@@ -119,6 +119,22 @@ def test_exported_matches(game, kind):
 def test_a_file_that_would_swell_in_memory_is_refused_first(part, cause):
     with pytest.raises(InputError, match=cause):
         import_match(f'{{"setup": {part}}}'.encode())
+
+
+def test_every_list_in_a_match_file_is_given_up_at_its_first_fault():
+    """Or else a million faults are each put into words, while the whole server waits."""
+
+    def lists_in(schema):
+        if isinstance(schema, dict):
+            if schema.get("type") == "list" or "variadic_item_index" in schema:
+                yield schema
+            schema = list(schema.values())
+        for part in schema if isinstance(schema, list) else ():
+            yield from lists_in(part)
+
+    found = list(lists_in(_MatchFile.__pydantic_core_schema__))
+    assert len(found) > 5
+    assert [each for each in found if not each.get("fail_fast")] == []
 
 
 def table_view(match):
