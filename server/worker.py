@@ -1,5 +1,6 @@
 """The gunicorn worker: gevent for sockets, with real threads left alone for agents and the database."""
 
+import gc
 import os
 import sys
 from types import FrameType
@@ -12,6 +13,7 @@ from .guard.connections import WaryWorker
 _LAST_WORDS_SECONDS = 0.2  # for what is already on its way to clients
 # Each kernel and system call lets go of the interpreter. If a thread takes it, the loop waits this long.
 _SWITCH_SECONDS = 0.0002
+_ROUNDS_TO_A_FULL_COLLECTION = 100  # it walks every open match's log, and holds up play meanwhile
 
 
 class Worker(WaryWorker):
@@ -21,6 +23,7 @@ class Worker(WaryWorker):
     def patch(self) -> None:
         # Patched locks hang between real threads, Numba's own included.
         monkey.patch_all(thread=False, queue=False)
+        gc.set_threshold(*gc.get_threshold()[:2], _ROUNDS_TO_A_FULL_COLLECTION)
         sys.setswitchinterval(_SWITCH_SECONDS)
         self.sockets = [socket.socket(fileno=listener.detach()) for listener in self.sockets]
 

@@ -1,6 +1,7 @@
 """Where agents think: on the event loop if that is quicker than handing over, and otherwise on threads."""
 
 import contextlib
+import itertools
 import time
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager
@@ -13,7 +14,7 @@ from .table import Table
 from .thinking import Thought
 from .threads import Threads
 
-_QUICK_SECONDS = 0.0003
+_QUICK_SECONDS = 0.0005
 _LONGEST_REST_SECONDS = 1
 
 
@@ -24,6 +25,7 @@ class Minds:
         """A person never waits for an agent that somebody is only watching."""
         self._costs: dict[tuple[str, str | None], float] = {}
         """What each rung's move has lately taken, in seconds of CPU. Only a rung's budget is known."""
+        self._untimed = itertools.cycle(range(7))  # reading the CPU's clock is a system call
         self._hurrying = Semaphore(2)
 
     def is_quick(self, table: Table, thought: Thought) -> bool:
@@ -34,9 +36,9 @@ class Minds:
         if not _is_a_rung(table, thought):
             threads = self._rivals if table.match.setup.terms else self._exhibitors
             return threads.run(thought.actions)
-        return (
-            self._timed(thought) if self.is_quick(table, thought) else self._rivals.run(self._timed, thought)
-        )
+        if not self.is_quick(table, thought):
+            return self._rivals.run(self._timed, thought)
+        return thought.actions() if next(self._untimed) else self._timed(thought)
 
     @contextlib.contextmanager
     def turn_of(self, table: Table) -> Iterator[Callable[[], AbstractContextManager[None]]]:
