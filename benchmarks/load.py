@@ -172,9 +172,9 @@ async def run(host, scenario, sizes):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("scenario", choices=SCENARIOS)
-    parser.add_argument("count", type=int, nargs="?", default=argparse.SUPPRESS)
-    parser.add_argument("--seconds", type=float, default=argparse.SUPPRESS)
-    sizes = vars(parser.parse_args())
+    parser.add_argument("count", type=int, nargs="?")
+    parser.add_argument("--seconds", type=float)
+    sizes = {name: value for name, value in vars(parser.parse_args()).items() if value}
     scenario = SCENARIOS[sizes.pop("scenario")]
     with serving(**_NO_QUEUE if scenario is ceiling else {}) as host:
         _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
