@@ -20,7 +20,7 @@ from crowd.student import Student
 
 _ARRIVALS_A_SECOND = 20
 _SETTLING_SECONDS = 8
-_CEILING_STEP = 100
+_CEILING_STEP = 50
 _CHURN_SECONDS = 60  # a visitor's mean stay
 
 
@@ -55,7 +55,7 @@ class Crowd:
         samples = []
         while not ending.done():
             await asyncio.wait([ending], timeout=2)
-            samples.append((figures.in_play, host.megabytes))
+            samples.append((figures.in_play, await asyncio.to_thread(lambda: host.megabytes)))
         seconds, (in_play, megabytes) = time.monotonic() - began, zip(*samples, strict=True)
         server, own = (host.cpu_seconds - server_cpu) / seconds, (time.process_time() - own_cpu) / seconds
         playing = statistics.fmean(in_play)
@@ -150,7 +150,7 @@ async def lecture(crowd, count=200, seconds=60):
     print(f"\n{students.finished} of {count} students were served", *students.lines(), sep="\n  ")
 
 
-async def overload(crowd, count=1500, seconds=30):
+async def overload(crowd, count=1000, seconds=30):
     """More come than there is room for. Those who got in should play smoothly while the rest wait."""
     await crowd.measure(f"{count} players arriving", crowd.admit(count))
     await crowd.measure(f"{count} players, all here", asyncio.sleep(seconds))

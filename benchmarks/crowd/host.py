@@ -24,8 +24,8 @@ class Host:
 
     @property
     def megabytes(self):
-        """Resident, so pages that its processes share are counted once for each."""
-        return sum(self._of_each(lambda process: process.memory_info().rss)) / 1e6
+        """Resident, with each page that its processes share counted once."""
+        return sum(self._of_each(lambda process: process.memory_full_info().pss)) / 1e6
 
     @property
     def tracebacks(self):

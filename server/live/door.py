@@ -5,6 +5,7 @@ from ..errors import QueueError, UnavailableError
 ALWAYS_ROOM_FOR = 40
 """With fewer matches than this, whatever strains the server is not helped by making people wait."""
 LONGEST_QUEUE = 5000
+_DEAREST_MATCH = 0.004  # of the loop's time. More strain than that comes from something else, such as a lab
 _GRACE_SECONDS = 6
 _LONGEST_GAP_SECONDS = 20
 
@@ -13,8 +14,8 @@ def room_for(strain: float, most_strain: float, playing: float, begun: int) -> i
     """How many more matches fit, if each adds as much strain as those that are playing."""
     if most_strain >= 1:
         return 10**6
-    capacity = max(playing, ALWAYS_ROOM_FOR) * most_strain / max(strain, 0.01)
-    return int(max(capacity, ALWAYS_ROOM_FOR)) - begun
+    cost = min(max(strain, 0.01) / max(playing, 1), _DEAREST_MATCH)
+    return int(max(playing + (most_strain - strain) / cost, ALWAYS_ROOM_FOR)) - begun
 
 
 class Door:

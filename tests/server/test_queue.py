@@ -45,5 +45,6 @@ def test_those_far_back_ask_seldom_and_keep_their_places():
 
 def test_room_follows_the_strain():
     assert room_for(strain=0.25, most_strain=0.75, playing=100, begun=120) == 180
+    assert room_for(strain=0.5, most_strain=0.75, playing=10, begun=10) > 50  # those ten are not the cause
     assert room_for(strain=0.75, most_strain=0.75, playing=100, begun=100) == 0
     assert room_for(strain=1.0, most_strain=0.75, playing=2, begun=2) == ALWAYS_ROOM_FOR - 2
