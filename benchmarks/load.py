@@ -1,10 +1,11 @@
 """Crowds at a server that this starts on loopback. docs/load.md says what each figure means.
 
-python benchmarks/load.py matches [COUNT] [--seconds N]     or: ceiling, spectators, soak, lecture, overload
+python benchmarks/load.py matches [COUNT] [--seconds N]     or: ceiling, spectators, soak, lecture, hurry, overload
 """
 
 import argparse
 import asyncio
+import contextlib
 import gc
 import itertools
 import random
@@ -12,6 +13,7 @@ import resource
 import statistics
 import time
 
+import orjson
 from crowd.browser import Browser
 from crowd.figures import Figures
 from crowd.host import serving
@@ -102,14 +104,11 @@ async def spectators(crowd, count=500, seconds=20):
             if step > latest and step in sent_at:
                 crowd.figures.note("steps seen by a spectator", sent_at[latest := step])
 
-        with crowd.figures.noting_errors():
-            try:
-                await browser.fetch(f"/match/{player.match}")
-                await browser.connect(see)
-                await browser.socket.call("join", match=player.match)
-                await asyncio.Event().wait()
-            finally:
-                browser.close()
+        with crowd.figures.noting_errors(), contextlib.closing(browser):
+            await browser.fetch(f"/match/{player.match}")
+            await browser.connect(see)
+            await browser.socket.call("join", match=player.match)
+            await asyncio.Event().wait()
 
     while not sent_at:
         await asyncio.sleep(0.1)
@@ -150,6 +149,31 @@ async def lecture(crowd, count=200, seconds=60):
     print(f"\n{students.finished} of {count} students were served", *students.lines(), sep="\n  ")
 
 
+async def hurry(crowd, count=200, seconds=20):
+    """Twenty people watch the champion at full speed, and the players should not notice."""
+    moves = {}
+
+    async def watch(number):
+        browser, frames = Browser(crowd.host.port, 1000 + number), asyncio.Queue()
+        wanted = {"kind": "watch", "game": "2048", "agents": ["champion"], "pace": None}
+        with crowd.figures.noting_errors(), contextlib.closing(browser):
+            await browser.fetch("/")
+            await browser.connect(lambda text: frames.put_nowait(orjson.loads(text)))
+            while True:
+                match = (await crowd.figures.time_request("starts", browser, "/api/matches", wanted))["id"]
+                await browser.socket.call("join", match=match)
+                while (frame := await frames.get())["phase"] != "over":
+                    moves[match] = frame["length"]
+
+    for number in range(20):
+        crowd.start(watch(number))
+    await crowd.admit(count)
+    await asyncio.sleep(_SETTLING_SECONDS)
+    before = sum(moves.values())
+    await crowd.measure(f"{count} players beside 20 matches at full speed", asyncio.sleep(seconds))
+    print(f"  those 20 made {(sum(moves.values()) - before) / seconds:,.0f} moves a second between them")
+
+
 async def overload(crowd, count=1000, seconds=30):
     """More come than there is room for. Those who got in should play smoothly while the rest wait."""
     await crowd.measure(f"{count} players arriving", crowd.admit(count))
@@ -157,7 +181,7 @@ async def overload(crowd, count=1000, seconds=30):
 
 
 SCENARIOS = {
-    scenario.__name__: scenario for scenario in (matches, ceiling, spectators, soak, lecture, overload)
+    scenario.__name__: scenario for scenario in (matches, ceiling, spectators, soak, lecture, hurry, overload)
 }
 _NO_QUEUE = {"QCADE_MAX_STRAIN": "1", "QCADE_MAX_OPEN_MATCHES": "10000"}
 

@@ -45,6 +45,7 @@ class Board:
         )  # so that few looks replay
         self.drawn: dict[str, tuple[object, Json]] = {}
         """What frames last showed of it, and for what."""
+        self._stats: Json | None = None
         self._read_state()
 
     @property
@@ -118,4 +119,4 @@ class Board:
         """Never changed in place: each step makes a new one."""
         self.moves = int(self.state["moves"])
         self.turn, self.beat = self.turn_in(self.state), self.game.beat(self.state)
-        self._stats: Json | None = None
+        self._stats = None
