@@ -1,6 +1,6 @@
 """Crowds at a server that this starts on loopback. docs/load.md says what each figure means.
 
-python benchmarks/load.py matches [COUNT] [--seconds N]     or: ceiling, spectators, soak, lecture, hurry, overload
+python benchmarks/load.py SCENARIO [COUNT] [--seconds N]
 """
 
 import argparse

@@ -31,7 +31,7 @@ class Gauge:
     @property
     def deference(self) -> float:
         """How many times as long as it worked, something that can wait should now rest."""
-        return 20 * self.strain / max(1 - self.strain, 0.1) + 1 if self._has_players else 0
+        return 10 * self.strain / max(1 - self.strain, 0.1) + 1 if self._has_players else 0
 
     def read(self, playing: int, *, has_players: bool) -> None:
         now = time.monotonic()
