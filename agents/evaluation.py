@@ -21,12 +21,13 @@ from .compiled import CompiledAgent
 from .exam import Exam
 from .learn.run import FIRST_TRAINING_SEED
 from .roster import make_agent, roster
-from .workers import workers
+from .workers import on_cluster, workers
 
 DEFAULT_OPPONENT = "random"
 
 _PLAYER = 0
 _SLICE_SECONDS = 0.1
+_SECONDS_PER_JOB = 0.004  # many jobs get longer slices, or handing them out would hold them up
 _CHUNK_SECONDS = 0.02
 _LARGEST_CHUNK = 2048
 _BUSY_SLICE = 500  # turns of the Python loop; past this, threads would mostly queue for the GIL
@@ -121,6 +122,8 @@ class Trial:
 
     def __reduce__(self) -> tuple[Any, ...]:
         # A pickled kernel misses the cache, so another process gets the specs.
+        if on_cluster():  # which sends those of any game or agent, and their files too
+            return object.__new__, (Trial,), vars(self)
         return _rebuilt_trial, self._specs
 
     def play(
@@ -137,31 +140,33 @@ class Trial:
         return sorted(episodes, key=lambda episode: episode.seed)
 
     def _slices(self, seeds: range, jobs: int) -> Generator[_Slice]:
-        first = self._play_slice(_Share(seeds))  # here, to compile once and to see what kind of work this is
+        first = self._play_slice(_Share(seeds), _SLICE_SECONDS)  # here, to compile once and size up the work
         yield first
         left = len(first.left.seeds)
         compiled = all(isinstance(seat, CompiledAgent | None) for seat in (self.agent, self.opponent))
         tiny_calls = first.loops > _BUSY_SLICE
-        if compiled and tiny_calls and left < _SLICES_WORTH_A_PROCESS * len(first.finished):
+        soon_done = compiled and tiny_calls and left < _SLICES_WORTH_A_PROCESS * len(first.finished)
+        if soon_done and not on_cluster():
             jobs = 1
+        seconds = max(_SLICE_SECONDS, jobs * _SECONDS_PER_JOB)
         waiting = first.left.split(jobs)
         running: set[Future[_Slice]] = set()
         with workers(min(jobs, left), processes=tiny_calls or not compiled) as executor:
             while waiting or running:
                 while waiting and len(running) < jobs:
-                    running.add(executor.submit(self._play_slice, waiting.pop()))
+                    running.add(executor.submit(self._play_slice, waiting.pop(), seconds))
                 done, running = wait(running, return_when=FIRST_COMPLETED)
                 for played in map(Future.result, done):
                     waiting += played.left.split(min(2, jobs))  # a job that runs dry can take half
                     yield played
 
-    def _play_slice(self, share: _Share) -> _Slice:
+    def _play_slice(self, share: _Share, seconds: float) -> _Slice:
         game, (seeds, playing) = self.game, share
         own = _Chunks(self.agent, range(_PLAYER, _PLAYER + 1))
         others = self.opponent and _Chunks(self.opponent, range(_PLAYER + 1, game.players))
         finished: list[Episode] = []
         made = loops = 0
-        deadline = time.monotonic() + _SLICE_SECONDS
+        deadline = time.monotonic() + seconds
         while len(finished) < len(seeds) and (not loops or time.monotonic() < deadline):
             loops += 1
             seed = seeds[len(finished)]
@@ -170,9 +175,9 @@ class Trial:
             if others and not over and _PLAYER not in game.to_move(playing.state):
                 others.play(playing.state, seed)
             elif not over and playing.moves < self.max_moves:
-                moves, seconds = own.play(playing.state, seed, self.max_moves - playing.moves)
+                moves, took = own.play(playing.state, seed, self.max_moves - playing.moves)
                 playing.moves += moves
-                playing.seconds += seconds
+                playing.seconds += took
                 made += moves
             elif not (playing.exam and self._go_on_with(playing.exam)):
                 finished.append(self._episode(seed, playing))

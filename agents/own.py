@@ -35,16 +35,16 @@ class OwnAgent(Agent):
         if not path.lower().endswith(".py"):
             raise InputError(f"an agent in a file takes no options; give just its path, not {path}")
         self.spec = self.resolved_spec = path
-        self._script = load_script(path)
+        self.script = load_script(path)
         load_kernels(game)
 
     @property
     def content_hash(self) -> str:
-        return self._script.content_hash
+        return self.script.content_hash
 
     def think(self, seen: State, player: int) -> Decision:
         turn = Turn(self.game, seen, player)
-        answer = self._script.call(lambda: self._script.module.act(turn))
+        answer = self.script.call(lambda: self.script.module.act(turn))
         try:
             return best_of(answer, turn) if isinstance(answer, Mapping) else _just(answer, turn)
         except InputError as error:

@@ -2,8 +2,9 @@
 
 import functools
 import importlib
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
 from ..engine.contest import Contest
@@ -18,6 +19,7 @@ from .learn.learner import Learner
 from .learn.showcase import Showcase
 from .own import OwnAgent, names_a_file
 from .weights_file import shipped_weights
+from .workers import on_cluster
 
 
 @dataclass(frozen=True)
@@ -51,6 +53,8 @@ class Roster:
     exam: type[Exam] | None = None
     showcases: tuple[Showcase, ...] = ()
     """The learners that visitors may train, the best first sight first."""
+    folders: Callable[[Any], Mapping[str, Sequence[Path]]] = lambda game: {}
+    """Those of a game's options that name a user's folder, each with the files that it reads there."""
 
 
 def roster(game_name: str) -> Roster:
@@ -106,6 +110,8 @@ def visitors_schema(game_name: str, agent_type: type[Agent]) -> Json:
 def make_learner(game: Game, spec: str, jobs: int) -> Learner:
     name, settings = split_spec(spec)
     learner_type = find_learner(game.name, name)
+    if on_cluster() and learner_type.not_for_clusters:
+        raise InputError(f"{name} cannot use a cluster: {learner_type.not_for_clusters}. Leave out --ray")
     return learner_type(game, learner_type.options_type.parse(name, settings), jobs)
 
 
@@ -125,6 +131,6 @@ def _parse_agent(game: Game, spec: str) -> tuple[type[Agent], Options]:
     return agent_type, agent_type.options_type.parse(name, settings)
 
 
-@functools.lru_cache(maxsize=32)
+@functools.lru_cache(maxsize=96)  # the ladders alone have 50
 def _shared_agent(game: Game, agent_type: type[Agent], options: Options) -> Agent:
     return agent_type(game, options)

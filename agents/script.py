@@ -20,16 +20,16 @@ class Script:
     def __init__(self, path: str) -> None:
         self.path = path
         try:
-            self._file = Path(path).expanduser().resolve()
-            source = self._file.read_bytes()
+            self.file = Path(path).expanduser().resolve()
+            source = self.file.read_bytes()
         except (OSError, RuntimeError) as error:
             raise InputError(f"cannot read {path}: {getattr(error, 'strerror', error)}") from None
         self._working_folder = Path.cwd()
-        self._folder = str(self._file.parent)
+        self._folder = str(self.file.parent)
         self.module = ModuleType(_MODULE_NAME)
-        self.module.__file__ = str(self._file)
+        self.module.__file__ = str(self.file)
         self._modules = {_MODULE_NAME: self.module}
-        self.call(lambda: exec(compile(source, self._file, "exec"), vars(self.module)))
+        self.call(lambda: exec(compile(source, self.file, "exec"), vars(self.module)))
 
         digest = hashlib.sha256(source)
         for module in list(self._modules.values())[1:]:
@@ -37,6 +37,27 @@ class Script:
                 digest.update(Path(file).read_bytes())
         self.content_hash = digest.hexdigest()
         """Of the file, and of those beside it that it imported as it loaded."""
+
+    def files(self) -> set[Path]:
+        """What it needs on another machine: the Python beside it, and what its `FILES` lists."""
+        folder = self.file.parent
+        found = {self.file, *folder.glob("*.py")}
+        for marker in folder.glob("*/__init__.py"):
+            found.update(marker.parent.rglob("*.py"))
+        imported = (getattr(module, "__file__", None) for module in self._modules.values())
+        found.update(map(Path, filter(None, imported)))
+        patterns = getattr(self.module, "FILES", [])
+        if not (isinstance(patterns, list | tuple) and all(isinstance(each, str) for each in patterns)):
+            raise InputError(f'{self.path}: FILES is a list of names or patterns, such as ["tables/*.npy"]')
+        for pattern in patterns:
+            try:
+                listed = list(filter(Path.is_file, folder.glob(pattern)))
+            except (ValueError, NotImplementedError):  # malformed, or absolute
+                listed = []
+            if not listed:
+                raise InputError(f"{self.path}: FILES lists {pattern!r}, which is no file relative to it")
+            found.update(Path(os.path.normpath(path)) for path in listed)
+        return set(filter(Path.is_file, found))
 
     def call(self, function: Callable[[], _Result]) -> _Result:
         """Run the user's code.
@@ -67,7 +88,7 @@ class Script:
     def _lies_beside(self, top_level_name: str) -> bool:
         spec = getattr(sys.modules.get(top_level_name), "__spec__", None)
         places = (spec.submodule_search_locations or [spec.origin or ""]) if spec else []
-        return any(Path(place).parent == self._file.parent for place in places)
+        return any(Path(place).parent == self.file.parent for place in places)
 
     def _describe(self, error: BaseException) -> str:
         """The error, at the innermost line in the user's own folder."""
@@ -78,8 +99,8 @@ class Script:
             reason = error.msg
         where = self.path
         for filename, line in places:
-            if Path(filename).parent == self._file.parent and line:
-                shown = self.path if Path(filename) == self._file else filename
+            if Path(filename).parent == self.file.parent and line:
+                shown = self.path if Path(filename) == self.file else filename
                 where = f"{shown}, line {line}"
         kind = [] if isinstance(error, InputError) else [type(error).__name__]
         return ": ".join(filter(None, [where, *kind, reason]))

@@ -1,4 +1,4 @@
-"""Where tasks run: here, on threads, or in processes that never outlive their command."""
+"""Where tasks run: here, on threads, in processes that never outlive their command, or on a cluster."""
 
 import contextlib
 import multiprocessing
@@ -8,12 +8,26 @@ import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures import Executor, Future, ProcessPoolExecutor, ThreadPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
+from dataclasses import dataclass
 from multiprocessing.connection import Connection
-from typing import Any, TypeVar
+from typing import Any, Generic, TypeVar
 
 from ..engine.errors import InputError
 
 _Result = TypeVar("_Result")
+
+_clusters: list[Executor] = []  # at most one, as a process can join only one
+
+
+class ClusterError(InputError):
+    """The cluster cannot do the work. What it did before is sound."""
+
+
+@dataclass(frozen=True, eq=False)
+class Bulk(Generic[_Result]):
+    """Large arrays that many tasks read. A cluster gets them once for each node, and read-only."""
+
+    contents: _Result
 
 
 class _Here(Executor):
@@ -26,9 +40,32 @@ class _Here(Executor):
 
 
 @contextlib.contextmanager
+def sending_to(cluster: Executor) -> Iterator[None]:
+    _clusters.append(cluster)
+    try:
+        yield
+    finally:
+        _clusters.pop()
+
+
+def on_cluster() -> bool:
+    """If so, a task works on copies of its arguments, and must return whatever it changed."""
+    return bool(_clusters)
+
+
+def rehearse(jobs: int, task: Callable[..., object], *args: object) -> None:
+    """Have a cluster's workers start and compile, off a learner's clock. The results are dropped."""
+    for cluster in _clusters:
+        for future in [cluster.submit(task, *args) for _ in range(jobs)]:
+            future.result()
+
+
+@contextlib.contextmanager
 def workers(jobs: int, *, processes: bool) -> Iterator[Executor]:
     """Threads suit long kernels, which release the GIL and share weights. Python needs `processes`."""
-    if jobs <= 1:
+    if on_cluster():
+        yield _clusters[-1]
+    elif jobs <= 1:
         yield _Here()
     elif not processes:
         with ThreadPoolExecutor(jobs) as threads:

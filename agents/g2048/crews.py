@@ -1,5 +1,6 @@
 """The threads that run temporal-difference learning: a few on the CPU, or thousands on a GPU."""
 
+import functools
 import time
 from typing import Protocol
 
@@ -38,24 +39,23 @@ class CpuCrew:
         self._players = new_players(threads, seed)
 
     def warm_up(self) -> None:
-        self._learn(self._players[0], np.zeros(1, TALLY), 0)
+        player, indices = self._players[0], np.zeros(SCRATCH, np.uint32)
+        learn_stretches(player, np.zeros(1, TALLY)[0], self._shared, self.lesson, self._tables, indices, 0)
 
     def learn(self, seconds: float) -> Array:
-        deadline = time.monotonic() + seconds
-        count = min(1 + int(seconds * _STRETCHES_PER_SECOND), _STRETCHES_PER_CALL)
-
-        def work(player: Record) -> Array:
-            tally = np.zeros(1, TALLY)
-            while not tally["steps"] or time.monotonic() < deadline:
-                self._learn(player, tally, count)
-            return tally
-
+        learn = functools.partial(learn_for, seconds, self._shared, self.lesson, self._tables)
         with workers(len(self._players), processes=False) as threads:
-            return np.concatenate(list(threads.map(work, self._players)))
+            return np.concatenate(list(threads.map(learn, self._players)))
 
     def hand_back(self) -> None:
         """It learns in place."""
 
-    def _learn(self, player: Record, tally: Array, stretches: int) -> None:
-        indices = np.zeros(SCRATCH, np.uint32)
-        learn_stretches(player, tally[0], self._shared, self.lesson, self._tables, indices, stretches)
+
+def learn_for(seconds: float, shared: Shared, lesson: Lesson, tables: Record, player: Record) -> Array:
+    """One job's work. Returns its TALLY."""
+    deadline = time.monotonic() + seconds
+    count = min(1 + int(seconds * _STRETCHES_PER_SECOND), _STRETCHES_PER_CALL)
+    tally, indices = np.zeros(1, TALLY), np.zeros(SCRATCH, np.uint32)
+    while not tally["steps"] or time.monotonic() < deadline:
+        learn_stretches(player, tally[0], shared, lesson, tables, indices, count)
+    return tally

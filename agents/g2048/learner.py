@@ -13,6 +13,8 @@ from ...engine.registry import make_game
 from ...engine.specs import Options
 from ..learn.learner import DivergedError, Learner, Slice
 from ..weights_file import WEIGHTS_FILE, read_tensors, write_tensors
+from ..workers import on_cluster
+from .cluster_crew import ClusterCrew
 from .crews import CpuCrew, Crew
 from .network import LOOKUPS, blank_network
 from .network_file import save_network
@@ -51,11 +53,17 @@ class NTupleLearner(Learner):
     options_type = NTupleTraining
     options: NTupleTraining
     live = "rate", "trace"
+    not_for_clusters = None
 
     def __init__(self, game: Game, options: NTupleTraining, jobs: int) -> None:
         super().__init__(game, options, jobs)
         if game.players != 1:
             raise InputError("ntuple learns against random tiles; leave out tiles=placed")
+        if on_cluster() and (options.size, options.device) != ("small", "cpu"):
+            raise InputError(
+                "on a cluster ntuple needs size=small and device=cpu: every job copies the network once a "
+                "second, and the large one takes 0.8 GB. Train that on one machine, with --jobs or a GPU"
+            )
         self._network = blank_network(options.size)
         self._network.weights[:] = options.optimism / LOOKUPS
         self._errors = np.zeros((len(self._network.weights), 2), np.float32)
@@ -73,6 +81,8 @@ class NTupleLearner(Learner):
             from .gpu_crew import GpuCrew  # slow to import, and optional
 
             self._crew: Crew = GpuCrew(shared, lesson, tables, first_seed)
+        elif on_cluster():
+            self._crew = ClusterCrew(shared, lesson, self.game, first_seed, self.jobs)
         else:
             self._crew = CpuCrew(shared, lesson, tables, first_seed, self.jobs)
         self._crew.warm_up()

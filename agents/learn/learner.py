@@ -32,6 +32,8 @@ class Learner(ABC):
     options_type: ClassVar[type[Options]]
     live: ClassVar[tuple[str, ...]] = "rate", "exploration", "entropy"
     """The options that it reads afresh in every slice, where it has them."""
+    not_for_clusters: ClassVar[str | None] = "it learns on one core, each step from the one before"
+    """Why it cannot share out its work, or None if it can."""
 
     def __init__(self, game: Game, options: Any, jobs: int) -> None:
         self.game = game

@@ -17,6 +17,7 @@ from safetensors import SafetensorError
 from ...engine.errors import InputError, shorten
 from ...engine.specs import split_spec
 from ..weights_file import WEIGHTS_FILE, replace_file
+from ..workers import ClusterError, on_cluster
 from .checkpoints import checkpoint_folder
 from .learner import DivergedError, Learner
 
@@ -65,6 +66,7 @@ class Stint(BaseModel):
     learner: str
     seed: int
     jobs: int
+    cluster: bool = False
     seconds: float = 0.0
     changes: list[Change] = []
 
@@ -92,7 +94,7 @@ class Run:
             self._lock.release()
             raise
         spec = learner.options.spec(learner.name, resolved=True)
-        self.stint = Stint(learner=spec, seed=seed, jobs=learner.jobs)
+        self.stint = Stint(learner=spec, seed=seed, jobs=learner.jobs, cluster=on_cluster())
         self.record.stints.append(self.stint)
 
     def __enter__(self) -> Self:
@@ -121,7 +123,7 @@ class Run:
         while (left := seconds - self.stint.seconds) > 0:
             try:
                 yield self._learn_slice(min(left, longest_slice, _SLICE_SHARE * self._effort))
-            except OutOfRoomError as error:
+            except (OutOfRoomError, ClusterError) as error:
                 self.save()
                 raise InputError(f"{error}. The run so far is saved in {self.folder}") from None
             if (started := time.monotonic()) > next_save and self.stint.seconds < seconds:

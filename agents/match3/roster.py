@@ -1,5 +1,10 @@
 """Who plays Match-3."""
 
+import os
+from pathlib import Path
+
+from ...engine.match3.game import Match3
+from ...engine.match3.levels import BUILT_IN, ROTATED, SETS, level_files
 from ..roster import Roster
 from ..search.simple import GreedyAgent, RandomAgent
 from .bots import Beginner, Expert, Regular
@@ -9,6 +14,14 @@ from .first_valid import FirstValidExam
 from .ladder import LADDERS
 from .showcases import SHOWCASES
 from .uct import Match3Uct
+
+
+def _folders(game: Match3) -> dict[str, list[Path]]:
+    folder = Path(os.path.expanduser(game.options.level))  # noqa: PTH111 - Path raises on ~nobody
+    is_built_in = game.options.level in {*SETS, *BUILT_IN, ROTATED}
+    is_folder = not is_built_in and os.path.isdir(folder)  # noqa: PTH112 - Path raises on a long name
+    return {"level": level_files(folder)} if is_folder else {}
+
 
 ROSTER = Roster(
     agents=(
@@ -27,4 +40,5 @@ ROSTER = Roster(
     ladders=LADDERS,
     showcases=SHOWCASES,
     exam=FirstValidExam,
+    folders=_folders,
 )

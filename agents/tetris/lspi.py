@@ -1,27 +1,22 @@
 """The `lspi` learner: least-squares policy iteration on the lines that a placement leads to."""
 
-import functools
 from collections import deque
-from typing import NamedTuple
 
 import numpy as np
 from pydantic import Field
 
-from ...engine.game import Game, State
-from ...engine.jit import Array, Record
+from ...engine.game import Game
+from ...engine.jit import Array
 from ...engine.registry import make_game
 from ...engine.specs import Options, join_spec
-from ...engine.tetris.board import CEILING, WIDTH
+from ...engine.tetris.board import CEILING
 from ...engine.tetris.rules import DROPS
-from ..learn.learner import Slice
-from ..learn.least_squares import equations, solve
-from .crew import Plan
-from .judge import aim
-from .samples import expect_next, gather
+from ..learn.least_squares import solve
+from .crew import Plan, Task
+from .lspi_tasks import Batch, Evaluating, Gathering, new_batch
 from .training import WeightsLearner, features_option, pieces_option, start_option
 from .trials import try_out
 
-_BATCH = 2000
 _RIDGE = 1e-7
 
 
@@ -40,13 +35,6 @@ class LspiTraining(Options):
         10, ge=4, le=CEILING, description="The most rows in a trial game: on a tall board one takes too long"
     )
     pieces: int = pieces_option()
-
-
-class _Batch(NamedTuple):
-    features: Array
-    """By sample. The last is the constant 1."""
-    lines: Array
-    afters: Array
 
 
 class LspiLearner(WeightsLearner):
@@ -76,25 +64,22 @@ class LspiLearner(WeightsLearner):
     def memory(self) -> dict[str, Array]:
         return {"policy": self._policy, "best": self._best, "best_score": self._best_score}
 
-    def warm_up(self, judge: Record) -> None:
-        super().warm_up(judge)
-        batch = self._new_batch()
-        self._gather(batch, 0, judge)
-        self._evaluate(batch, np.zeros(self._system_shape), judge)
+    def rehearsal(self) -> list[Task]:
+        gathering = self._gathering(seed=0)
+        return [*super().rehearsal(), gathering, self._evaluating(new_batch(len(self.features)))]
 
     def plan(self) -> Plan[None]:
         options = self.options
-        samples: deque[_Batch] = deque(maxlen=options.batches * options.reuse)
+        samples: deque[Batch] = deque(maxlen=options.batches * options.reuse)
         if not self._best_score[0]:
             yield from self._try_policy()  # for the curve alone: what is saved must be LSPI's own
         while True:
-            fresh = [(self._new_batch(), seed) for seed in self.new_seeds(options.batches).tolist()]
-            yield [functools.partial(self._gather, batch, seed) for batch, seed in fresh]
-            samples.extend(batch for batch, _ in fresh)
+            gathered = yield [self._gathering(seed) for seed in self.new_seeds(options.batches).tolist()]
+            samples.extend(task.batch for task in gathered)
 
-            systems = np.zeros((len(samples), *self._system_shape))
-            yield [functools.partial(self._evaluate, *pair) for pair in zip(samples, systems, strict=True)]
-            self._policy[:] = solve(systems.mean(axis=0), _RIDGE)[:-1]  # the constant sways no choice
+            evaluated = yield [self._evaluating(batch) for batch in samples]
+            system = np.mean([task.system for task in evaluated], axis=0)
+            self._policy[:] = solve(system, _RIDGE)[:-1]  # the constant sways no choice
             self._iterations += 1
 
             # Policy iteration with features need not settle, so keep the best policy so far.
@@ -102,36 +87,11 @@ class LspiLearner(WeightsLearner):
             if score > self._best_score[0]:
                 self._best[:], self._best_score[0] = self._policy, score
 
-    @property
-    def _system_shape(self) -> tuple[int, int]:
-        return len(self.features) + 1, len(self.features) + 2
+    def _gathering(self, seed: int) -> Gathering:
+        return Gathering(self.game, self._policy, seed, self.options.mess, self.options.explore)
 
-    def _new_batch(self) -> _Batch:
-        features = np.ones((_BATCH, len(self.features) + 1))
-        return _Batch(features, np.zeros(_BATCH), np.zeros((_BATCH, WIDTH), np.uint32))
-
-    def _gather(self, batch: _Batch, seed: int, judge: Record) -> tuple[Slice, bool]:
-        aim(judge, self._policy, self.game.blank)
-        gather(judge, self._messy_start(seed), self.game.tables, self.options.explore, *batch)
-        return Slice(_BATCH, 0, 0), True
-
-    def _messy_start(self, seed: int) -> State:
-        """A good policy's own games seldom show it a high stack, yet that is where they are lost."""
-        state, rng = self.game.new_state(seed), np.random.default_rng(seed)
-        for _ in range(self.options.mess):
-            later = state.copy()
-            self.game.step(later, 0, int(rng.choice(self.game.legal_actions(state, 0))))
-            if self.game.is_over(later):
-                break
-            state = later
-        return state
-
-    def _evaluate(self, batch: _Batch, system: Array, judge: Record) -> tuple[Slice, bool]:
-        aim(judge, self._policy, self.game.blank)
-        expected = np.zeros_like(batch.features)
-        expect_next(judge, batch.afters, expected, np.ones(expected.shape[1]), np.zeros(WIDTH, np.uint32))
-        system[:] = equations(batch.features, batch.lines, expected, self.options.discount)
-        return Slice(0, 0, 0), True
+    def _evaluating(self, batch: Batch) -> Evaluating:
+        return Evaluating(self.game, self._policy, batch, self.options.discount)
 
     def _try_policy(self) -> Plan[float]:
         seeds = self.new_seeds(1, self.options.games)

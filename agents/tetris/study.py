@@ -45,7 +45,8 @@ class Study:
                         report(done, f"training {title}")
                     run.save()
                 trial = Trial(self.game.spec, f"{learner.name}:weights={folder}", max_moves=max_moves)
-            episodes = trial.play(seeds, self._jobs, functools.partial(_tell, report, done, title))
+                # Within the folder's life, since a cluster is sent the weights from it.
+                episodes = trial.play(seeds, self._jobs, functools.partial(_tell, report, done, title))
             weights = dict(zip(learner.features, learner.weights.tolist(), strict=True))
             results.append(
                 summarise(trial, episodes) | {"weights": weights, "training_steps": run.latest.steps}

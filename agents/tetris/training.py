@@ -1,7 +1,8 @@
 """What Tetris's learners share: a choice of features, weights to start from, and what they keep on disk."""
 
+import functools
 from abc import abstractmethod
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any, ClassVar
 
@@ -13,12 +14,13 @@ from ...engine.game import Game
 from ...engine.jit import Array, Record
 from ..learn.learner import DivergedError, Learner, Slice
 from ..weights_file import find_weights_file, read_tensors, write_tensors
-from .crew import Crew, Plan
+from ..workers import rehearse
+from .crew import Crew, Plan, Task
 from .features import FEATURES
 from .judge import new_judge
 from .learned import load_weights, save_weights
 from .published import BCTS, DELLACHERIE
-from .trials import play_on
+from .trials import TrialGame
 
 _CHECKPOINT_FILE = "checkpoint.safetensors"
 _SEEDS = 2**39
@@ -76,9 +78,19 @@ def chosen_features(text: str) -> list[str]:
     return list(dict.fromkeys(names))
 
 
+def _plain_judge(game: Game, features: list[str]) -> Record:
+    return new_judge(dict.fromkeys(features, 0.0), game.blank)
+
+
+def _warm_up(judge: Callable[[], Record], tasks: list[Task]) -> None:
+    for task in tasks:
+        task(judge())
+
+
 class WeightsLearner(Learner):
     """Learns one weight for each feature. Its options include `features` and `start`."""
 
+    not_for_clusters = None
     collapse: ClassVar[str]
     """Why its linear algebra can fail, and what to try."""
 
@@ -107,13 +119,14 @@ class WeightsLearner(Learner):
 
     def start(self, first_seed: int) -> None:
         self._first_seed, self.rng = first_seed, np.random.default_rng(first_seed)
-        judges = [new_judge(dict.fromkeys(self.features, 0.0), self.game.blank) for _ in range(self.jobs)]
-        self.warm_up(judges[0])
-        self._crew = Crew(self.plan(), judges)
+        judge = functools.partial(_plain_judge, self.game, self.features)
+        _warm_up(judge, self.rehearsal())
+        rehearse(self.jobs, _warm_up, judge, self.rehearsal())
+        self._crew = Crew(self.plan(), judge, self.jobs)
 
-    def warm_up(self, judge: Record) -> None:
-        """Compile the kernels, off the training clock."""
-        play_on(judge, self.game.new_state(0), self.game.tables, 0)
+    def rehearsal(self) -> list[Task]:
+        """Tasks that call each of its kernels, to compile them off the training clock."""
+        return [TrialGame(self.game, self.first_weights, seed=0, limit=0)]
 
     def learn(self, seconds: float) -> Slice:
         try:

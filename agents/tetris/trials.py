@@ -18,7 +18,7 @@ def play_on(judge: Record, state: Record, tables: Record, last_move: int) -> Non
         rules.step(state, tables, 0, best_drop(judge, state.columns, int(np.int64(state.queue[0])))[0])
 
 
-class _TrialGame:
+class TrialGame:
     def __init__(self, game: Game, weights: Array, seed: int, limit: int) -> None:
         self._game, self._weights, self._seed, self._limit = game, weights, seed, limit
         self._state: State | None = None
@@ -39,11 +39,10 @@ def try_out(game: Game, vectors: Array, seeds: Array, limit: int) -> Plan[Array]
 
     Pieces rank players as lines do, and also tell apart those that clear none.
     """
-    games = [
-        _TrialGame(game, weights, seed, limit)
+    games = yield [
+        TrialGame(game, weights, seed, limit)
         for weights, own_seeds in zip(vectors, seeds.tolist(), strict=True)
         for seed in own_seeds
     ]
-    yield games
     means: Array = np.reshape([played.pieces for played in games], seeds.shape).mean(axis=1)
     return means

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from ...engine.errors import InputError
-from .arguments import AgentSpec, GameSpec, Jobs, PlotFile
+from .arguments import AgentSpec, GameSpec, Jobs, PlotFile, RayAddress, cores
 from .output import JsonFlag, counted, print_json, stdout_kept_clean
 from .progress import progress
 
@@ -35,14 +35,15 @@ def evaluate(
     agent: AgentSpec,
     games: Games = _DEFAULT_GAMES,
     seed: FirstSeed = 0,
-    jobs: Jobs = 1,
+    jobs: Jobs = None,
+    ray: RayAddress = None,
     max_moves: MaxMoves = None,
     opponent: Opponent = None,
     as_json: JsonFlag = False,
 ) -> None:
     """Measure an agent over many games.
 
-    The scores depend on the seeds alone, not on --jobs.
+    The scores depend on the seeds alone, not on --jobs or --ray.
 
     \b
     Examples:
@@ -51,7 +52,7 @@ def evaluate(
     """
     from .score_report import print_evaluation
 
-    (summary,) = _measure(game, [agent], games, seed, jobs, max_moves, opponent)
+    (summary,) = _measure(game, [agent], games, seed, jobs, ray, max_moves, opponent)
     (print_json if as_json else print_evaluation)(summary)
 
 
@@ -60,7 +61,8 @@ def compare(
     agents: Annotated[list[str], typer.Argument(metavar="AGENT AGENT...", help="Two or more.")],
     games: Games = _DEFAULT_GAMES,
     seed: FirstSeed = 0,
-    jobs: Jobs = 1,
+    jobs: Jobs = None,
+    ray: RayAddress = None,
     max_moves: MaxMoves = None,
     opponent: Opponent = None,
     plot: PlotFile = None,
@@ -81,7 +83,7 @@ def compare(
         from . import plots
 
         plots.check_path(plot)
-    comparison = compare_summaries(_measure(game, agents, games, seed, jobs, max_moves, opponent))
+    comparison = compare_summaries(_measure(game, agents, games, seed, jobs, ray, max_moves, opponent))
     (print_json if as_json else print_comparison)(comparison)
     if plot:
         plots.plot_scores(comparison, plot)
@@ -93,7 +95,8 @@ def _measure(
     agents: Sequence[str],
     games: int,
     seed: int,
-    jobs: int,
+    jobs: int | None,
+    ray: str | None,
     max_moves: int | None,
     opponent: str | None,
 ) -> list["Json"]:
@@ -101,10 +104,10 @@ def _measure(
     from ...agents.results import summarise
 
     seeds = evaluation_seeds(seed, games)
-    with stdout_kept_clean():
+    with stdout_kept_clean(), cores(jobs, ray) as count:
         with progress("Loading"):  # every agent first, so that a slip in the last costs no wait
             trials = [Trial(game, agent, opponent, max_moves) for agent in agents]
-        return [summarise(trial, play_with_progress(trial, seeds, jobs)) for trial in trials]
+        return [summarise(trial, play_with_progress(trial, seeds, count)) for trial in trials]
 
 
 def play_with_progress(trial: "Trial", seeds: range, jobs: int) -> list["Episode"]:

@@ -54,7 +54,9 @@ def mazes(
         with progress("Loading"):
             planned = MazeTrials(game, maze or (), agents or (), learner, max_moves)
         with progress("Comparing mazes", len(planned.games)) as report:
-            comparison = describe_mazes(planned, seconds, seeds, planned.run(seconds, seeds, jobs, report))
+            comparison = describe_mazes(
+                planned, seconds, seeds, planned.run(seconds, seeds, jobs or 1, report)
+            )
     (print_json if as_json else print_mazes)(comparison)
     if plot:
         plot_mazes(comparison, plot)

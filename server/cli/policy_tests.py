@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from ...engine.errors import InputError
-from .arguments import Jobs, PlotFile
+from .arguments import Jobs, PlotFile, RayAddress, cores
 from .evaluate import FirstSeed, Games, play_with_progress
 from .output import JsonFlag, print_json, stdout_kept_clean
 from .progress import progress
@@ -27,7 +27,8 @@ def match3_tests(
     ] = "default",
     games: Games = 100,
     seed: FirstSeed = 0,
-    jobs: Jobs = 1,
+    jobs: Jobs = None,
+    ray: RayAddress = None,
     plot: PlotFile = None,
     as_json: JsonFlag = False,
 ) -> None:
@@ -49,7 +50,7 @@ def match3_tests(
 
     seeds = evaluation_seeds(seed, games)
     specs = dict.fromkeys([tests.BASELINE, *(agents or tests.shipped_agents())])
-    with stdout_kept_clean():
+    with stdout_kept_clean(), cores(jobs, ray) as count:
         with progress("Loading"):
             trials = {
                 scenario: [Trial(tests.scenario_spec(levels, scenario), spec) for spec in specs]
@@ -63,7 +64,7 @@ def match3_tests(
                 raise InputError("--plot draws training curves, and none of these agents has one")
             plot_training(records, plot)
             typer.echo(f"Wrote {plot}", err=True)
-        tables = [_table(scenario, playing, seeds, jobs) for scenario, playing in trials.items()]
+        tables = [_table(scenario, playing, seeds, count) for scenario, playing in trials.items()]
     (print_json if as_json else print_tests)({"games": games, "seed": seed, "scenarios": tables})
 
 

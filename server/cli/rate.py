@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from ...engine.errors import InputError
-from .arguments import Jobs, PlotFile, check_writable
+from .arguments import Jobs, PlotFile, RayAddress, check_writable, cores
 from .evaluate import FirstSeed
 from .output import JsonFlag, abridged, counted, print_json
 from .progress import progress
@@ -38,7 +38,8 @@ def rate(
         str | None, typer.Option(metavar="LEVEL", help="Compare each level with this one, seed for seed.")
     ] = None,
     seed: FirstSeed = 0,
-    jobs: Jobs = 1,
+    jobs: Jobs = None,
+    ray: RayAddress = None,
     csv: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Write a row for each level and bot.")
     ] = None,
@@ -74,7 +75,8 @@ def rate(
         found, refused = _gather(levels)
     if not found:
         raise InputError("\n".join(refused))
-    document = _rate_all(found, baseline, plan, wanted, jobs) | {"refused": refused}
+    with cores(jobs, ray) as count:
+        document = _rate_all(found, baseline, plan, wanted, count) | {"refused": refused}
     (print_json if as_json else print_ratings)(document)
     if csv:
         write_csv(document, csv)

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from .arguments import EachTraining, Jobs, PlotFile, check_seconds
+from .arguments import EachTraining, Jobs, PlotFile, RayAddress, check_seconds, cores
 from .evaluate import FirstSeed, Games, MaxMoves
 from .output import JsonFlag, console, counted, number, print_json
 from .progress import progress
@@ -20,7 +20,8 @@ def study(
     seconds: EachTraining = 10,
     games: Games = 500,
     seed: FirstSeed = 0,
-    jobs: Jobs = 1,
+    jobs: Jobs = None,
+    ray: RayAddress = None,
     max_moves: MaxMoves = None,
     plot: PlotFile = None,
     as_json: JsonFlag = False,
@@ -43,10 +44,11 @@ def study(
         from .plots import check_path
 
         check_path(plot)
-    with progress("Loading"):
-        planned = Study(make_game(game), learner, jobs)
-    with progress(f"Training {planned.trainings} times for {seconds:g} s", planned.trainings) as report:
-        result = planned.run(seconds, seeds, max_moves, report)
+    with cores(jobs, ray) as count:
+        with progress("Loading"):
+            planned = Study(make_game(game), learner, count)
+        with progress(f"Training {planned.trainings} times for {seconds:g} s", planned.trainings) as report:
+            result = planned.run(seconds, seeds, max_moves, report)
     (print_json if as_json else _print_study)(result)
     if plot:
         _plot_study(result, plot)

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from ...engine.errors import InputError
-from .arguments import GameSpec, Jobs, check_seconds
+from .arguments import GameSpec, Jobs, RayAddress, check_seconds, cores
 from .output import JsonFlag, counted, number, print_json
 from .progress import progress
 from .tensorboard_log import tensorboard_log, writer_type
@@ -33,7 +33,8 @@ def train(
     out: Annotated[Path, typer.Option(metavar="DIR", help="The folder of this run.")],
     seconds: Annotated[float, typer.Option(metavar="T", help="How long this command trains.")] = 60,
     seed: Annotated[int, typer.Option(metavar="S", help="Which training games it meets.")] = 0,
-    jobs: Jobs = 1,
+    jobs: Jobs = None,
+    ray: RayAddress = None,
     as_json: JsonFlag = False,
     tensorboard: Annotated[bool, typer.Option("--tensorboard", help="Also log to DIR/tensorboard.")] = False,
     live: Annotated[
@@ -52,12 +53,14 @@ def train(
     check_seconds(seconds)
     if live and as_json:
         raise InputError("--live prints JSON lines, and --json one document; choose one")
+    if live and ray is not None:
+        raise InputError("--live runs on this machine alone; leave out --ray")
     if not live and ("," in str(out) or str(out) != str(out).strip()):
         raise InputError(f"a spec could not name {str(out)!r}; choose a folder with no comma or outer spaces")
     if tensorboard:
         writer_type()  # refuse before anything is written
     folder = Path(os.path.expanduser(out))  # noqa: PTH111 - Path.expanduser raises on an unknown user
-    session = _session(game, learner, folder, seed, jobs, tensorboard=tensorboard, live=live)
+    session = _session(game, learner, folder, seed, cores(jobs, ray), tensorboard=tensorboard, live=live)
     if live:
         _train_live(session, seconds)
         return
@@ -95,17 +98,25 @@ def _train_live(session: AbstractContextManager["_Session"], seconds: float) -> 
 
 @contextlib.contextmanager
 def _session(
-    game: str, learner: str, folder: Path, seed: int, jobs: int, *, tensorboard: bool, live: bool
+    game: str,
+    learner: str,
+    folder: Path,
+    seed: int,
+    jobs: AbstractContextManager[int],
+    *,
+    tensorboard: bool,
+    live: bool,
 ) -> Iterator["_Session"]:
     from ...agents.learn.run import Run
     from ...agents.roster import make_learner
     from ...engine.registry import make_game
 
-    with contextlib.nullcontext() if live else progress("Loading"):
-        run = Run(make_learner(make_game(game), learner, jobs), folder, seed)
-    logging = tensorboard_log(run) if tensorboard else contextlib.nullcontext(lambda _: None)
-    with run, logging as log, _stop_requests() as stop_requests:
-        yield run, log, stop_requests
+    with jobs as count:
+        with contextlib.nullcontext() if live else progress("Loading"):
+            run = Run(make_learner(make_game(game), learner, count), folder, seed)
+        logging = tensorboard_log(run) if tensorboard else contextlib.nullcontext(lambda _: None)
+        with run, logging as log, _stop_requests() as stop_requests:
+            yield run, log, stop_requests
 
 
 @contextlib.contextmanager

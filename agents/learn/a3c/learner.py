@@ -1,7 +1,7 @@
 """The `a3c` learner's loop: set every worker going, and collect them when the slice is over.
 
 Workers are threads. Torch and the games' kernels release the GIL, so they run on cores of their own, and
-none can outlive the command.
+none can outlive the command. With a cluster, each has its games played and its gradients found there.
 """
 
 import threading
@@ -31,6 +31,7 @@ class A3cLearner(DeepLearner):
     summary = "Workers play apart and train one network, never waiting (asynchronous advantage actor-critic)"
     options_type = A3cTraining
     options: A3cTraining
+    not_for_clusters = None
 
     def __init__(self, game: Game, options: A3cTraining, jobs: int) -> None:
         super().__init__(game, options, max(jobs, _FEWEST_WORKERS))
@@ -43,6 +44,7 @@ class A3cLearner(DeepLearner):
         self.workers = [
             Worker(shared, self._new_practice(first_seed), first_seed + n) for n in range(self.jobs)
         ]
+        self.workers[0].warm_up(self.options, self.jobs)
 
     def _learn_until(self, deadline: float) -> None:
         halt = threading.Event()

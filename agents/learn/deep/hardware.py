@@ -16,6 +16,9 @@ class Hardware:
         self.device = torch.device("cuda" if has_gpu else "cpu")
         self._precision = torch.bfloat16 if _has_bfloat16(self.device) else torch.float32
 
+    def __reduce__(self) -> tuple[type["Hardware"], tuple[str]]:
+        return Hardware, (self.device.type,)  # another machine picks its own precision
+
     def tensor(self, array: Array) -> Tensor:
         return torch.from_numpy(array).to(self.device)
 

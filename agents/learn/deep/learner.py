@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, ClassVar
 
 from ....engine.errors import InputError
 from ....engine.game import Game
+from ...workers import on_cluster
 from ..learner import DivergedError, Learner, Slice
 from .adapter import Adapter
 from .options import DeepTraining
@@ -26,6 +27,10 @@ class DeepLearner(Learner):
     options: DeepTraining
 
     def __init__(self, game: Game, options: DeepTraining, jobs: int) -> None:
+        if on_cluster():
+            if options.device == "cuda":
+                raise InputError("on a cluster it learns on CPUs; leave out device=cuda, or --ray")
+            options = options.model_copy(update={"device": "cpu"})
         super().__init__(game, options, jobs)
         if game.players != 1:
             raise InputError(f"{self.name} learns games for one player, and {game.spec} has {game.players}")

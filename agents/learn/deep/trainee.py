@@ -1,6 +1,7 @@
 """A network while it learns: its optimiser, and its checkpoint."""
 
 import copy
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Self
 
@@ -39,9 +40,11 @@ class Trainee:
         """The network that the agent will play."""
         return self.network
 
-    def descend(self, loss: Tensor, rate: float, source: Network | None = None) -> None:
-        """One step of Adam. The loss may come from another `source`: a copy of the network."""
-        gradients = torch.autograd.grad(loss, list((source or self.network).parameters()))
+    def descend(self, loss: Tensor, rate: float) -> None:
+        self.follow(gradients_of(loss, self.network), rate)
+
+    def follow(self, gradients: Sequence[Tensor], rate: float) -> None:
+        """One step of Adam. The gradients may be those of a copy of the network."""
         for weights, gradient in zip(self.network.parameters(), gradients, strict=True):
             weights.grad = gradient.contiguous()  # the fused step reads memory in order
         self._optimiser.param_groups[0]["lr"] = rate
@@ -57,14 +60,19 @@ class Trainee:
             partner._optimiser.state[aliases[id(weights)]] = averages
         return partner
 
+    def become_mean_of(self, copies: Sequence[Mapping[str, Tensor]]) -> None:
+        """Take the mean of `everything` of copies that have each learned on their own."""
+        for name, tensor in self.everything().items():
+            tensor.copy_(torch.stack([each[name] for each in copies]).mean(0))
+
     def save(self, folder: Path, steps: int) -> None:
-        self._checkpoint(folder).write(self._blueprint, self._everything() | {_STEPS: torch.tensor(steps)})
+        self._checkpoint(folder).write(self._blueprint, self.everything() | {_STEPS: torch.tensor(steps)})
         halved = {name: tensor.half() for name, tensor in self.graduate.state_dict().items()}
         NetworkFile(folder / WEIGHTS_FILE, self.adapter, self._learner).write(self._blueprint, halved)
 
     def restore(self, folder: Path) -> int:
         """Returns the steps that the run has played."""
-        file, mine = self._checkpoint(folder), self._everything() | {_STEPS: torch.tensor(0)}
+        file, mine = self._checkpoint(folder), self.everything() | {_STEPS: torch.tensor(0)}
         blueprint, stored = file.read()
         if blueprint != self._blueprint:
             raise InputError(f"the run in {folder} has {blueprint}; resume it with those")
@@ -75,7 +83,7 @@ class Trainee:
     def _checkpoint(self, folder: Path) -> NetworkFile:
         return NetworkFile(folder / _CHECKPOINT_FILE, self.adapter, self._learner, "checkpoint")
 
-    def _everything(self) -> dict[str, Tensor]:
+    def everything(self) -> dict[str, Tensor]:
         parts = {"online": self.network.state_dict()}
         if self.graduate is not self.network:
             parts["target"] = self.graduate.state_dict()
@@ -83,6 +91,10 @@ class Trainee:
             f"adam.{name}": self._optimiser.state[each] for name, each in self.network.named_parameters()
         }
         return {f"{part}.{name}": tensor for part, named in parts.items() for name, tensor in named.items()}
+
+
+def gradients_of(loss: Tensor, network: Network) -> tuple[Tensor, ...]:
+    return torch.autograd.grad(loss, list(network.parameters()))
 
 
 def _adam(network: Network) -> torch.optim.Adam:

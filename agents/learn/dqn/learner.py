@@ -24,6 +24,10 @@ class DqnLearner(DeepLearner):
     summary = "Trains a neural network to value each move, by replaying its own games (deep Q-learning)"
     options_type = DqnTraining
     options: DqnTraining
+    not_for_clusters = (
+        "its time goes on one chain of small updates from one replay memory, which a network would only "
+        "slow down (a3c and ppo can)"
+    )
 
     def __init__(self, game: Game, options: DqnTraining, jobs: int) -> None:
         super().__init__(game, options, jobs)

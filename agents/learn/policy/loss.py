@@ -12,6 +12,9 @@ class Loss(NamedTuple):
     largest_value: float
     readings: dict[str, float]
 
+    def detached(self) -> "Loss":
+        return self._replace(total=self.total.detach())
+
 
 def actor_critic_loss(
     gains: Tensor, logs: Tensor, values: Tensor, returns: Tensor, options: PolicyTraining

@@ -1,6 +1,6 @@
 """A few moves of many games, drawn from a policy, and how much better than expected each turned out."""
 
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 import torch
@@ -11,6 +11,8 @@ from ..deep.hardware import Hardware
 from ..deep.network import Network
 from ..deep.practice import Outcome, Practice
 from .options import PolicyTraining
+
+Progress: TypeAlias = tuple[Practice, np.random.Generator]
 
 
 class Rollout(NamedTuple):
@@ -32,6 +34,15 @@ class Actor:
     def __init__(self, network: Network, hardware: Hardware, practice: Practice, seed: int) -> None:
         self.network, self._hardware, self._practice = network, hardware, practice
         self.dice = np.random.default_rng(seed)
+
+    @property
+    def progress(self) -> Progress:
+        return self._practice, self.dice
+
+    def catch_up(self, progress: Progress) -> None:
+        """Go on from where a copy of it, which played on another machine, has got to."""
+        practice, self.dice = progress
+        vars(self._practice).update(vars(practice))
 
     def roll_out(self, options: PolicyTraining, trace: float) -> Rollout:
         """`options.steps` moves in each game. `trace` is λ: 1 trusts the rewards, and 0 the critic."""

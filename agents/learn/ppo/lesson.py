@@ -1,6 +1,8 @@
 """One round of proximal policy optimisation."""
 
+import time
 from collections.abc import Iterator
+from typing import NamedTuple
 
 import torch
 from torch import Tensor
@@ -8,7 +10,7 @@ from torch import Tensor
 from ..deep.network import chosen
 from ..deep.trainee import Trainee
 from ..policy.loss import Loss, actor_critic_loss
-from ..policy.rollout import Actor, rows_of
+from ..policy.rollout import Actor, Progress, rows_of
 from .options import PpoTraining
 
 
@@ -29,6 +31,23 @@ def take_lesson(trainee: Trainee, actor: Actor, options: PpoTraining) -> Iterato
             trainee.descend(loss.total, options.rate)
             loss.readings["clipped"] = ((ratios - 1).abs() > options.clip).float().mean().item()
             yield loss
+
+
+class Study(NamedTuple):
+    everything: dict[str, Tensor]
+    progress: Progress
+    loss: Loss | None
+    """Of its last update."""
+
+
+def study_apart(trainee: Trainee, options: PpoTraining, seconds: float, actor: Actor) -> Study:
+    """Lessons on another machine, one at least."""
+    deadline, last = time.monotonic() + seconds, None
+    while True:
+        for loss in take_lesson(trainee, actor, options):
+            last = loss.detached()
+        if time.monotonic() >= deadline:
+            return Study(trainee.everything(), actor.progress, last)
 
 
 def clipped_gains(ratios: Tensor, advantages: Tensor, clip: float) -> Tensor:

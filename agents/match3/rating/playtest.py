@@ -4,7 +4,8 @@ The bots never look at the moves left. So a game that is played on past the leve
 the very game that the limit would have ended, and it answers for every other limit too.
 """
 
-from collections.abc import Iterator
+import functools
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -20,6 +21,7 @@ from ....engine.match3.rules import lead_up, next_chance
 from ....engine.match3.tables import DEFAULT_MOVES
 from ....engine.match3.waves import clear_wave
 from ....engine.rules import CHANCE, OVER
+from ...agent import Agent
 from ...roster import make_agent
 
 _LEAST_HORIZON = 100
@@ -50,6 +52,25 @@ def _retrace(state: Record, actions: Array, cleared: Array) -> None:
             clear_wave(state)
 
 
+def _play(agent: Agent, limit: int, seed: int) -> Iterator[tuple[Played, Array] | None]:
+    game = agent.game
+    state = game.new_state(seed)
+    limited, stretches = state.copy(), []
+    while True:
+        stretches.append(agent.play(state, [0], seed, _MOVES_BETWEEN_PAUSES)["action"])
+        if game.is_over(state):
+            break
+        yield None
+    limited["move_limit"], cleared = limit, np.zeros((SIDE, SIDE), np.int64)
+    _retrace(limited, np.concatenate(stretches), cleared)
+    needed = int(state["moves"]) if game.won(state) else None
+    yield Played(needed, int(limited["scores"][0]), int(limited["moves"]), int(limited["shuffles"])), cleared
+
+
+def _play_through(agent: Agent, limit: int, seeds: range) -> list[tuple[Played, Array]]:
+    return [next(filter(None, _play(agent, limit, seed))) for seed in seeds]
+
+
 class Playtest:
     def __init__(self, level: Level, bot: str) -> None:
         self.level = level
@@ -69,21 +90,11 @@ class Playtest:
 
     def play(self, seed: int) -> Iterator[tuple[Played, Array] | None]:
         """Yields None now and then, as a chance to pause, and last of all what `keep` takes."""
-        game = self.agent.game
-        state = game.new_state(seed)
-        limited, stretches = state.copy(), []
-        while True:
-            stretches.append(self.agent.play(state, [0], seed, _MOVES_BETWEEN_PAUSES)["action"])
-            if game.is_over(state):
-                break
-            yield None
-        limited["move_limit"], cleared = self.limit, np.zeros_like(self.cleared)
-        _retrace(limited, np.concatenate(stretches), cleared)
-        needed = int(state["moves"]) if game.won(state) else None
-        yield (
-            Played(needed, int(limited["scores"][0]), int(limited["moves"]), int(limited["shuffles"])),
-            cleared,
-        )
+        return _play(self.agent, self.limit, seed)
+
+    def task(self) -> Callable[[range], list[tuple[Played, Array]]]:
+        """It plays some seeds to the end, and holds nothing of the games so far, so it can be sent away."""
+        return functools.partial(_play_through, self.agent, self.limit)
 
     def keep(self, played: Played, cleared: Array) -> None:
         self.moves += played.needed or self.horizon

@@ -1,5 +1,6 @@
 """Playing a level until its figures are precise enough: all at once, or a moment at a time."""
 
+import itertools
 import math
 import threading
 import time
@@ -9,10 +10,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ....engine.jit import Array
 from ....engine.match3.level import Level
 from ...estimates import estimate_rate
-from .playtest import Played, Playtest
+from ...workers import on_cluster
+from .playtest import Playtest
 
 BOTS = "beginner", "regular", "expert"
 DEFAULT_PRECISION = 0.03
@@ -20,7 +21,8 @@ Z95 = 1.96
 
 _MOVES_PER_GAME = 100  # the allowance: long games make for fewer of them
 _SHARE_WITHOUT_GOAL = 0.25  # a mean score settles much sooner than a rate
-_GAMES_PER_JOB = 8
+_TASKS_PER_JOB = 8
+_GAMES_WORTH_SENDING = 16
 
 
 def margin(passes: int, games: int) -> float:
@@ -82,11 +84,14 @@ class Rating:
 
     def finish(self, executor: Executor, jobs: int, report: Callable[[str, int], None]) -> None:
         """Games are kept in the order of their seeds, so the number of jobs changes nothing."""
+        size = _GAMES_WORTH_SENDING if on_cluster() else 1
+        at_once = size * (_TASKS_PER_JOB * jobs if jobs > 1 else 1)
         for bot, test in self.tests.items():
             while not self.plan.is_met(test):
                 first = self.plan.first_seed + len(test.games)
-                seeds = range(first, first + (_GAMES_PER_JOB * jobs if jobs > 1 else 1))
-                for result in executor.map(_last, map(test.play, seeds)):
+                seeds = range(first, first + min(at_once, self.plan.most_games - len(test.games)))
+                shares = (seeds[start : start + size] for start in range(0, len(seeds), size))
+                for result in itertools.chain.from_iterable(executor.map(test.task(), shares)):
                     if not self.plan.is_met(test):
                         test.keep(*result)
                 report(bot, len(test.games))
@@ -117,7 +122,3 @@ class Rating:
                 if result:
                     test.keep(*result)
                 yield True
-
-
-def _last(game: Iterator[tuple[Played, Array] | None]) -> tuple[Played, Array]:
-    return next(filter(None, game))
