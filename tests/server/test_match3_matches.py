@@ -115,7 +115,7 @@ def test_a_contest_is_exported_replayed_and_drawn(kind):
     match = finished(kind).match
     copy, gif = import_match(export_match(match).encode()), io.BytesIO()
     assert (copy.result, [b.state for b in copy.boards]) == (match.result, [b.state for b in match.boards])
-    write_gif(copy, drawn_moves(copy)[::8], gif, lambda _: None)
+    write_gif(copy, ("Ann", "Bob"), drawn_moves(copy)[::8], gif, lambda _: None)
     with Image.open(gif) as image:
         assert (image.n_frames, image.width) == (len(drawn_moves(copy)[::8]), 2 * image.height)
 
