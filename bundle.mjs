@@ -10,13 +10,14 @@ import { build } from "esbuild";
 const OUT = "static/dist";
 const SCRIPT = "static/js/main.jsx";
 const STYLES = "static/css/app.css";
+const CURTAIN = "static/css/curtain.css";
 const REGISTRIES = { pages: "static/js/pages", games: "static/js/games", labs: "static/js/lab" };
 const REGISTRY_LINE = /^ +"?([\w-]+)"?:[^:]*?import\("(.+?)"\)/gm;
 const SMALL_CHUNK_BYTES = 5000;
 
 const bundle = (plugins) =>
   build({
-    entryPoints: [SCRIPT, STYLES].map((file) => ({ in: file, out: "app" })),
+    entryPoints: [{ in: SCRIPT, out: "app" }, STYLES, CURTAIN],
     outdir: OUT,
     entryNames: "[name]-[hash]",
     chunkNames: "chunk-[hash]",
@@ -71,7 +72,7 @@ async function manifestOf({ outputs }) {
     const entry = Object.keys(outputs).find((file) => outputs[file].entryPoint === source);
     return [...closure(outputs, entry)].map((file) => basename(file));
   }
-  const manifest = { styles: filesOf(STYLES)[0], scripts: filesOf(SCRIPT) };
+  const manifest = { curtain: filesOf(CURTAIN)[0], styles: filesOf(STYLES)[0], scripts: filesOf(SCRIPT) };
   for (const [kind, folder] of Object.entries(REGISTRIES)) {
     const lines = [...(await readFile(`${folder}/registry.js`, "utf8")).matchAll(REGISTRY_LINE)];
     manifest[kind] = Object.fromEntries(lines.map(([, name, path]) => [name, filesOf(posix.join(folder, path))]));

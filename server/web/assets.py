@@ -22,6 +22,8 @@ assets = Blueprint("assets", __name__)
 
 
 class PageFiles(NamedTuple):
+    curtain: str
+    """The few styles that the first paint needs."""
     styles: str
     script: str
     chunks: list[str]
@@ -36,7 +38,7 @@ def files_for(boot: Json) -> PageFiles:
     chunks += manifest["labs"].get(boot.get("lab"), [])
     for game in [boot["game"]["name"]] if boot["game"] else boot.get("boards", []):
         chunks += manifest["games"][game]
-    return PageFiles(manifest["styles"], script, list(dict.fromkeys(chunks)))
+    return PageFiles(manifest["curtain"], manifest["styles"], script, list(dict.fromkeys(chunks)))
 
 
 @functools.lru_cache(maxsize=1)

@@ -109,6 +109,19 @@ def test_a_contest_can_be_watched_from_home_and_then_is_a_result(new_visitor):
     assert_presentable(passer_by)
 
 
+def test_the_curtain_paints_without_most_styles_and_the_page_waits_for_them(visitor):
+    page, held = visitor.page, []
+    page.route("**/app-*.css", lambda route: held.append(route))  # noqa: PLW0108  Playwright refuses a builtin
+    page.goto("/leaderboard", wait_until="commit")
+    page.wait_for_function("() => performance.getEntriesByName('first-contentful-paint').length > 0")
+    page.wait_for_function(
+        "() => performance.getEntriesByType('resource').some(({ name }) => /app-\\w+\\.js/.test(name))"
+    )
+    expect(page.locator(".curtain .top-bar")).to_have_css("display", "flex")
+    held[0].continue_()
+    expect(page.locator(".page")).to_have_css("display", "grid")
+
+
 def test_a_page_paints_before_its_scripts_and_names_them_all_in_advance(new_visitor):
     unscripted = new_visitor(java_script_enabled=False)
     unscripted.open("/")

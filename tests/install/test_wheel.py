@@ -15,5 +15,5 @@ def test_the_wheel_holds_every_file_that_runs_and_none_of_the_bundles_sources(wh
         if file.is_file()
     }
     assert {entry.filename for entry in entries} - bundle == sources
-    needed = manifest["styles"], *manifest["scripts"], *manifest["pages"]["home"]
+    needed = manifest["curtain"], manifest["styles"], *manifest["scripts"], *manifest["pages"]["home"]
     assert bundle >= {f"qcade/static/dist/{file}{copy}" for file in needed for copy in ("", ".gz", ".br")}

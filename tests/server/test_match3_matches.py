@@ -117,7 +117,8 @@ def test_a_contest_is_exported_replayed_and_drawn(kind):
     assert (copy.result, [b.state for b in copy.boards]) == (match.result, [b.state for b in match.boards])
     write_gif(copy, ("Ann", "Bob"), drawn_moves(copy)[::8], gif, lambda _: None)
     with Image.open(gif) as image:
-        assert (image.n_frames, image.width) == (len(drawn_moves(copy)[::8]), 2 * image.height)
+        assert image.n_frames == len(drawn_moves(copy)[::8])
+        assert (image.width > 1.5 * image.height) == (kind == "race")  # a duel shows one leg at a time
 
 
 def test_a_persons_choices_do_not_depend_on_the_tiles_to_come():
