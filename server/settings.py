@@ -28,7 +28,7 @@ class Settings(BaseSettings):
     port: int = Field(8000, ge=1, le=65535)
     data_dir: Path = platformdirs.user_data_path("qcade")
     max_open_matches: int = Field(1000, ge=1)
-    max_strain: float = Field(0.7, gt=0, le=1)
+    max_strain: float = Field(0.75, gt=0, le=1)
     """Newcomers queue rather than make the event loop busier than this. At 1 only the count above does."""
     games: Annotated[tuple[str, ...], NoDecode] = tuple(GAMES)
     titles: Annotated[dict[str, str], NoDecode] = {}

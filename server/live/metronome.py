@@ -18,6 +18,7 @@ SILENCE_MS = 1500
 """A person whose step is this overdue has gone."""
 _SETTLING_MS = 5000  # after a pause, a browser may begin a rest again
 _STALL_MS = 150  # after the table should have been woken: it was the server that was slow
+_LOOK_MS = 250  # how often a person is checked for lateness
 _MOST_WAITING = 64
 
 
@@ -79,7 +80,7 @@ class Metronome:
             if clock > self._settled_at and self.awaits(seat) and now > self._due_of(seat) + SILENCE_MS
         ]
 
-    def quiet_ms(self, clock: int, most: int) -> int:
+    def quiet_ms(self, clock: int) -> int:
         """How long it can do without `keep_time`. Until a person is very late, only their step matters."""
         if len(self._people) != 1 or self._offers[self._people[0]]:
             return 0
@@ -90,7 +91,7 @@ class Metronome:
             if offers and (place := self._match.place_to_move(seat))
         ]
         now = self._heard_due + clock - self._heard_at
-        return min([most, *(due - now for due in alone if awaited is None or due < awaited)])
+        return min([_LOOK_MS, *(due - now for due in alone if awaited is None or due < awaited)])
 
     def has_offer(self, seat: int) -> bool:
         return bool(self._offers[seat])

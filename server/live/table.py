@@ -18,7 +18,7 @@ from .thinking import Thought
 
 AWAY_LIMIT_MS = 60_000
 _IN_FLIGHT_MS = 1000  # after one person pauses, what the other had already played still counts
-_LONGEST_NAP_MS = 250
+_LONGEST_NAP_MS = 500
 
 Phase = Literal["countdown", "playing", "paused", "over"]
 
@@ -157,7 +157,7 @@ class Table:
         if phase == "countdown":
             waits.append(self.countdown_ms)
         elif phase == "playing" and self.metronome:
-            waits.append(self.metronome.quiet_ms(self.clock, _LONGEST_NAP_MS))
+            waits.append(self.metronome.quiet_ms(self.clock))
         elif phase == "playing" and self._is_watch:
             waits.append(self.pacer.quiet_ms(self.clock, _LONGEST_NAP_MS))
         elif phase == "playing" and match.setup.terms:

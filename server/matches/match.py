@@ -64,6 +64,8 @@ class Match:
         move_cap = terms.move_cap if terms else setup.move_cap
         dice_seed = setup.seed if terms and terms.fresh_dice else None
         self.boards = [Board(self.game, start, move_cap, dice_seed) for start in setup.starts(self.game)]
+        self.outsiders = [number for number, seat in enumerate(setup.seats) if seat.holder or seat.bot]
+        """The seats of people and bots."""
         self.is_sealed = setup.challenge is not None
         """Others may yet play its seed. `web/access.py` lifts this once its challenge has closed."""
         self.log: list[Entry] = []
@@ -107,11 +109,6 @@ class Match:
         """The first board's score, up to the first hint or undo."""
         reached = int(self.boards[0].state["scores"][0])
         return reached if self._score_when_assisted is None else self._score_when_assisted
-
-    @property
-    def outsiders(self) -> list[int]:
-        """The seats of people and bots."""
-        return [number for number, seat in enumerate(self.setup.seats) if seat.holder or seat.bot]
 
     @property
     def seed_is_secret(self) -> bool:

@@ -93,6 +93,7 @@ class Events:
     def _leave(self) -> None:
         if table := self._joined.pop(_connection(), None):
             del table.viewers[_connection()]
+            self._hall.rouse(table)
 
     def _answer(self, event: str, connection: str, *data: object) -> Json:
         """There is no Flask request here, so no `visitor()` and no `arcade()`."""
