@@ -113,9 +113,9 @@ def test_a_bot_on_one_instance_plays_a_person_on_the_other(cluster, visit, side)
     try:
         assert bot["id"] in person.get("/api/bots").text
         person.join(person.ask(f"/api/bots/{bot['id']}/matches", game="2048", kind="race")["id"])
+        person.move()
         turn = caller.hear("turn")
         assert "latency_ms" in caller.send({"turn": turn["turn"], "action": turn["legal"][0]["action"]})
-        person.move()
         person.send("resign")
         assert caller.hear("end")["outcome"] == "win"
         keeper.ask(f"/api/bots/{bot['id']}/delete")
