@@ -4,9 +4,10 @@ import contextlib
 import hmac
 import http.client
 import json
+import string
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import NamedTuple, Self
-from urllib.parse import urlsplit
+from urllib.parse import quote, urlsplit
 from wsgiref.types import WSGIEnvironment
 
 import gevent
@@ -44,7 +45,8 @@ class Arrival(NamedTuple):
             for name, value in (sent | {"content-type": environ.get("CONTENT_TYPE")}).items()
             if value and name not in HOP_BY_HOP and not name.startswith(("sec-websocket", PASS.lower()))
         }
-        return cls(environ.get("REMOTE_ADDR", ""), hops, environ["RAW_URI"], headers)
+        target = quote(environ["RAW_URI"], safe=string.punctuation, encoding="latin-1")
+        return cls(environ.get("REMOTE_ADDR", ""), hops, target, headers)
 
 
 class Courier:

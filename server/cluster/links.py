@@ -17,7 +17,7 @@ from socketio import packet
 
 from ...engine.game import Json
 from ..errors import ElsewhereError, UnavailableError
-from ..web.transport import Transport
+from ..web.transport import Packet, Transport
 from .courier import UNREACHABLE, Courier, Peer
 
 ARRIVAL = "qcade.arrival"
@@ -34,7 +34,7 @@ class Link:
         self.peer, self.is_open = peer, False
         self._transport, self._courier = transport, courier
         self._connection, self._namespace = connection, namespace
-        self._socket = websocket.WebSocket(enable_multithread=False, skip_utf8_validation=True)
+        self._socket: Any = websocket.WebSocket(enable_multithread=False, skip_utf8_validation=True)
         self._sending, self._numbers = Semaphore(), itertools.count(1)
         self._awaited: dict[int, AsyncResult] = {}
 
@@ -93,7 +93,8 @@ class Link:
             self._awaited[heard.id].set(heard.data[0])
         elif heard.packet_type == packet.EVENT:
             # While the visitor is behind, so is this link, and the owner skips frames as for anybody.
-            while self.is_open and self._transport.send(*heard.data, [self._connection], self._namespace):
+            event, message = heard.data
+            while self.is_open and self._transport.send(event, message, [self._connection], self._namespace):
                 gevent.sleep(_CATCH_UP_SECONDS)
         elif heard.packet_type == packet.DISCONNECT:
             self.close()
@@ -106,10 +107,10 @@ class Link:
             return None
         if not text.startswith(_MESSAGE):
             raise ConnectionError
-        return packet.Packet(encoded_packet=text[1:])
+        return Packet(encoded_packet=text[1:])
 
     def _send(self, kind: int, data: object, number: int | None = None) -> None:
-        self._write(_MESSAGE + packet.Packet(kind, data, self._namespace, number).encode())
+        self._write(_MESSAGE + Packet(kind, data, self._namespace, number).encode())
 
     def _write(self, text: str) -> None:
         with self._sending:

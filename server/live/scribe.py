@@ -51,15 +51,19 @@ class _Page:
         match = self.table.match
         new_setup = None if match.setup is self.setup else match.setup
         first = 0 if new_setup else self.entries
-        summary = bool(match.result), match.counted_score
-        records = (
+        return Progress(
+            self.table.id,
+            self.epoch,
+            first,
+            match.log[first:],
+            bool(match.result),
+            match.counted_score,
             new_setup,
             outcomes(match),
             standing_of(match),
             self.opening,
-            self.in_doubt or self.is_spooled,
+            in_doubt=self.in_doubt or self.is_spooled,  # another server may have restored it
         )
-        return Progress(self.table.id, self.epoch, first, match.log[first:], *summary, *records)
 
 
 class Scribe:

@@ -36,17 +36,17 @@ _log = logging.getLogger(__name__)
 
 class Shelf:
     def __init__(self, settings: Settings) -> None:
-        ServedRuns.root = settings.data_dir.absolute() / "runs"
+        self._root = ServedRuns.root = settings.data_dir.absolute() / "runs"
         self._room, self._lifetime = settings.train_disk_mb * MEGABYTE, settings.train_days * _DAY
         self._disk, self._sweeping = Threads(1), Semaphore()
         self._meter, self._is_full = Meter(settings.people_per_address), False
         self.is_ours: Callable[[], bool] = lambda: True
         """Not while another instance may have taken the folder over."""
-        self.records = _read_in_order()
+        self.records = _read_in_order(self._root)
         """Oldest first."""
 
     def reread(self) -> None:
-        self.records = self._disk.run(_read_in_order)
+        self.records = self._disk.run(_read_in_order, self._root)
 
     def record(self, run_id: str) -> Record:
         if run_id not in self.records:
@@ -157,8 +157,8 @@ def _kept_bytes(record: Record) -> int:
     return _RECORD_BYTES + sum(kept) if kept else 0
 
 
-def _read_in_order() -> dict[str, Record]:
-    found = sorted(read_records(ServedRuns.root), key=lambda record: record.created)
+def _read_in_order(root: Path) -> dict[str, Record]:
+    found = sorted(read_records(root), key=lambda record: record.created)
     return {record.id: record for record in found}
 
 

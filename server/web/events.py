@@ -103,10 +103,10 @@ class Events:
             return _refuse(error)
 
     def _act(self, event: str, connection: str, *data: object) -> Json:
-        if link := self._links.get(connection):
-            return link.call(event, data)
         shape, act = _ACTS[event]
         message, joined = parse(shape, _only(data)), self._joined.get(connection)
+        if link := self._links.get(connection):
+            return link.call(event, data)
         if joined is None or self._hall.table(joined.id) is not joined:
             raise ConflictError("join a match first")
         began = time.perf_counter()

@@ -27,7 +27,7 @@ class _Json:
             return json.dumps(value, separators=(",", ":"))
 
 
-class _Packet(packet.Packet):
+class Packet(packet.Packet):
     uses_binary_events = False  # looking through a frame for bytes costs more than encoding it
     json = _Json
 
@@ -42,7 +42,7 @@ class Transport:
             max_http_buffer_size=MAX_MESSAGE_BYTES,
             ping_interval=5,
             ping_timeout=10,
-            serializer=_Packet,
+            serializer=Packet,
         )
         self._wires: dict[str, Wire] = {}
         self._server, self._engine = self.socketio.server, self.socketio.server.eio
@@ -59,7 +59,7 @@ class Transport:
 
     def send(self, event: str, message: Json, connections: Iterable[str], namespace: str = "/") -> set[str]:
         """Returns the connections that were skipped because they are not reading."""
-        data, behind = framed(_MESSAGE + _Packet(packet.EVENT, [event, message], namespace).encode()), set()
+        data, behind = framed(_MESSAGE + Packet(packet.EVENT, [event, message], namespace).encode()), set()
         for connection in connections:
             if wire := self._wires.get(self._server.manager.eio_sid_from_sid(connection, namespace)):
                 if wire.is_behind:

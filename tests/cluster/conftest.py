@@ -1,9 +1,11 @@
 """Two instances behind nginx, with PostgreSQL and Redis."""
 
 import contextlib
+import json
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+import redis
 import requests
 
 from ..server.conftest import visit  # noqa: F401
@@ -14,8 +16,8 @@ LEASE_SECONDS = 4
 
 
 class Cluster:
-    def __init__(self, postgresql, redis, server_type, data_dir):
-        self.postgresql, self.redis, self.database = postgresql, redis, postgresql.new_database()
+    def __init__(self, postgresql, leases, server_type, data_dir):
+        self.postgresql, self.redis, self.database = postgresql, leases, postgresql.new_database()
         self.settings = {
             "QCADE_GAMES": "2048",
             "QCADE_DATABASE_URL": self.database,
@@ -24,8 +26,8 @@ class Cluster:
             "QCADE_TRUSTED_PROXIES": "127.0.0.1",
         }
         self.instances = []
-        for user in redis.users:
-            instance = server_type(data_dir, **self.settings, QCADE_REDIS_URL=redis.url(user))
+        for user in leases.users:
+            instance = server_type(data_dir, **self.settings, QCADE_REDIS_URL=leases.url(user))
             instance.log_file, instance.user = data_dir / f"{user}.log", user
             self.instances.append(instance)
         self.first, self.second = self.instances
@@ -53,6 +55,11 @@ class Cluster:
         chunks = self.query("SELECT entries FROM log_chunks WHERE match_id = %s", match_id)
         return sum(len(entries) for (entries,) in chunks)
 
+    def house(self):
+        with redis.Redis("127.0.0.1", self.redis.port, decode_responses=True) as client:
+            about = json.loads(client.hget("qcade:instances", client.hget("qcade:owners", "house")))
+        return next(instance for instance in self.instances if instance.url == about["url"])
+
     def close(self):
         for instance in self.instances:
             if instance.process:
@@ -67,8 +74,8 @@ def postgresql():
 
 @pytest.fixture(scope="package")
 def whole_cluster(postgresql, server_type, tmp_path_factory):
-    with Redis() as redis:
-        cluster = Cluster(postgresql, redis, server_type, tmp_path_factory.mktemp("cluster"))
+    with Redis() as leases:
+        cluster = Cluster(postgresql, leases, server_type, tmp_path_factory.mktemp("cluster"))
         with cluster.nginx, contextlib.closing(cluster):
             yield cluster
 

@@ -1,5 +1,6 @@
 """Losing an instance, PostgreSQL or Redis."""
 
+import contextlib
 import signal
 import time
 
@@ -7,6 +8,7 @@ import pytest
 import socketio
 
 from ..server.patience import eventually
+from ..server.test_bots import Caller
 from .services import frozen
 
 pytestmark = pytest.mark.subprocess
@@ -61,6 +63,30 @@ def test_a_frozen_instance_loses_its_match_and_makes_no_move_in_it_on_waking(clu
     eventually(lambda: cluster.entries(match_id) == 3)
     rejoin(stayer, untouched)
     assert (cluster.epoch(match_id), cluster.epoch(untouched)) == (2, 1)
+
+
+def test_the_house_moves_with_its_bots_matches_and_its_training_runs(cluster, visit):
+    keeper = visit(cluster.first)
+    bot = eventually(lambda: keeper.post("/api/bots", name="Nomad")).json()
+    old = cluster.house()
+    (new,) = set(cluster.instances) - {old}
+    keeper.url = new.url
+    learner = keeper.get("/api/training/2048").json()["learners"][0]["name"]
+    run = f"/api/runs/{keeper.ask('/api/runs', game='2048', learner=learner, seconds=60)['id']}"
+    keeper.connect()
+    keeper.send("follow", runs=[run.rpartition("/")[2]])
+    eventually(lambda: list(old.data_dir.glob(f"runs/*/*/{run.rpartition('/')[2]}/record.json")), 600)
+    with contextlib.ExitStack() as lines:
+        lines.callback((before := Caller(old.url, bot["token"])).hang_up)
+        match_id = keeper.ask(f"/api/bots/{bot['id']}/matches", game="2048", kind="race")["id"]
+        with frozen(old):
+            assert is_dropped(keeper)
+            lines.callback((after := Caller(new.url, bot["token"])).hang_up)
+            assert keeper.get(run).json()["run"]["state"] == "stopped"
+        before.hear("disconnect")
+        assert rejoin(keeper, match_id, old)["result"] is None
+        assert after.hear("start")["match"] == match_id
+    assert cluster.house() is new
 
 
 def test_an_instance_cut_off_from_redis_pauses_and_the_other_goes_on(cluster, alice, bob):
