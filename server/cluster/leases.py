@@ -65,7 +65,11 @@ class Leases(Company):
             with self._renewing:  # which may be giving it up at this moment
                 self._released.discard(thing)
         # A Redis that has just started waits out the leases that it may have forgotten.
-        verdict, *owner = self._ask(scripts.CLAIM, thing, 0 if is_new else self._length_ms)
+        quarantine = 0 if is_new else self._length_ms
+        verdict, *owner = self._ask(scripts.CLAIM, thing, quarantine)
+        if verdict == "lapsed":  # ours among them
+            self._renew()
+            verdict, *owner = self._ask(scripts.CLAIM, thing, quarantine)
         if owner:
             raise ElsewhereError(*_peer(*owner))
         if verdict != "yours" or not self.holds_lease:

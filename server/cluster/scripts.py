@@ -68,7 +68,8 @@ CLAIM = (
 local thing, quarantine = unpack(ARGV, 2)
 local owner = other_owner(thing)
 if owner then return {'taken', owner} end
-if not is_alive(me) or now < birth() + quarantine then return {'later'} end
+if not is_alive(me) then return {'lapsed'} end
+if now < birth() + quarantine then return {'later'} end
 redis.call('HSET', owners, thing, me)
 return {'yours'}
 """
