@@ -28,8 +28,9 @@ class Worker(WaryWorker):
         self.sockets = [socket.socket(fileno=listener.detach()) for listener in self.sockets]
 
     def notify(self) -> None:
-        super().notify()
-        if os.getppid() != self.ppid:  # gunicorn itself was killed, and an orphan would keep the port
+        if os.getppid() == self.ppid:
+            super().notify()
+        else:  # gunicorn itself was killed, and its worker would exit without saving
             gevent.spawn(self._close)
 
     def handle_exit(self, sig: int, frame: FrameType | None) -> None:

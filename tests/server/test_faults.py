@@ -205,8 +205,11 @@ def test_sigterm_tells_clients_and_leaves_nothing_behind_whatever_hangs(server, 
 def test_a_worker_saves_and_goes_when_its_master_is_killed(server, database, alice):
     match_id = alice.start()
     alice.move()
+    told = []
+    alice.socket.on("restarting", told.append)
     (worker,) = psutil.Process(server.process.pid).children()
     server.process.kill()
+    assert eventually(lambda: told) == [{}]
     eventually(lambda: not is_running(worker))
     assert entries(database, match_id) == 1
     with pytest.raises(requests.ConnectionError):
