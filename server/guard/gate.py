@@ -57,7 +57,7 @@ class Gate:
         if request.headers.get("Sec-WebSocket-Version") != "13" or "Sec-WebSocket-Key" not in request.headers:
             raise InputError("that is not a WebSocket handshake")
         cookie = SecureCookieSessionInterface().open_session(self._app, request)
-        caller = CALLER.get()._replace(visitor=(cookie or {}).get("visitor", ""))
+        caller = CALLER.get()._replace(visitor=cookie.get("visitor", "") if cookie else "")
         CALLER.set(caller)
         with self._meter.holding(OPEN_SOCKETS, caller):
             self._meter.spend(NEW_SOCKETS, caller)
