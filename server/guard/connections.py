@@ -45,6 +45,9 @@ class WaryWorker(GeventWorker):
             super().handle_request(listener_name, req, sock, addr)
         except TimeoutError:
             raise StopIteration from None
+        except StopIteration:  # a close was asked for, as nginx does; with a body unread it would be a reset
+            _drain(req.body)
+            raise
         if not _drain(req.body):
             raise StopIteration
         gevent.sleep(0)  # requests sent in a stream would otherwise be served without a break

@@ -41,7 +41,6 @@ class Gate:
         except InputError as error:
             metrics.refused("gate")
             body = json.dumps({"error": str(error)})
-            metrics.refused("gate")
             refusal: Any = Response(body, status_of(error), headers_of(error), mimetype="application/json")
             return list(refusal(environ, start_response))
         return self._inner(environ, start_response)

@@ -36,6 +36,7 @@ class _Moves:
     def __init__(self, data_dir: Path) -> None:
         self._data_dir = data_dir
         self.aside = data_dir / f"replaced-{datetime.now(UTC):%Y%m%d-%H%M%S-%f}"
+        self.may_be_committed = False
         self._done: list[tuple[Path, Path]] = []
 
     def set_aside(self, path: Path) -> None:
@@ -77,13 +78,15 @@ def restore(settings: Settings, file: Path, *, replace: bool, while_running: boo
 
 @contextlib.contextmanager
 def _undone_on_failure(settings: Settings) -> Iterator[_Moves]:
-    """Only a kill or a power cut leaves the marker, and no server starts while it is there."""
+    """A kill, a power cut or a late Ctrl-C leaves the marker, and no server starts while it is there."""
     moves, marker = _Moves(settings.data_dir), settings.data_dir / presence.UNFINISHED_RESTORE
     was_cut_short = marker.exists()
     marker.touch()
     try:
         yield moves
-    except BaseException:
+    except BaseException as error:
+        if moves.may_be_committed and isinstance(error, KeyboardInterrupt):
+            raise  # what was set aside may now be the only copy
         moves.undo()
         if not was_cut_short:
             marker.unlink()
@@ -128,6 +131,7 @@ def _put_in_place(
         for path in Path(KEY), *manifest.runs:
             moves.set_aside(settings.data_dir / path)
             moves.move(staged / path, settings.data_dir / path)
+        moves.may_be_committed = True
 
 
 def _fill(connection: Connection, archive: zipfile.ZipFile, manifest: Manifest) -> None:

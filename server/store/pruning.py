@@ -7,12 +7,13 @@ from sqlalchemy import ColumnElement, Connection, Select, Text, cast, func, sele
 
 from ..matches.setup import Setup
 from .erasure import delete_matches
-from .schema import best_scores, climbs, log_chunks, matches, ratings, results, tallies, tries
+from .schema import best_scores, challenges, climbs, log_chunks, matches, ratings, results, tallies, tries
 
 
 def spare(before: datetime) -> Select[str]:
-    """Not rated matches, tries, contests in progress, a visitor's best, or a game to go on with."""
+    """Not rated matches, tries and marks, contests in progress, a visitor's best, or a game to go on with."""
     linked = [table.c.match_id for table in (ratings, best_scores, climbs, tallies, tries)]
+    linked.append(challenges.c.mark["match"].as_string())
     ended = select(results.c.match_id).where(results.c.rated | (results.c.finished_at >= before))
     is_solo = matches.c.setup["kind"].as_string() == "solo"
     best = _each_visitors_first(matches.c.counted_score, matches.c.ordinary & (matches.c.counted_score > 0))

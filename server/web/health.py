@@ -103,8 +103,6 @@ class _Gauges:
             ("database_readable", "Whether the database can be read", not condition.reading),
             ("database_writable", "Whether the database can be written", not condition.writing),
             ("lease_held", "Whether this instance may run its matches", condition.holds_lease),
-            ("strain", "The share of time for which the event loop is busy", running.hall.gauge.strain),
-            ("queued_visitors", "Visitors waiting to start a match", len(running.hall.door.waiting)),
             ("disk_free_bytes", "Room on the data folder's disk", _free_bytes(running)),
         ]:
             yield GaugeMetricFamily(f"qcade_{name}", meaning, value)

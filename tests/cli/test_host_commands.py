@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from qcade.server.errors import ConflictError
-from qcade.server.host import presence
+from qcade.server.host import presence, restore
 from qcade.server.matches.setup import player_id
 from qcade.server.store import dump, standings
 from qcade.server.store.schema import metadata
@@ -168,6 +168,25 @@ def test_a_restore_that_fails_at_its_last_file_is_undone(qcade, data):
     assert everything(data) == before
 
 
+def test_ctrl_c_as_a_restore_commits_keeps_what_it_replaced(qcade, data, monkeypatch):
+    qcade("backup b.zip")
+    with ledger_in(data) as ledger:
+        ledger.win(BOB, 2)
+    later, put_in_place = everything(data)[0], restore._put_in_place
+
+    def interrupted(*arguments):
+        put_in_place(*arguments)
+        raise KeyboardInterrupt  # Python hears of it only once the commit returns
+
+    with monkeypatch.context() as patched:
+        patched.setattr(restore, "_put_in_place", interrupted)
+        assert qcade("restore b.zip --replace").code != 0
+    assert (data / presence.UNFINISHED_RESTORE).exists()
+    (former,) = data.glob("replaced-*/backup.zip")
+    assert qcade("restore --replace", str(former)).code == 0
+    assert everything(data)[0] == later
+
+
 def test_no_server_starts_on_a_restore_that_was_killed_or_on_a_newer_database(start, qcade, data):
     qcade("backup b.zip")
     (data / presence.UNFINISHED_RESTORE).touch()
@@ -207,6 +226,16 @@ def test_pruning_deletes_only_when_asked_and_leaves_every_link_of_the_boards(qca
         assert linked
         assert linked <= left
     assert files == before[1]
+
+
+def test_pruning_spares_the_mark_that_a_daily_challenge_links_to(qcade, data):
+    age(data)
+    assert "2048watch1" in qcade("prune --older-than 30 --json").json["matches"]
+    daily = "INSERT INTO challenges VALUES (?, '2048', '{}', 3, '2020-01-01 00:00:00', NULL, ?, NULL, '')"
+    for day, mark in enumerate(['{"match": "2048watch1"}', "null", None]):
+        sql(data / "qcade.sqlite3", daily, str(day), mark)
+    doomed = qcade("prune --older-than 30 --json").json["matches"]
+    assert ("2048watch1" in doomed, "tetrrace01" in doomed) == (False, True)
 
 
 def test_a_run_is_pruned_only_once_no_match_plays_it(qcade, data):

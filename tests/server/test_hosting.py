@@ -69,8 +69,10 @@ def command(server, monkeypatch, capsys):
 
 def measures(visitor):
     answer = visitor.http.get(f"{visitor.url}/metrics", headers={"Authorization": f"Bearer {TOKEN}"})
-    samples = (sample for family in text_string_to_metric_families(answer.text) for sample in family.samples)
-    return {(sample.name, *sample.labels.values()): sample.value for sample in samples}
+    samples = [sample for family in text_string_to_metric_families(answer.text) for sample in family.samples]
+    found = {(sample.name, *sample.labels.values()): sample.value for sample in samples}
+    assert len(found) == len(samples), "Prometheus does not take a series twice"
+    return found
 
 
 def test_a_cookie_from_before_the_backup_resumes_its_match(alice, backup):

@@ -132,6 +132,13 @@ def test_a_body_that_is_too_large_is_refused_before_it_is_sent(client, path, siz
     assert answer_on(client().begin(path, f"Content-Length: {size}")).status == 413
 
 
+def test_a_proxy_can_finish_sending_what_was_refused(client):
+    """nginx asks for a close, and takes a reset for a dead instance."""
+    bare = client().begin("/api/matches", "Connection: close", "Content-Length: 8000000")
+    assert bare.recv(12) == b"HTTP/1.1 413"
+    bare.sendall(b" " * 8_000_000)
+
+
 def test_chunks_are_counted_as_they_come_and_nothing_is_inflated(client):
     sender = client()
     endless = sender.begin("/api/matches", "Transfer-Encoding: chunked")
