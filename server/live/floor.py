@@ -41,6 +41,7 @@ class Spot:
     """A table's place on the floor."""
 
     table: Table
+    opened_at: int = field(default_factory=now)
     used_at: int = field(default_factory=now)
     wakes_at: int = 0
     """Until then, the scheduler passes it by."""

@@ -196,13 +196,13 @@ class Hall:
 
     def _take_stock(self) -> None:
         awaited = now() - _JOINING_MS
-        in_use = (
-            s.table for s in self._open.values() if not s.table.is_idle or (not s.seq and s.used_at > awaited)
-        )
+        unjoined = {s.table for s in self._open.values() if not s.seq and s.opened_at > awaited}
+        in_use = (table for table in self.tables if not table.is_idle or table in unjoined)
         phases = [(table, table.phase) for table in in_use]
         playing = [table for table, phase in phases if phase == "playing"]
         self.gauge.read(len(playing), has_players=any(table.holders for table in playing))
-        begun = len(playing) + sum(phase == "countdown" for _, phase in phases)
+        starting = sum(phase == "countdown" or (phase == "paused" and t in unjoined) for t, phase in phases)
+        begun = len(playing) + starting
         unused = self._capacity - sum(phase != "over" for _, phase in phases)
         room = room_for(self.gauge.strain, self._most_strain, self.gauge.playing, begun)
         self.door.take_stock(min(room, unused), now() / 1000)

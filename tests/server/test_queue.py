@@ -3,7 +3,11 @@ import contextlib
 import pytest
 
 from qcade.server.errors import QueueError
+from qcade.server.live import hall as halls
+from qcade.server.live.clerk import Clerk
 from qcade.server.live.door import ALWAYS_ROOM_FOR, Door, room_for
+
+from .ledger import contest, ledger_in
 
 
 def place(door, visitor, now=0):
@@ -48,3 +52,15 @@ def test_room_follows_the_strain():
     assert room_for(strain=0.5, most_strain=0.75, playing=10, begun=10) > 50  # those ten are not the cause
     assert room_for(strain=0.75, most_strain=0.75, playing=100, begun=100) == 0
     assert room_for(strain=1.0, most_strain=0.75, playing=2, begun=2) == ALWAYS_ROOM_FOR - 2
+
+
+def test_room_is_kept_for_a_while_for_those_on_their_way_to_a_contest(tmp_path, monkeypatch):
+    with ledger_in(tmp_path) as ledger:
+        hall = halls.Hall(Clerk(ledger.store), lambda *_: set(), 100, lambda _: None, most_strain=1e-9)
+        with contextlib.closing(hall):
+            for visitor in "ann", "ben":
+                hall.create(contest(visitor, 1), visitor)
+            for joining_ms, room in (600_000, ALWAYS_ROOM_FOR - 2), (0, ALWAYS_ROOM_FOR):
+                monkeypatch.setattr(halls, "_JOINING_MS", joining_ms)
+                hall._take_stock()
+                assert hall.door.room == room
