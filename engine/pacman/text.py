@@ -24,6 +24,7 @@ from .maze import CODES
 ACTIONS = (*DIRECTIONS, "stop")
 
 _MARKS = {code: mark for mark, code in CODES.items()} | {DOOR | WALL: "-", 0: " "}
+_MARK_BYTES = bytes(ord(_MARKS.get(code & (DOOR | CONTENT), "?")) for code in range(256))
 COUNTS = {  # key: field, largest
     "moves": ("moves", 10**9),
     "clock": ("due", 10**12),
@@ -80,9 +81,9 @@ def _trail_length(state: State) -> int:
 
 
 def maze_lines(state: State, tables: Record) -> list[str]:
-    marks = [_MARKS[code] for code in (state["cells"][: tables["size"]] & (DOOR | CONTENT)).tolist()]
-    marks[state["start"]] = "P"
-    for number in range(state["ghost_count"]):
-        marks[state["ghosts"][number]["home"]] = str(number + 1)
-    width = int(tables["width"])
-    return ["".join(marks[first : first + width]) for first in range(0, len(marks), width)]
+    marks = bytearray(state["cells"][: tables["size"]].tobytes().translate(_MARK_BYTES))
+    marks[state["start"]] = ord("P")
+    for number, home in enumerate(state["ghosts"]["home"][: state["ghost_count"]].tolist()):
+        marks[home] = ord("1") + number
+    text, width = marks.decode(), int(tables["width"])
+    return [text[first : first + width] for first in range(0, len(text), width)]

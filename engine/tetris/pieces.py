@@ -55,9 +55,10 @@ _TABLES = layout(
 VISIBLE_ROWS = 20
 
 
-def box_cells(piece: int, rotation: int) -> list[tuple[int, int]]:
+@functools.cache
+def box_cells(piece: int, rotation: int) -> tuple[tuple[int, int], ...]:
     box = np.array([[mark == "#" for mark in row] for row in _BOXES[NAMES[piece]].split("/")])
-    return [(int(x), len(box) - 1 - int(row)) for row, x in np.argwhere(np.rot90(box, -rotation))]
+    return tuple((int(x), len(box) - 1 - int(row)) for row, x in np.argwhere(np.rot90(box, -rotation)))
 
 
 @functools.cache
