@@ -43,6 +43,7 @@ class Spot:
     table: Table
     opened_at: int = field(default_factory=now)
     used_at: int = field(default_factory=now)
+    changed_at: int = field(default_factory=now)
     wakes_at: int = 0
     """Until then, the scheduler passes it by."""
     seq: int = 0
@@ -66,6 +67,8 @@ class Floor:
             return False
         signature = frames.signature(table)
         recipients = table.viewers.keys() if signature != spot.sent else spot.behind & table.viewers.keys()
+        if signature != spot.sent:
+            spot.changed_at = now()
         spot.sent, spot.behind = signature, set()
         if recipients:
             spot.seq += 1

@@ -197,7 +197,7 @@ class Hall:
     def _take_stock(self) -> None:
         awaited = now() - _JOINING_MS
         unjoined = {s.table for s in self._open.values() if not s.seq and s.opened_at > awaited}
-        in_use = (table for table in self.tables if not table.is_idle or table in unjoined)
+        in_use = (table for table in self._attended() if not table.is_idle or table in unjoined)
         phases = [(table, table.phase) for table in in_use]
         playing = [table for table, phase in phases if phase == "playing"]
         self.gauge.read(len(playing), has_players=any(table.holders for table in playing))
@@ -206,6 +206,11 @@ class Hall:
         unused = self._capacity - sum(phase != "over" for _, phase in phases)
         room = room_for(self.gauge.strain, self._most_strain, self.gauge.playing, begun)
         self.door.take_stock(min(room, unused), now() / 1000)
+
+    def _attended(self) -> list[Table]:
+        """All but those left standing in an open tab, which could otherwise hold up the queue for ever."""
+        long_ago = now() - _IDLE_MS
+        return [s.table for s in self._open.values() if s.changed_at > long_ago or not s.table.viewers]
 
     def break_off(self, table: Table, seat: int = 0) -> None:
         _log.exception("Match %s failed", table.id)
@@ -269,7 +274,7 @@ class Hall:
             self.put_away(spot.table.id)
         # Those who sit looking at a result must not keep the queue, which they may be in, from moving.
         # A result that nobody looks at is here only because it is unsaved, and counts.
-        if not spare and sum(t.phase != "over" or t.is_idle for t in self.tables) >= self._capacity:
+        if not spare and sum(t.phase != "over" or t.is_idle for t in self._attended()) >= self._capacity:
             raise UnavailableError("the arcade is full; try again in a moment")
 
 

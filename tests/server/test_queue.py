@@ -6,6 +6,8 @@ from qcade.server.errors import QueueError
 from qcade.server.live import hall as halls
 from qcade.server.live.clerk import Clerk
 from qcade.server.live.door import ALWAYS_ROOM_FOR, Door, room_for
+from qcade.server.matches.match import Match
+from qcade.server.matches.setup import Setup, person_seat
 
 from .ledger import contest, ledger_in
 
@@ -64,3 +66,20 @@ def test_room_is_kept_for_a_while_for_those_on_their_way_to_a_contest(tmp_path, 
                 monkeypatch.setattr(halls, "_JOINING_MS", joining_ms)
                 hall._take_stock()
                 assert hall.door.room == room
+
+
+def test_a_game_left_standing_in_an_open_tab_gives_up_its_room(tmp_path, monkeypatch):
+    def solo(visitor):
+        return Match(Setup(kind="solo", game="2048", seed=1, seats=(person_seat(visitor),)))
+
+    with ledger_in(tmp_path) as ledger:
+        hall = halls.Hall(Clerk(ledger.store), lambda *_: set(), 1, lambda _: None)
+        with contextlib.closing(hall):
+            hall.create(solo("ann"), "ann").join("her tab", "ann")
+            hall._take_stock()
+            with pytest.raises(QueueError):
+                hall.create(solo("ben"), "ben")
+            monkeypatch.setattr(halls, "_IDLE_MS", 0)
+            hall._take_stock()
+            hall.create(solo("ben"), "ben")
+            assert [table.owner for table in hall.tables] == ["ann", "ben"]
