@@ -88,7 +88,7 @@ def load_table(path: Path, game: str, rows: int = 1) -> tuple[QTable, str]:
         count, columns = values.shape
         if keys.dtype != np.int64 or not (keys.shape == np.unique(keys).shape == (count,)):
             raise ValueError("each row needs a key of its own")
-        if visits.shape != values.shape or not np.isfinite(values).all():
+        if visits.shape != values.shape or visits.dtype.kind not in "iu" or not np.isfinite(values).all():
             raise ValueError("each entry needs a finite value and a count of visits")
     except (KeyError, ValueError) as error:
         raise InputError(f"{path} is damaged: {error}") from None

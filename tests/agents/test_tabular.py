@@ -127,7 +127,8 @@ def test_a_state_that_it_never_met_is_played_by_lot_and_says_so(tmp_path):
         ({"keys": np.zeros(2, np.int64)}, "a key of its own"),
         ({"values": np.full((2, 3), np.nan)}, "a finite value"),
         ({"values": np.zeros(2)}, "is damaged"),
-        ({"values": np.zeros((2, 1)), "visits": np.zeros((2, 1))}, "does not fit snake"),
+        ({"visits": np.full((2, 3), np.nan)}, "a count of visits"),
+        ({"values": np.zeros((2, 1)), "visits": np.zeros((2, 1), np.int64)}, "does not fit snake"),
         ({"keying": np.frombuffer(b"axes=moon", np.uint8)}, "learned with axes=moon"),
     ],
 )
