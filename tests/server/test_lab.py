@@ -83,7 +83,9 @@ def test_a_bad_question_is_refused_with_its_cause(ask, question, asked, cause):
 def test_a_lab_game_has_a_lab_page_and_no_matches(server, ask):
     paths = "/lab", "/lab/gridworld", "/lab/2048", "/play/gridworld", "/watch/gridworld"
     assert [requests.get(server.url + path).status_code for path in paths] == [200, 200, 404, 404, 404]
-    assert "gridworld" not in requests.get(server.url).text
+    home = requests.get(server.url).text
+    assert "/play/snake" in home
+    assert "/gridworld" not in home
     refusal = requests.post(f"{server.url}/api/matches", json={"kind": "solo", "game": "gridworld"})
     assert "unknown game" in refusal.json()["error"]
     assert ask("riddle").status_code == 404
