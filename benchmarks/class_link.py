@@ -36,7 +36,9 @@ def main() -> None:
             for done in range(rounds):
                 time.sleep(max(start + spread * (done + number / len(students)) - time.perf_counter(), 0))
                 asked = time.perf_counter()
-                ask(number).raise_for_status()
+                while (answer := ask(number)).status_code == 503 and "place" in answer.json():
+                    time.sleep(int(answer.headers["Retry-After"]))  # in the queue, as a browser would be
+                answer.raise_for_status()
                 taken.append(1000 * (time.perf_counter() - asked))
             return taken
 

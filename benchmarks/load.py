@@ -52,7 +52,6 @@ class Crowd:
         """Prints the figures from now until `ending`."""
         host, figures, ending = self.host, self.figures, asyncio.ensure_future(ending)
         figures.start_afresh()
-        gc.freeze()  # or the generator's own collections would count as the server's delay
         began, server_cpu, own_cpu = time.monotonic(), host.cpu_seconds, time.process_time()
         samples = []
         while not ending.done():
@@ -199,6 +198,7 @@ def main():
     parser.add_argument("count", type=int, nargs="?")
     parser.add_argument("--seconds", type=float)
     sizes = {name: value for name, value in vars(parser.parse_args()).items() if value}
+    gc.set_threshold(*gc.get_threshold()[:2], 10**6)  # or our own long pauses would count as the server's
     scenario = SCENARIOS[sizes.pop("scenario")]
     with serving(**_NO_QUEUE if scenario is ceiling else {}) as host:
         _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)

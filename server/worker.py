@@ -13,7 +13,7 @@ from .guard.connections import WaryWorker
 _LAST_WORDS_SECONDS = 0.2  # for what is already on its way to clients
 # Each kernel and system call lets go of the interpreter. If a thread takes it, the loop waits this long.
 _SWITCH_SECONDS = 0.0002
-_ROUNDS_TO_A_FULL_COLLECTION = 100  # it walks every open match's log, and holds up play meanwhile
+_ROUNDS_TO_A_FULL_COLLECTION = 400  # it walks every open match's log, and holds up play meanwhile
 
 
 class Worker(WaryWorker):
