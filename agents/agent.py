@@ -3,7 +3,7 @@
 import hashlib
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Self
 
 import numpy as np
 
@@ -11,6 +11,7 @@ from ..engine.game import Game, State
 from ..engine.jit import Array
 from ..engine.specs import Options
 from .decision import Decision
+from .past import Past
 
 MOVE = np.dtype([("player", np.int32), ("action", np.int32)])
 
@@ -46,6 +47,10 @@ class Agent(ABC):
         identity = f"{self.resolved_spec} {self.revision} {self.content_hash}"
         return hashlib.sha256(identity.encode()).hexdigest()[:16]
 
+    def recalling(self, past: Past) -> Self:
+        """This agent, shown what led up to the position. Few look; one that does adds to it in `play`."""
+        return self
+
     @abstractmethod
     def think(self, seen: State, player: int) -> Decision:
         """Decide from a concealed copy of the state, whose RNG is the agent's own."""
@@ -74,8 +79,11 @@ class Agent(ABC):
         moves: list[tuple[int, int]] = []
         while len(moves) < limit and (movers := [p for p in self.game.to_move(state) if p in players]):
             moves.append((movers[0], self.choose(state, movers[0], seed)))
-            self.game.step(state, *moves[-1])
+            self._step(state, *moves[-1])
         return np.array(moves, MOVE)
+
+    def _step(self, state: State, player: int, action: int) -> None:
+        self.game.step(state, player, action)
 
     def _seen(self, state: State, player: int, seed: int) -> State:
         self.game.check_turn(state, player)

@@ -60,6 +60,8 @@ class Plane:
 
     name: str
     rows: Sequence[Sequence[float]]
+    png: str | None = None
+    """A picture too large for rows, in base64. Any rows are then a heat map to lay over it."""
 
 
 @dataclass

@@ -10,7 +10,7 @@ import statistics
 import time
 from collections.abc import Callable, Generator
 from concurrent.futures import FIRST_COMPLETED, Future, wait
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from ..engine.errors import InputError, shorten
@@ -20,6 +20,7 @@ from .agent import Agent
 from .compiled import CompiledAgent
 from .exam import Exam
 from .learn.run import FIRST_TRAINING_SEED
+from .past import Past
 from .roster import make_agent, roster
 from .workers import on_cluster, workers
 
@@ -38,7 +39,8 @@ class Episode(NamedTuple):
     seed: int
     score: float
     moves: int
-    won: bool
+    won: bool | None
+    """None where the game does not say, as a Gymnasium env does not."""
     truncated: bool
     extras: dict[str, float]
     """The game's own stats, and the mean of each of `readings`."""
@@ -54,6 +56,7 @@ class _Playing:
     moves: int = 0
     seconds: float = 0.0
     exam: Exam | None = None
+    past: Past = field(default_factory=dict)
 
 
 class _Share(NamedTuple):
@@ -86,12 +89,13 @@ class _Chunks:
         self._size = 1
         agent.play(agent.game.blank, players, 0, 0)  # no move, but it compiles and allocates off the clock
 
-    def play(self, state: State, seed: int, limit: int = _LARGEST_CHUNK) -> tuple[int, float]:
+    def play(self, playing: _Playing, seed: int, limit: int = _LARGEST_CHUNK) -> tuple[int, float]:
         """How many moves were made, and in how many seconds."""
+        agent, state = self._agent.recalling(playing.past), playing.state
         started = time.perf_counter()
         try:
             # An agent may share the game's seed: `rules.conceal` derives unrelated streams from it.
-            moves = len(self._agent.play(state, self._players, seed, min(self._size, limit)))
+            moves = len(agent.play(state, self._players, seed, min(self._size, limit)))
         except InputError as error:
             raise _placed(error, state, f"seed {seed}") from error
         seconds = time.perf_counter() - started
@@ -173,9 +177,9 @@ class Trial:
             playing = playing or self._begin(seed)
             over = game.is_over(playing.state)
             if others and not over and _PLAYER not in game.to_move(playing.state):
-                others.play(playing.state, seed)
+                others.play(playing, seed)
             elif not over and playing.moves < self.max_moves:
-                moves, took = own.play(playing.state, seed, self.max_moves - playing.moves)
+                moves, took = own.play(playing, seed, self.max_moves - playing.moves)
                 playing.moves += moves
                 playing.seconds += took
                 made += moves

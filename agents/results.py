@@ -3,17 +3,21 @@
 import itertools
 import statistics
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from ..engine.game import Json
 from .estimates import estimate_mean, estimate_rate
 from .evaluation import Episode, Trial
 
+if TYPE_CHECKING:
+    from .gym.trial import GymTrial
 
-def summarise(trial: Trial, episodes: Sequence[Episode]) -> Json:
+
+def summarise(trial: "Trial | GymTrial", episodes: Sequence[Episode]) -> Json:
     scores = [episode.score for episode in episodes]
     mean = estimate_mean(scores)
-    wins = sum(episode.won for episode in episodes)
-    win_rate = estimate_rate(wins, len(episodes))
+    wins = None if episodes[0].won is None else sum(bool(episode.won) for episode in episodes)
+    win_rate = None if wins is None else estimate_rate(wins, len(episodes))
     moves = sum(episode.moves for episode in episodes)
     extras = {name: statistics.fmean(e.extras[name] for e in episodes) for name in episodes[0].extras}
     return {
@@ -31,8 +35,8 @@ def summarise(trial: Trial, episodes: Sequence[Episode]) -> Json:
         "min": min(scores),
         "max": max(scores),
         "wins": wins,
-        "win_rate": win_rate.value,
-        "win_rate_ci95": win_rate.ci95,
+        "win_rate": win_rate.value if win_rate else None,
+        "win_rate_ci95": win_rate.ci95 if win_rate else None,
         "truncated": sum(episode.truncated for episode in episodes),
         "ms_per_move": 1000 * sum(episode.seconds for episode in episodes) / moves if moves else None,
         "means": {"moves": moves / len(episodes), **extras},

@@ -109,7 +109,11 @@ def visitors_schema(game_name: str, agent_type: type[Agent]) -> Json:
 
 def make_learner(game: Game, spec: str, jobs: int) -> Learner:
     name, settings = split_spec(spec)
-    learner_type = find_learner(game.name, name)
+    return new_learner(find_learner(game.name, name), game, settings, jobs)
+
+
+def new_learner(learner_type: type[Learner], game: Game, settings: Mapping[str, str], jobs: int) -> Learner:
+    name = learner_type.name
     if on_cluster() and learner_type.not_for_clusters:
         raise InputError(f"{name} cannot use a cluster: {learner_type.not_for_clusters}. Leave out --ray")
     return learner_type(game, learner_type.options_type.parse(name, settings), jobs)

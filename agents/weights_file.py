@@ -45,9 +45,9 @@ def find_weights_file(game: str, learner: str, name: str) -> Path:
     path = shipped.get(name, Path(os.path.expanduser(name)))  # noqa: PTH111 - Path raises on ~nobody
     path = path / WEIGHTS_FILE if path.is_dir() else path
     if not path.is_file():
+        choices = f", or choose from: {', '.join(shipped)}" if shipped else ""
         raise InputError(
-            f"no weights at {shorten(name, 200)}; give a folder that `qcade train` wrote, "
-            f"or choose from: {', '.join(shipped)}"
+            f"no weights at {shorten(name, 200)}; give a folder that `qcade train` wrote{choices}"
         )
     return path
 

@@ -13,7 +13,7 @@ _Shown = TypeVar("_Shown")
 
 _OWNERS = {"tetris": "Tetris Holding, LLC", "pacman": "Bandai Namco Entertainment Inc."}
 _DERIVED_WORDS = {"tetris": {"a tetris": "a quad", "tetrises": "quads"}}
-_NO_PROSE = {"view", "cells"}
+_NO_PROSE = {"view", "cells", "png"}
 
 
 class _Renamed:

@@ -215,6 +215,14 @@ class Run:
         return record
 
 
+def game_learned_on(folder: Path) -> str | None:
+    """The spec in a folder's record, if it has one that can be read. A checkpoint has none."""
+    try:
+        return RunRecord.model_validate_json((folder / RECORD_FILE).read_bytes()).game
+    except (OSError, ValidationError):
+        return None
+
+
 def _columns(point: Point) -> dict[str, float]:
     return point.model_dump(exclude={"readings", "weights"}) | point.readings | point.weights
 

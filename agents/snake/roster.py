@@ -1,5 +1,7 @@
 """Who plays Snake."""
 
+from ..learn.pixels.agent import PixelDqn
+from ..learn.pixels.learner import PixelDqnLearner
 from ..roster import Roster
 from ..search.simple import GreedyAgent, RandomAgent
 from ..search.uct import UctAgent
@@ -23,6 +25,7 @@ ROSTER = Roster(
         UctAgent,
         SnakeQAgent,
         SnakeDqn,
+        PixelDqn,
         Hamilton,
         SafePath,
         Racer,
@@ -30,7 +33,7 @@ ROSTER = Roster(
         Duelist,
         Champion,
     ),
-    learners=(SnakeQLearner, SnakeDqnLearner),
+    learners=(SnakeQLearner, SnakeDqnLearner, PixelDqnLearner),
     ladders=LADDERS,
     showcases=SHOWCASES,
 )

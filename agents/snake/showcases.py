@@ -1,5 +1,6 @@
 """Snake on the Train page."""
 
+from ..learn.pixels.showcase import pixel_showcase
 from ..learn.showcase import SCHEDULE, Showcase
 
 _GAME = "snake:width=10,height=10"
@@ -25,5 +26,10 @@ SHOWCASES = (
         rewards=("fruit", "death"),
         features=("units", "layers", "symmetries"),
         narrowed={"units": {"maximum": 256}, "layers": {"maximum": 4}},
+    ),
+    pixel_showcase(
+        "snake:width=4,height=4,length=2",
+        "It sees only grey pictures and the score. First it learns to stay alive, and then what a fruit is.",
+        pace=6,
     ),
 )

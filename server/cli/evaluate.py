@@ -12,6 +12,7 @@ from .progress import progress
 
 if TYPE_CHECKING:
     from ...agents.evaluation import Episode, Trial
+    from ...agents.gym.trial import GymTrial
     from ...engine.game import Json
 
 _DEFAULT_GAMES = 100
@@ -49,6 +50,7 @@ def evaluate(
     Examples:
       qcade eval 2048 expectimax:depth=2 --games 50 --jobs 2
       qcade eval 2048 my_agent.py --json
+      qcade eval ALE/Pong-v5 pixel-dqn:weights=runs/pong --games 10
     """
     from .score_report import print_evaluation
 
@@ -101,16 +103,19 @@ def _measure(
     opponent: str | None,
 ) -> list["Json"]:
     from ...agents.evaluation import Trial, evaluation_seeds
+    from ...agents.gym.game import names_an_env
+    from ...agents.gym.trial import GymTrial
     from ...agents.results import summarise
 
+    trial_type = GymTrial if names_an_env(game) else Trial
     seeds = evaluation_seeds(seed, games)
     with stdout_kept_clean(), cores(jobs, ray) as count:
         with progress("Loading"):  # every agent first, so that a slip in the last costs no wait
-            trials = [Trial(game, agent, opponent, max_moves) for agent in agents]
+            trials = [trial_type(game, agent, opponent, max_moves) for agent in agents]
         return [summarise(trial, play_with_progress(trial, seeds, count)) for trial in trials]
 
 
-def play_with_progress(trial: "Trial", seeds: range, jobs: int) -> list["Episode"]:
+def play_with_progress(trial: "Trial | GymTrial", seeds: range, jobs: int) -> list["Episode"]:
     total = counted(len(seeds), "game")
     with progress(f"Playing {trial.agent.spec}", len(seeds)) as report:
         return trial.play(

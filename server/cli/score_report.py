@@ -51,8 +51,9 @@ def print_evaluation(summary: Json) -> None:
         number(summary["median"]),
         f"from {number(summary['min'])} to {number(summary['max'])}",
     )
-    low, high = summary["win_rate_ci95"]
-    figures.add_row("won", percent(summary["win_rate"]), f"95% interval {percent(low)} to {percent(high)}")
+    if summary["wins"] is not None:
+        low, high = map(percent, summary["win_rate_ci95"])
+        figures.add_row("won", percent(summary["win_rate"]), f"95% interval {low} to {high}")
     for name, mean in summary["means"].items():
         figures.add_row(f"mean {name.replace('_', ' ')}", number(mean), _shares(name, summary["episodes"]))
     figures.add_row("ms a move", _speed(summary))
@@ -67,7 +68,7 @@ def print_comparison(comparison: Json) -> None:
     agents = table("agent", ">mean", ">95% interval", ">median", ">won", ">ms a move")
     for summary in summaries:
         mean, median = number(summary["mean"]), number(summary["median"])
-        won = percent(summary["win_rate"])
+        won = "unknown" if summary["wins"] is None else percent(summary["win_rate"])
         agents.add_row(
             names[summary["agent"]], heading(mean), interval(summary["ci95"]), median, won, _speed(summary)
         )

@@ -18,6 +18,7 @@ from .progress import progress
 from .tensorboard_log import tensorboard_log, writer_type
 
 if TYPE_CHECKING:
+    from ...agents.learn.learner import Learner
     from ...agents.learn.run import Point, Run
     from ...engine.game import Json
 
@@ -44,11 +45,13 @@ def train(
     """Teach a learner to play, and save its weights.
 
     Ctrl-C stops and saves. The same command then resumes, and trains for --seconds more.
+    For pixel-dqn, GAME may also be a Gymnasium id with images and discrete actions.
 
     \b
     Example:
       qcade train 2048 ntuple:size=small --out runs/first --seconds 30
       qcade eval 2048 ntuple:weights=runs/first
+      qcade train ALE/Pong-v5 pixel-dqn --out runs/pong --seconds 900
     """
     check_seconds(seconds)
     if live and as_json:
@@ -108,15 +111,24 @@ def _session(
     live: bool,
 ) -> Iterator["_Session"]:
     from ...agents.learn.run import Run
-    from ...agents.roster import make_learner
-    from ...engine.registry import make_game
 
     with jobs as count:
         with contextlib.nullcontext() if live else progress("Loading"):
-            run = Run(make_learner(make_game(game), learner, count), folder, seed)
+            run = Run(_learner(game, learner, count), folder, seed)
         logging = tensorboard_log(run) if tensorboard else contextlib.nullcontext(lambda _: None)
         with run, logging as log, _stop_requests() as stop_requests:
             yield run, log, stop_requests
+
+
+def _learner(game: str, learner: str, jobs: int) -> "Learner":
+    from ...agents.gym.game import names_an_env
+    from ...agents.gym.learner import make_gym_learner
+    from ...agents.roster import make_learner
+    from ...engine.registry import make_game
+
+    if names_an_env(game):
+        return make_gym_learner(game, learner, jobs)
+    return make_learner(make_game(game), learner, jobs)
 
 
 @contextlib.contextmanager

@@ -41,7 +41,8 @@ class Exhibition:
             beat = board.beat
             for _ in range(self._stride):
                 if board.turn:
-                    board.play(Step(_PLAYER, agent.choose(board.state, _PLAYER, self._seed)), 0)
+                    reminded = agent.recalling(board.past_at(len(board.steps), _PLAYER))
+                    board.play(Step(_PLAYER, reminded.choose(board.state, _PLAYER, self._seed)), 0)
             boards.append(self._timed(board, beat))
         return {"game": self._games, "ms": ms, "boards": boards}
 

@@ -237,8 +237,9 @@ class Table:
         if moves == 0:
             return None
         self._thinking.add(seat)
-        state, sitter = self.match.boards[place.board].state, self.match.setup.seats[seat]
-        return Thought(self.match.game, copy_of(state), sitter, place, moves)
+        board, sitter = self.match.boards[place.board], self.match.setup.seats[seat]
+        past = board.past_at(len(board.steps), place.player)
+        return Thought(self.match.game, copy_of(board.state), sitter, place, moves, past)
 
     def finish_thought(self, seat: int, thought: Thought, actions: list[int] | None) -> None:
         """Play the agent's actions; None means that it failed, which ends this match and no other."""

@@ -2,8 +2,9 @@
 
 import functools
 import time
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
+from ...agents.past import Past
 from ...agents.roster import make_visitors_agent
 from ...engine.game import Game, State
 from ..matches.match import Place
@@ -24,9 +25,11 @@ class Thought:
     seat: Seat
     place: Place
     moves: int
+    past: Past = field(default_factory=dict)
 
     def actions(self) -> list[int]:
         agent = (_rungs_agent if self.seat.rung else make_visitors_agent)(self.game, str(self.seat.agent))
+        agent = agent.recalling(self.past)
         deadline = time.monotonic() + _SLICE_SECONDS
         actions: list[int] = []
         while len(actions) < self.moves and (not actions or time.monotonic() < deadline):

@@ -2,12 +2,13 @@
 
 import functools
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
 from ...agents.agent import Agent
 from ...agents.decision import Branch, Candidate, Decision
+from ...agents.past import Past
 from ...agents.roster import make_visitors_agent
 from ...engine.errors import InputError
 from ...engine.game import Game, Json, State
@@ -31,6 +32,7 @@ class Question:
     played: int | None = None
     fingerprint: str | None = None
     """When asking why a seat moved: its agent as it was then."""
+    past: Past = field(default_factory=dict)
 
     @functools.cached_property
     def seen(self) -> State:
@@ -62,6 +64,7 @@ def ask_of_match(
                 question = replace(question, player=player)
     else:
         question = Question(match.game, state, steps[step].player, agent or "", played=steps[step].action)
+    question = replace(question, past=match.boards[board].past_at(step, question.player))
     seat = match.setup.seats[match.seat_at(board, question.player)]
     if agent is not None:
         # With its own dice, a watched agent's opinion of the live position is the move that it then plays.
@@ -141,13 +144,15 @@ def describe_branches(question: Question, path: Sequence[int]) -> list[Json]:
 
 def _answer(question: Question) -> tuple[Agent, Decision]:
     agent = make_visitors_agent(question.game, question.agent)
-    return agent, _decide(agent, question.seen.tobytes(), question.player, question.seed)
+    states = *question.past.get(question.player, ()), question.seen
+    return agent, _decide(agent, tuple(state.tobytes() for state in states), question.player, question.seed)
 
 
 @functools.lru_cache(maxsize=16)
-def _decide(agent: Agent, packed_state: bytes, player: int, seed: int) -> Decision:
+def _decide(agent: Agent, packed_states: tuple[bytes, ...], player: int, seed: int) -> Decision:
     """Remembered, since a decision is followed by requests for its branches, and spectators ask alike."""
-    return agent.decide(np.frombuffer(packed_state, agent.game.blank.dtype).copy()[0], player, seed)
+    *earlier, state = (np.frombuffer(packed, agent.game.blank.dtype).copy()[0] for packed in packed_states)
+    return agent.recalling({player: tuple(earlier)}).decide(state, player, seed)
 
 
 def _describe_candidate(question: Question, candidate: Candidate, expected: list[Branch]) -> Json:

@@ -1,11 +1,13 @@
 """One board of a match: its state now, and a way back to every earlier one."""
 
 import functools
+import itertools
 from collections import deque
 from typing import NamedTuple
 
 import numpy as np
 
+from ...agents.past import RECALLED, Past
 from ...engine import rules
 from ...engine.game import Game, Json, State
 from ...engine.rules import RIVAL
@@ -40,9 +42,8 @@ class Board:
         """Whether the last change was an undo."""
         self._move_cap = move_cap
         self._snapshots = [start]
-        self._latest = deque(
-            [start], maxlen=max(_LATEST_BYTES // start.nbytes, 4)
-        )  # so that few looks replay
+        kept = max(_LATEST_BYTES // start.nbytes, 1 + RECALLED * game.players)  # so that few looks replay
+        self._latest = deque([start], maxlen=kept)
         self.drawn: dict[str, tuple[object, Json]] = {}
         """What frames last showed of it, and for what."""
         self._stats: Json | None = None
@@ -92,6 +93,11 @@ class Board:
         """The state after this many steps."""
         back = len(self.steps) - count
         return self._latest[-1 - back] if back < len(self._latest) else self._replayed_to(count)[-1]
+
+    def past_at(self, count: int, player: int) -> Past:
+        """What an agent may recall when it moves after this many steps."""
+        own = (step for step in reversed(range(count)) if self.steps[step].player == player)
+        return {player: tuple(map(self.state_at, itertools.islice(own, RECALLED)))[::-1]}
 
     def stats_at(self, count: int) -> Json:
         return self.stats if count == len(self.steps) else self.game.stats(self.state_at(count))

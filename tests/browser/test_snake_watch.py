@@ -41,6 +41,15 @@ def test_the_networks_input_is_shown_on_its_own_board(visitor):
     expect(visitor.page.locator(".planes").get_by_role("img")).to_have_count(3)
 
 
+def test_the_pixel_networks_frames_and_saliency_are_shown(visitor):
+    visitor.open("/watch/snake", agent="manhattan", pace=0.25)
+    visitor.button("Pixels 8×8").click()
+    frames = visitor.page.get_by_role("img", name="The frame")
+    expect(frames).to_have_count(4)
+    expect(frames.last).to_have_js_property("naturalWidth", 84)
+    expect(visitor.page.get_by_role("img", name="saliency: strongest at the")).to_be_visible()
+
+
 def test_a_position_is_redrawn_and_taken_over(visitor):
     page = visitor.page
     visitor.watch_held(agent="manhattan", position=POCKET, **SMALL)

@@ -8,6 +8,7 @@ from dataclasses import asdict
 
 import pytest
 
+from qcade.agents.past import note_turn
 from qcade.agents.roster import make_agent, make_visitors_agent, roster
 from qcade.engine.registry import GAMES, game_type, make_game
 from qcade.engine.rules import CHANCE
@@ -77,8 +78,11 @@ def test_decide_choose_and_play_make_the_same_game(agent):
     played, stepped = game.new_state(SEED), game.new_state(SEED)
     moves = agent.play(played, range(game.players), SEED, 8).tolist()
     assert len(moves) == 8 or game.is_over(played)
+    past = {}
+    agent = agent.recalling(past)
     for player, action in moves:
         assert agent.decide(stepped, player, SEED).action == agent.choose(stepped, player, SEED) == action
+        note_turn(past, stepped, player)
         game.step(stepped, player, action)
     assert stepped == played
 

@@ -244,6 +244,8 @@ def test_everybodys_first_run_goes_before_anybodys_second(school, pupil):
         ({"learner": "dqn:units=2048"}, "at most 256 here"),
         ({"learner": "qlearning:colour=red"}, "unknown qlearning option 'colour'"),
         ({"learner": "ntuple"}, "unknown snake learner"),
+        ({"learner": "pixel-dqn", "game": "ALE/Pong-v5"}, "unknown game"),
+        ({"learner": "pixel-dqn", "game": "gymnasium:CartPole-v1"}, "expected key=value"),
         ({"game": "snake:maze=maze.txt"}, "maze"),
         ({"game": "chess"}, "unknown game"),
         ({"seconds": 121}, "120 seconds at most"),

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import numpy as np
 
 from ....engine.envs.kernels import LEARNER
-from ....engine.game import Game
+from ....engine.game import Game, Observation
 from ....engine.jit import Array
 from ...decision import Overlay, Plane
 from .options import PERCEPTRON, Blueprint
@@ -42,19 +42,26 @@ class Adapter:
     """The kinds of network that it can build."""
     can_stall = False
     """Whether a legal move can leave the position as it was, so that a favourite would be played for ever."""
+    frames = 1
+    """Above 1, `see` takes a stack of this many of a game's latest observations, oldest first."""
 
     def __init__(self, game: Game) -> None:
         self.game = game
         self.outputs = game.action_count(LEARNER)
-        seen = game.observation
+        seen = self.observation
         has_codes = np.issubdtype(seen.dtype, np.integer) and seen.high - seen.low <= _MOST_CODES
         self._codes = np.arange(seen.low + 1, seen.high + 1, dtype=seen.dtype) if has_codes else None
         self.plane_names = ["observation"] if self._codes is None else [f"code {c}" for c in self._codes]
         self.plane_shape = (math.prod(seen.shape[:-1]), seen.shape[-1])
 
+    @property
+    def observation(self) -> Observation:
+        """What a learner gets from one position."""
+        return self.game.observation
+
     def see(self, observations: Array, symmetries: Array) -> Sight:
         """Each observation under its own symmetry, of which 0 leaves it as it is."""
-        grids, seen = observations.reshape(-1, 1, *self.plane_shape), self.game.observation
+        grids, seen = observations.reshape(-1, 1, *self.plane_shape), self.observation
         if self._codes is None:
             planes = np.rint((grids - float(seen.low)) * (BRIGHTEST / (seen.high - seen.low))).astype(
                 np.uint8
@@ -67,9 +74,8 @@ class Adapter:
         return self.see(observations, np.zeros(len(observations), np.int64))
 
     def rewards(self, points: Array, states: Array, options: Any) -> Array:
-        """What it learns from, after a step of each game. A logarithm brings any game's points near 1."""
-        squashed: Array = np.sign(points) * np.log2(1 + np.abs(points))
-        return squashed
+        """What it learns from, after a step of each game."""
+        return squashed(points)
 
     def network(self, blueprint: Blueprint) -> "Network":
         from .network import Perceptron
@@ -84,3 +90,9 @@ class Adapter:
 
     def overlays(self, observation: Array) -> list[Overlay]:
         return []
+
+
+def squashed(points: Array) -> Array:
+    """A logarithm brings any game's points near 1."""
+    rewards: Array = np.sign(points) * np.log2(1 + np.abs(points))
+    return rewards

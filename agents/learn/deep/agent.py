@@ -1,6 +1,7 @@
 """An agent that asks a network once, and plays its favourite move or draws one."""
 
 from abc import abstractmethod
+from collections.abc import Callable
 from typing import Any, ClassVar, NamedTuple
 
 import numpy as np
@@ -47,7 +48,7 @@ class NetworkAgent(Agent):
 
     def __init__(self, game: Game, options: Any) -> None:
         super().__init__(game, options)
-        path = find_weights_file(game.name, self.name, options.weights)
+        self._weights_file = path = find_weights_file(game.name, self.name, options.weights)
         from .network_file import Judge, NetworkFile  # torch is slow to import
 
         self._adapter = adapter = self.adapter_type(game)
@@ -63,7 +64,9 @@ class NetworkAgent(Agent):
         return self._settle_on(self._ask(seen, player), seen)[0]
 
     def think(self, seen: State, player: int) -> Decision:
-        opinion = self._ask(seen, player)
+        return self._explain(self._ask(seen, player), seen, player)
+
+    def _explain(self, opinion: Opinion, seen: State, player: int) -> Decision:
         action, chances = self._settle_on(opinion, seen)
         weighed = zip(opinion.actions.tolist(), self._values(opinion).tolist(), chances, strict=True)
         candidates = [
@@ -106,12 +109,16 @@ class NetworkAgent(Agent):
         return Opinion(sight, sight.actions[allowed], preferences[allowed[0]], value)
 
     def _settle_on(self, opinion: Opinion, seen: State) -> tuple[int, list[float | None]]:
-        """The action, and the chance that each had if there was a draw."""
-        actions, preferences = opinion.actions, opinion.preferences
+        return self._draw(opinion.actions, opinion.preferences, lambda: np.random.default_rng(seen["rng"]))
+
+    def _draw(
+        self, actions: Array, preferences: Array, dice: Callable[[], np.random.Generator]
+    ) -> tuple[int, list[float | None]]:
+        """The action, and the chance that each had if there was a draw. Only a draw pays for making dice."""
         if not self._temperature:
             return int(actions[preferences.argmax()]), [None] * len(actions)
         chances = softmax(preferences, self._temperature)
-        return int(np.random.default_rng(seen["rng"]).choice(actions, p=chances)), chances.tolist()
+        return int(dice().choice(actions, p=chances)), chances.tolist()
 
 
 def softmax(preferences: Array, temperature: float = 1) -> Array:

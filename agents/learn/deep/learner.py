@@ -24,6 +24,7 @@ class DeepLearner(Learner):
     """`options` may be replaced between slices. The sizes of network, games and memory stay put."""
 
     adapter_type: ClassVar[type[Adapter]] = Adapter
+    practice_type: ClassVar[type[Practice]] = Practice
     options: DeepTraining
 
     def __init__(self, game: Game, options: DeepTraining, jobs: int) -> None:
@@ -73,7 +74,8 @@ class DeepLearner(Learner):
     def _new_practice(self, first_seed: int) -> Practice:
         """Each has seeds of its own."""
         games = self.options.envs
-        self._practices.append(Practice(self._adapter, games, first_seed + games * len(self._practices)))
+        first_seed += games * len(self._practices)
+        self._practices.append(self.practice_type(self._adapter, games, first_seed))
         return self._practices[-1]
 
     def _take_readings(self, largest_value: float, **readings: float) -> None:

@@ -77,9 +77,16 @@ class Judge:
             logs, value = self._network.policy(shades(torch.from_numpy(planes)), torch.from_numpy(allowed))
         return value.item(), logs.numpy()[0].astype(np.float64)
 
+    def slopes(self, planes: Array, output: int) -> Array:
+        """The gradient of one output's Q-value with respect to each shade of the planes."""
+        with _looking(with_gradients=True):
+            seen = shades(torch.from_numpy(planes)).requires_grad_()
+            (gradient,) = torch.autograd.grad(self._network.q_values(seen)[0, output], seen)
+        return gradient.numpy().astype(np.float64)
 
-def _looking() -> torch.inference_mode:
+
+def _looking(*, with_gradients: bool = False) -> torch.inference_mode:
     """On one thread, so that sums are always taken in the same order."""
     if torch.get_num_threads() != 1:
         torch.set_num_threads(1)
-    return torch.inference_mode()
+    return torch.inference_mode(not with_gradients)

@@ -23,35 +23,56 @@ class Outcome(NamedTuple):
     """No move was played: the game had ended or been cut off, and this step began the next."""
 
 
+class Moved(NamedTuple):
+    """Each game, after a step."""
+
+    observations: Array
+    legal: Array
+    rewards: Array
+    terminated: Array
+    truncated: Array
+    scores: Array
+
+
 class Practice:
-    """`observations` and `legal` are of the positions now."""
+    """`observations` and `legal` are of the positions now. Override `_begin` and `_move` for other games."""
 
     def __init__(self, adapter: Adapter, games: int, first_seed: int) -> None:
-        game, self.adapter = adapter.game, adapter
-        self._envs = GameVectorEnv(game.name, games, game.move_limit, **game.options.model_dump())
-        self._compile(first_seed)
-        self.observations, info = self._envs.reset(seed=first_seed)
-        self.legal = info["action_mask"].astype(np.bool_)
+        self.adapter = adapter
+        self.observations, self.legal = self._begin(games, first_seed)
         self._ended = np.zeros(games, np.bool_)
         self.largest_reward = 1.0
         self.steps, self.games, self.total_score = 0, 0, 0.0
 
     def step(self, actions: Array, options: DeepTraining) -> Outcome:
-        self.observations, points, terminated, truncated, info = self._envs.step(actions)
-        self.legal, states = info["action_mask"].astype(np.bool_), self._envs.states
+        moved = self._move(actions, options)
+        self.observations, self.legal = moved.observations, moved.legal
+        rewards = moved.rewards.astype(np.float32)
+        final, self._ended = self._ended, moved.terminated | moved.truncated
+        self.largest_reward = max(self.largest_reward, float(np.abs(rewards).max()))
+        self.steps += int(np.count_nonzero(~final))
+        self.games += int(np.count_nonzero(self._ended))
+        self.total_score += float(moved.scores[self._ended].sum())
+        return Outcome(rewards, moved.terminated, final)
+
+    def _begin(self, games: int, first_seed: int) -> tuple[Array, Array]:
+        """The first observations, and what is legal in them."""
+        game = self.adapter.game
+        self._envs = GameVectorEnv(game.name, games, game.move_limit, **game.options.model_dump())
+        self._compile(first_seed)
+        observations, info = self._envs.reset(seed=first_seed)
+        return observations, info["action_mask"].astype(np.bool_)
+
+    def _move(self, actions: Array, options: DeepTraining) -> Moved:
+        observations, points, terminated, truncated, info = self._envs.step(actions)
+        legal, states = info["action_mask"].astype(np.bool_), self._envs.states
         # A game that was cut off could have gone on, so its last position is still worth its best move.
         for env in np.flatnonzero(truncated & ~terminated):
             going_on = states[env].copy()
             going_on["turn"] = 1 << LEARNER
-            self.legal[env] = self.adapter.game.legal_mask(going_on, LEARNER)
-
-        rewards = self.adapter.rewards(points, states, options).astype(np.float32)
-        final, self._ended = self._ended, terminated | truncated
-        self.largest_reward = max(self.largest_reward, float(np.abs(rewards).max()))
-        self.steps += int(np.count_nonzero(~final))
-        self.games += int(np.count_nonzero(self._ended))
-        self.total_score += float(states["scores"][self._ended, LEARNER].sum())
-        return Outcome(rewards, terminated, final)
+            legal[env] = self.adapter.game.legal_mask(going_on, LEARNER)
+        rewards = self.adapter.rewards(points, states, options)
+        return Moved(observations, legal, rewards, terminated, truncated, states["scores"][:, LEARNER])
 
     def _compile(self, seed: int) -> None:
         """Call each kernel once, to keep compiling off the training clock."""

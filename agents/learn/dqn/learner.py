@@ -31,7 +31,7 @@ class DqnLearner(DeepLearner):
 
     def __init__(self, game: Game, options: DqnTraining, jobs: int) -> None:
         super().__init__(game, options, jobs)
-        _check_memory(game, options)
+        self._check_memory()
 
     @property
     def exploration(self) -> float:
@@ -48,14 +48,14 @@ class DqnLearner(DeepLearner):
     def start(self, first_seed: int) -> None:
         from .student import Student  # torch is slow to import
 
-        game, options = self.game, self.options
-        self._student = Student(self._adapter, options, first_seed, self.jobs)
+        adapter, options, actions = self._adapter, self.options, self.game.action_count(LEARNER)
+        self._student = Student(adapter, options, first_seed, self.jobs, self.name)
         self._enrol(self._student)
         self._practice, self._dice = self._new_practice(first_seed), np.random.default_rng(first_seed)
-        self._replay = Replay(options.memory, options.envs, game.observation, game.action_count(LEARNER))
+        self._replay = Replay(options.memory, options.envs, adapter.observation, actions, adapter.frames)
         self._replay.sample(self._dice, 0, options.steps, options.discount)  # compiles off the clock
         # Replay is not saved, so a resumed run refills it first, rather than learn from openings alone.
-        enough = max(self.steps, _FIRST_BATCHES * options.batch, _fewest_remembered(options))
+        enough = max(self.steps, _FIRST_BATCHES * options.batch, self._fewest_remembered)
         self._enough = min(enough, self._replay.capacity)
 
     def _learn_until(self, deadline: float) -> None:
@@ -96,16 +96,17 @@ class DqnLearner(DeepLearner):
         loss, largest_value = self._student.update(batch, symmetries, options)
         self._take_readings(largest_value, loss=loss)
 
+    @property
+    def _fewest_remembered(self) -> int:
+        """Enough rows for a game to have a real move, with its frames before it and `steps` more after."""
+        return (self._adapter.frames + self.options.steps + 1) * self.options.envs
 
-def _fewest_remembered(options: DqnTraining) -> int:
-    """Enough rows for a game to have a real move that is followed by `steps` more."""
-    return (options.steps + 2) * options.envs
-
-
-def _check_memory(game: Game, options: DqnTraining) -> None:
-    if options.memory < (fewest := _fewest_remembered(options)):
-        raise InputError(f"dqn needs memory={fewest} or more for envs={options.envs},steps={options.steps}")
-    seen = game.observation
-    step_bytes = math.prod(seen.shape) * np.dtype(seen.dtype).itemsize + game.action_count(LEARNER)
-    if options.memory > (most := _LARGEST_REPLAY // step_bytes):
-        raise InputError(f"dqn's replay may take 4 GiB, which in {game.spec} is memory={most} at most")
+    def _check_memory(self) -> None:
+        name, game, options, seen = self.name, self.game, self.options, self._adapter.observation
+        if options.memory < (fewest := self._fewest_remembered):
+            raise InputError(
+                f"{name} needs memory={fewest} or more for envs={options.envs},steps={options.steps}"
+            )
+        step_bytes = math.prod(seen.shape) * np.dtype(seen.dtype).itemsize + game.action_count(LEARNER)
+        if options.memory > (most := _LARGEST_REPLAY // step_bytes):
+            raise InputError(f"{name}'s replay may take 4 GiB, which in {game.spec} is memory={most} at most")

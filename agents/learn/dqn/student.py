@@ -16,8 +16,10 @@ from .replay import Batch
 class Student(Trainee):
     """The online network learns. The target network is its running average, and is the one that is saved."""
 
-    def __init__(self, adapter: Adapter, options: DqnTraining, seed: int, threads: int) -> None:
-        super().__init__("dqn", adapter, options, seed, threads)
+    def __init__(
+        self, adapter: Adapter, options: DqnTraining, seed: int, threads: int, learner: str = "dqn"
+    ) -> None:
+        super().__init__(learner, adapter, options, seed, threads)
         self._target = copy.deepcopy(self.network).requires_grad_(False)
 
     @property

@@ -230,6 +230,8 @@ export interface Overlay {
 export interface Plane {
   name: string;
   rows: number[][];
+  /** A picture too large for rows, in base64. Any rows are then a heat map to lay over it. */
+  png: string | null;
 }
 
 /** A fact about the position after a move, whatever the agent makes of it. */

@@ -12,6 +12,7 @@ const LEARNERS = {
   cem: { plain: "Evolution", term: "cross-entropy" },
   lspi: { plain: "Equations", term: "LSPI" },
   dqn: { plain: "A network", term: "DQN" },
+  "pixel-dqn": { plain: "Pixels alone", term: "Atari DQN" },
   ppo: { plain: "Careful steps", term: "PPO" },
   a3c: { plain: "Actor and critic", term: "A3C" },
 };
