@@ -1,5 +1,7 @@
 """Who plays Pac-Man."""
 
+from ..learn.pixels.agent import PixelDqn
+from ..learn.pixels.learner import PixelDqnLearner
 from ..roster import Roster
 from ..search.simple import GreedyAgent, RandomAgent
 from ..search.uct import UctAgent
@@ -23,10 +25,11 @@ ROSTER = Roster(
         UctAgent,
         PacmanQAgent,
         ApproxQ,
+        PixelDqn,
         Belief,
         Champion,
     ),
-    learners=(PacmanQLearner, ApproxQLearner),
+    learners=(PacmanQLearner, ApproxQLearner, PixelDqnLearner),
     ladders=LADDERS,
     showcases=SHOWCASES,
 )

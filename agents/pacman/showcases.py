@@ -1,5 +1,6 @@
 """Pac-Man on the Train page."""
 
+from ..learn.pixels.showcase import pixel_showcase
 from ..learn.showcase import SCHEDULE, Showcase
 
 SHOWCASES = (
@@ -22,5 +23,10 @@ SHOWCASES = (
         learning=("rule", "rate", "rate_decay", "discount", *SCHEDULE, "start", "start_value"),
         rewards=("death",),
         races=False,
+    ),
+    pixel_showcase(
+        "pacman:rules=classroom,maze=nook",
+        "It sees only grey pictures and the score, and has to find out which shape is its own.",
+        pace=8,
     ),
 )

@@ -28,7 +28,7 @@ SHOWCASES = (
         narrowed={"units": {"maximum": 256}, "layers": {"maximum": 4}},
     ),
     pixel_showcase(
-        "snake:width=4,height=4,length=2",
+        "snake:width=5,height=5",
         "It sees only grey pictures and the score. First it learns to stay alive, and then what a fruit is.",
         pace=6,
     ),

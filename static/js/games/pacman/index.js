@@ -39,6 +39,7 @@ export const ui = {
       { title: "Arcade", options: {}, agent: "champion", pace: "8" },
       { title: "Game tree", options: { rules: "classroom", maze: "nook" }, agent: "alphabeta", pace: "0.25" },
       { title: "Learned", options: { rules: "classroom", maze: "gallery" }, agent: "approx-q", pace: "2" },
+      { title: "Pixels", options: { rules: "classroom", maze: "nook" }, agent: "pixel-dqn", pace: "2" },
       {
         title: "In the dark",
         options: { rules: "classroom", maze: "gallery", sight: "2" },
