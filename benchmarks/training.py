@@ -1,10 +1,10 @@
 """How soon each learner on the Train page shows its first point, and how much better it is soon after.
 
-    python benchmarks/training.py [GAME ...] [--games 200] [--crowd 200]
+    python benchmarks/training.py [GAME ...] [--learner NAME] [--games 200] [--crowd 200]
 
-It starts a server, presses Start on each showcase in turn, and stops after 15 s (60 s in Match-3). The first
-checkpoint and the latest by then are downloaded, and play the same games, from seed 0. With --crowd, that
-many visitors press Start together instead, while another plays 2048.
+It starts a server, presses Start on each showcase in turn, and stops after 15 s, or 60 s for the slow ones.
+The first checkpoint and the latest by then are downloaded, and play the same games, from seed 0. With
+--crowd, that many visitors press Start together instead, while another plays 2048.
 """
 
 import argparse
@@ -26,7 +26,7 @@ from input_latency import HOST, running_server
 from qcade.agents.evaluation import Trial
 from qcade.engine.registry import GAMES
 
-PATIENCE = {"match3": 60}
+PATIENCE = {"match3": 60, "pixel-dqn": 60}  # by game or by learner
 USUAL_PATIENCE = 15
 MOST_MOVES = 20_000
 
@@ -182,6 +182,7 @@ def crowd(player, size):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("names", nargs="*", default=[name for name, game in GAMES.items() if not game.lab])
+    parser.add_argument("--learner")
     parser.add_argument("--games", type=int, default=200)
     parser.add_argument("--crowd", type=int)
     arguments = parser.parse_args()
@@ -193,10 +194,12 @@ def main():
                 crowd(visitor, arguments.crowd)
             else:
                 offers = visitor.get(f"/api/training/{name}").json()["learners"]
+                offers = [offer for offer in offers if arguments.learner in (None, offer["name"])]
                 for offer in offers:
                     visitor.prepare(offer)
                 for offer in offers:
-                    measure(visitor, offer, PATIENCE.get(name, USUAL_PATIENCE), arguments.games)
+                    patience = PATIENCE.get(offer["name"], PATIENCE.get(name, USUAL_PATIENCE))
+                    measure(visitor, offer, patience, arguments.games)
             visitor.socket.disconnect()
 
 

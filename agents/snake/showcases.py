@@ -29,7 +29,7 @@ SHOWCASES = (
     ),
     pixel_showcase(
         "snake:width=5,height=5",
-        "It sees only grey pictures and the score. First it learns to stay alive, and then what a fruit is.",
+        "It sees only grey pictures and the score, and has to find out which shape is a fruit.",
         pace=6,
     ),
 )

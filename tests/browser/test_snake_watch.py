@@ -43,7 +43,7 @@ def test_the_networks_input_is_shown_on_its_own_board(visitor):
 
 def test_the_pixel_networks_frames_and_saliency_are_shown(visitor):
     visitor.open("/watch/snake", agent="manhattan", pace=0.25)
-    visitor.button("Pixels 8×8").click()
+    visitor.button("Pixels").click()
     frames = visitor.page.get_by_role("img", name="The frame")
     expect(frames).to_have_count(4)
     expect(frames.last).to_have_js_property("naturalWidth", 84)

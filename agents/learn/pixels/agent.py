@@ -96,7 +96,7 @@ class PixelDqn(DqnAgent):
         for action, button in buttons.items():
             if button != action:
                 move, pressed = game.label(player, action), game.label(LEARNER, button)
-                yield f"The value of {move} is that of pressing {pressed}, which is illegal and plays {move}."
+                yield f"Pressing {pressed} also plays {move} here, so {move} has the higher of their values."
         if len(self._earlier(player)) < STACKED - 1:
             yield "With fewer than four frames to see, it repeats the earliest."
         if self._learned_on not in (None, game.spec):

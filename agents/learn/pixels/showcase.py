@@ -4,7 +4,7 @@ from ..showcase import SCHEDULE, Showcase
 
 
 def pixel_showcase(game: str, notice: str, pace: float) -> Showcase:
-    """The board must be tiny, as a minute is some hundred thousand moves. Its replay is 70 MB."""
+    """The board must be tiny, as a minute is at most 100,000 moves. Its replay is 70 MB."""
     return Showcase(
         game,
         "pixel-dqn:envs=16,batch=32,memory=10000,half_life=5000",

@@ -36,7 +36,7 @@ export const ui = {
       { title: "Classic", options: {} },
       { title: "Fill 10×10", options: { width: "10", height: "10" }, agent: "champion" },
       { title: "DQN 8×8", options: { width: "8", height: "8", length: "4", tail: "solid" }, agent: "dqn" },
-      { title: "Pixels 8×8", options: { width: "8", height: "8" }, agent: "pixel-dqn" },
+      { title: "Pixels", options: { width: "8", height: "8" }, agent: "pixel-dqn" },
       { title: "Levels", options: { levels: "true", bonus: "true" } },
     ],
   },
