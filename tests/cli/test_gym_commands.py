@@ -78,7 +78,9 @@ def test_what_does_not_fit_is_refused_and_leaves_nothing_behind(qcade, monkeypat
     assert not list(Path().iterdir())
 
 
-def test_an_atari_game_trains_where_its_extra_is_installed(qcade):
+def test_an_atari_game_trains_and_plays_where_its_extra_is_installed(qcade):
     pytest.importorskip("ale_py")
     assert qcade("train ALE/Pong-v5 pixel-dqn:envs=2 --out run --seconds 0.05 --json").json["steps"] > 0
-    assert qcade("eval ALE/Pong-v5 pixel-dqn:weights=run --games 1 --max-moves 99 --json").json["mean"] <= 0
+    scores = qcade("compare ALE/Pong-v5 pixel-dqn:weights=run pixel-dqn --games 1 --max-moves 600 --json")
+    untrained, shipped = (agent["mean"] for agent in scores.json["agents"])
+    assert untrained < -9 < -4 < shipped

@@ -98,7 +98,10 @@ class PixelDqn(DqnAgent):
                 move, pressed = game.label(player, action), game.label(LEARNER, button)
                 yield f"Pressing {pressed} also plays {move} here, so {move} has the higher of their values."
         if len(self._earlier(player)) < STACKED - 1:
-            yield "With fewer than four frames to see, it repeats the earliest."
+            yield (
+                "With fewer than four frames to see, it repeats the earliest. It has practised that only "
+                "at the start of a game, and judges other positions poorly without their past."
+            )
         if self._learned_on not in (None, game.spec):
             yield f"It learned on {self._learned_on}, and knows only how that looks."
 
