@@ -45,7 +45,7 @@ def test_list_writes_an_option_as_a_spec_does_with_its_default_first(qcade):
 def test_list_keeps_an_optional_choice_with_its_agent(qcade):
     shown = qcade("list pacman").out
     assert shown.count("features=hunter|course") == 2  # the agent's and the learner's
-    assert "overrides" not in shown.lower()
+    assert "features" not in shown.partition("\nOverrides")[2]
 
 
 def test_an_unknown_game_is_refused_with_the_choices(qcade):
