@@ -35,8 +35,8 @@ class Pacer:
             self._owed = [min(owed + self.pace * elapsed / 1000, most) for owed in self._owed]
 
     def quiet_ms(self, clock: int, most: int) -> int:
-        """Until a move is next owed."""
-        if not self.pace or clock <= self._rests_until:
+        """Until a move is next owed. Moves too quick to follow are shown by the scheduler, in every round."""
+        if not self.pace or not self.can_be_followed or clock <= self._rests_until:
             return 0
         return min([most, *(int(1000 * (1 - owed) / self.pace) for owed in self._owed if owed < 1)])
 

@@ -50,3 +50,13 @@ def test_naps_change_nothing_and_save_most_looks(wanted):
     assert [entry[1:] for entry in log] == [entry[1:] for entry in expected]
     assert all(abs(own.tick - other.tick) <= ROUND_MS for own, other in zip(log, expected, strict=True))
     assert looks < rounds / 2
+
+
+@pytest.mark.parametrize("pace", [16, 100, None])
+def test_a_watch_match_too_quick_to_follow_does_not_nap_while_its_agent_thinks(pace):
+    table = Table("id", Match(setup_for(NewMatch(**MATCHES[-1]), "ann")), "ann", now=0)
+    table.join("tab", "ann")
+    table.set_pace("ann", pace)
+    table.pass_time(100)
+    assert table.start_thought(0)
+    assert table.nap() == 100
