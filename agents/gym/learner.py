@@ -22,7 +22,7 @@ class GymPractice(Practice):
 
     def _begin(self, games: int, first_seed: int) -> tuple[Array, Array]:
         self._consoles = [Console(cast(GymGame, self.adapter.game)) for _ in range(games)]
-        self._scores = np.zeros(games)
+        self._scores, self._moves = np.zeros(games), np.zeros(games, np.int64)
         frames = [console.begin(first_seed + n) for n, console in enumerate(self._consoles)]
         stacks = np.stack([stack_of([frame]) for frame in frames])
         return stacks, np.ones((games, self.adapter.outputs), np.bool_)
@@ -34,6 +34,8 @@ class GymPractice(Practice):
         ]
         frames, points, terminated, truncated = map(np.array, zip(*steps, strict=True))
         self._scores = np.where(self._ended, 0, self._scores + points)
+        self._moves = np.where(self._ended, 0, self._moves + 1)
+        truncated |= self._moves >= self.adapter.game.move_limit
         stacks = pushed(self.observations, frames, is_new=self._ended)
         return Moved(stacks, self.legal, squashed(points), terminated, truncated, self._scores)
 

@@ -84,3 +84,10 @@ def test_an_atari_game_trains_and_plays_where_its_extra_is_installed(qcade):
     scores = qcade("compare ALE/Pong-v5 pixel-dqn:weights=run pixel-dqn --games 1 --max-moves 600 --json")
     untrained, shipped = (agent["mean"] for agent in scores.json["agents"])
     assert untrained < -9 < -4 < shipped
+
+
+def test_training_cuts_off_a_game_that_never_ends():
+    learner = make_gym_learner("Blink-v0:rounds=1000000", SMALL, jobs=1)
+    learner.game.move_limit = 5
+    learner.start(1_000_000)
+    assert [learner.learn(0).games for _ in range(11)] == [0, 0, 0, 0, 8, 0, 0, 0, 0, 0, 8]

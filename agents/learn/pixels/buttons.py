@@ -10,7 +10,8 @@ def actions_behind(legal: Array, buttons: int) -> Array:
 
     A press that did nothing would stop the game's clock, and a learner in danger would wait for ever.
     """
-    actions = np.arange(legal.shape[-1])
-    onwards = (actions - np.arange(buttons)[:, None]) % len(actions)
-    behind: Array = np.where(legal[..., None, :], onwards, len(actions)).argmin(-1)
+    count = legal.shape[-1]
+    onwards = np.minimum.accumulate(np.where(legal, np.arange(count), count)[..., ::-1], -1)[..., ::-1]
+    by_action = np.where(onwards < count, onwards, legal.argmax(-1, keepdims=True))
+    behind: Array = by_action.take(np.arange(buttons) % count, -1)
     return behind
