@@ -4,7 +4,6 @@ Each simulation walks down the tree, adds one node, plays on at random, and cred
 node that it passed. Chance's actions are nodes too, drawn with the agent's own dice.
 """
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -13,23 +12,23 @@ from pydantic import Field
 from ...engine import rules
 from ...engine.bits import lowest_one
 from ...engine.game import State
-from ...engine.jit import Array, Record, implements, inline, layout
+from ...engine.jit import Array, Record, implements, inline
 from ...engine.rng import random_below
 from ...engine.rules import CHANCE, OVER
 from ...engine.specs import Options
 from ..compiled import CompiledAgent, most_actions, weigh
-from ..decision import Branch, Candidate, Decision, Term
-
-_NONE = -1
-_NODE = layout(
-    player=np.int32,  # who played the action that leads here
-    action=np.int32,
-    parent=np.int32,
-    first_child=np.int32,
-    next_sibling=np.int32,
-    visits=np.int32,
-    points=np.float64,  # the root player's gains, summed over the visits
-    rollout_points=np.float64,  # the part of them that came from random play below the tree
+from ..decision import Candidate, Decision, Term
+from .tree import (
+    NONE,
+    add_node,
+    branches,
+    children,
+    credit,
+    find_child,
+    keep_dice,
+    mark_legal,
+    next_mover,
+    node_layout,
 )
 
 
@@ -44,30 +43,6 @@ class _Search(NamedTuple):
 
 
 @inline
-def _add_node(tree: Array, index: int, parent: int, player: int, action: int) -> None:
-    node = tree[index]
-    node.player, node.action, node.parent, node.first_child = player, action, parent, _NONE
-    node.visits, node.points, node.rollout_points = 0, 0.0, 0.0
-    if parent != _NONE:
-        node.next_sibling, tree[parent].first_child = tree[parent].first_child, index
-
-
-@inline
-def _child(tree: Array, parent: int, action: int) -> int:
-    child: int = tree[parent].first_child
-    while child != _NONE and tree[child].action != action:
-        child = tree[child].next_sibling
-    return child
-
-
-@inline
-def _mark_legal(search: _Search, state: Record, tables: Record, player: int) -> None:
-    for action in range(len(search.mask)):
-        search.mask[action] = False
-    rules.mark_legal(state, tables, player, search.mask)
-
-
-@inline
 def _count_marked(mask: Array) -> int:
     marked = 0
     for action in range(len(mask)):
@@ -79,7 +54,7 @@ def _count_marked(mask: Array) -> int:
 def _draw_marked(mask: Array, streams: Array) -> int:
     marked = _count_marked(mask)
     if marked == 0:
-        return _NONE
+        return NONE
     skipped, action = random_below(streams, 0, marked), -1
     while skipped >= 0:
         action += 1
@@ -90,19 +65,19 @@ def _draw_marked(mask: Array, streams: Array) -> int:
 @inline
 def _select(search: _Search, node: int, sign: float, spread: float) -> int:
     """An untried legal action if there is one, else the best mean plus a bonus for being little tried."""
-    tree, best, best_bound = search.tree, _NONE, -np.inf
+    tree, best, best_bound = search.tree, NONE, -np.inf
     child, doubt = tree[node].first_child, np.log(tree[node].visits + 1.0)
-    while child != _NONE:
+    while child != NONE:
         option = tree[child]
         if search.mask[option.action]:
             search.mask[option.action] = False
             bonus = search.exploration * spread * np.sqrt(doubt / option.visits)
-            bound = sign * option.points / option.visits + bonus
+            bound = sign * option.gains / option.visits + bonus
             if bound > best_bound:
                 best, best_bound = option.action, bound
         child = option.next_sibling
     untried = _draw_marked(search.mask, search.walker[0].rng)
-    return best if untried == _NONE else untried
+    return best if untried == NONE else untried
 
 
 @inline
@@ -112,14 +87,14 @@ def _roll_out(search: _Search, state: Record, tables: Record) -> None:
         if state.turn == OVER:
             break
         player = lowest_one(state.turn)
-        _mark_legal(search, state, tables, player)
+        mark_legal(search.mask, state, tables, player)
         rules.step(state, tables, player, _draw_marked(search.mask, state.rng))
 
 
 @implements(weigh, _Search)
 def _weigh(search: _Search, seen: Record, tables: Record, me: int, legal: Array, values: Array) -> None:
     tree, state = search.tree, search.walker[0]
-    _add_node(tree, 0, _NONE, me, _NONE)
+    add_node(tree, 0, NONE, me, NONE)
     size, lowest, highest = 1, np.inf, -np.inf
     for _ in range(max(search.simulations, _count_marked(legal))):  # enough to try every action once
         search.walker[0] = seen
@@ -128,14 +103,14 @@ def _weigh(search: _Search, seen: Record, tables: Record, me: int, legal: Array,
             if state.turn == CHANCE:
                 player, action = CHANCE, rules.sample_chance(state, tables)
             else:
-                player = me if state.turn >> me & 1 else lowest_one(state.turn)
-                _mark_legal(search, state, tables, player)
+                player = next_mover(state, me)
+                mark_legal(search.mask, state, tables, player)
                 # Anyone else is taken to want what is worst for us.
                 action = _select(search, node, 1.0 if player == me else -1.0, max(highest - lowest, 1.0))
             rules.apply(state, tables, player, action)
-            child = _child(tree, node, action)
-            if child == _NONE:
-                _add_node(tree, size, node, player, action)
+            child = find_child(tree, node, action)
+            if child == NONE:
+                add_node(tree, size, node, player, action)
                 child, size, grown = size, size + 1, True
             node = child
 
@@ -143,18 +118,13 @@ def _weigh(search: _Search, seen: Record, tables: Record, me: int, legal: Array,
         _roll_out(search, state, tables)
         gained = float(state.scores[me] - seen.scores[me])
         lowest, highest = min(lowest, gained), max(highest, gained)
-        while node != _NONE:
-            tree[node].visits += 1
-            tree[node].points += gained
-            tree[node].rollout_points += state.scores[me] - at_leaf
-            node = tree[node].parent
-        for stream in range(len(seen.rng)):
-            seen.rng[stream] = state.rng[stream]  # so that the next simulation rolls new dice
+        credit(tree, node, gained, state.scores[me] - at_leaf)
+        keep_dice(seen, state)
 
     for action in range(len(legal)):
         if legal[action]:
-            option = tree[_child(tree, 0, action)]
-            values[action] = option.points / option.visits
+            option = tree[find_child(tree, 0, action)]
+            values[action] = option.gains / option.visits
 
 
 class UctOptions(Options):
@@ -190,7 +160,7 @@ class UctAgent(CompiledAgent):
     def new_brain(self) -> _Search:
         actions = most_actions(self.game)
         return _Search(
-            np.zeros(max(self.options.simulations, actions) + 1, _NODE),
+            np.zeros(max(self.options.simulations, actions) + 1, node_layout()),
             np.zeros(1, self.game.blank.dtype),
             np.zeros(actions, np.bool_),
             self.options.simulations,
@@ -201,11 +171,11 @@ class UctAgent(CompiledAgent):
     def explain(
         self, brain: _Search, seen: State, player: int, action: int, candidates: list[Candidate]
     ) -> Decision:
-        top = _children(brain.tree, [])
+        top = children(brain.tree, [])
         for candidate in candidates:
             node = top[candidate.action]
             candidate.visits = int(node["visits"])
-            rollouts = float(node["rollout_points"] / node["visits"])
+            rollouts = float(node["guessed"] / node["visits"])
             candidate.terms = [
                 Term("points inside the search tree", candidate.value - rollouts),
                 Term("points in random play after it", rollouts),
@@ -218,34 +188,5 @@ class UctAgent(CompiledAgent):
             "mean points in imagined games",
             note,
             nodes=1 + int(np.count_nonzero(brain.tree["visits"][1:])),
-            tree=lambda path: _branches(brain.tree, path, action),
+            tree=lambda path: branches(brain.tree, path, action),
         )
-
-
-def _children(tree: Array, path: Sequence[int]) -> dict[int, Record]:
-    def below(parent: Record) -> dict[int, Record]:
-        found, child = {}, parent["first_child"]
-        while child != _NONE:
-            found[int(tree[child]["action"])] = tree[child]
-            child = tree[child]["next_sibling"]
-        return found
-
-    children = below(tree[0])
-    for action in path:
-        children = below(children[action]) if action in children else {}
-    return children
-
-
-def _branches(tree: Array, path: Sequence[int], chosen: int) -> list[Branch]:
-    nodes = sorted(_children(tree, path).values(), key=lambda node: -node["visits"])
-    return [
-        Branch(
-            int(node["player"]),
-            int(node["action"]),
-            float(node["points"] / node["visits"]),
-            visits=int(node["visits"]),
-            best=bool(rank == 0 if path else node["action"] == chosen),
-            expandable=bool(node["first_child"] != _NONE),
-        )
-        for rank, node in enumerate(nodes)
-    ]

@@ -8,8 +8,8 @@ from pydantic import Field
 
 from ...engine.bits import stack_words
 from ...engine.game import Game
-from ...engine.grid import STEPS, opposite
-from ...engine.jit import Array, Record, inline, kernel
+from ...engine.grid import opposite
+from ...engine.jit import Array, Record, kernel
 from ...engine.snake.board import (
     BODY,
     FRUIT,
@@ -30,17 +30,12 @@ from ..learn.deep.adapter import BRIGHTEST, Adapter, Sight
 from ..learn.dqn.agent import DqnAgent, DqnOptions
 from ..learn.dqn.learner import DqnLearner
 from ..learn.dqn.options import DqnTraining
-
-REACH = 7
-"""Cells in view on each side of the head: the whole of an 8×8 board, from anywhere on it."""
+from .view import AREA, SIDE, face, view_overlay
 
 _LARGEST_SMALL_SIDE = 10
-_SIDE = 2 * REACH + 1
-_AREA = _SIDE**2
-_BLOCKED, _CLEARING, _FRUIT = 0, _AREA, 2 * _AREA  # where each plane starts
+_BLOCKED, _CLEARING, _FRUIT = 0, AREA, 2 * AREA  # where each plane starts
 _HALF_FADED = 12  # a body cell that stays this many moves longer than the tail is half as bright
 _FADE = np.rint(BRIGHTEST * _HALF_FADED / (_HALF_FADED + np.arange(MOST_CELLS))).astype(np.uint8)
-_CROSSHAIR = BRIGHTEST // 4
 
 
 @kernel
@@ -59,21 +54,6 @@ def _shade_body(cells: Array, tables: Record, head: int, shades: Array) -> None:
         shades[body[place]] = _FADE[length - 1 - place]
 
 
-@inline
-def _in_view(position: int, extent: int, wraps: bool) -> tuple[int, int]:
-    """The range of offsets from the head, along one axis, that are in view and on the board."""
-    if wraps:
-        return -REACH, REACH + 1
-    return -min(position, REACH), min(extent - 1 - position, REACH) + 1
-
-
-@inline
-def _towards(start: int, end: int, extent: int, wraps: bool) -> int:
-    """The offset along one axis by the shorter way, drawn in to the edge of the view."""
-    offset = (end - start + extent // 2) % extent - extent // 2 if wraps else end - start
-    return max(-REACH, min(offset, REACH))
-
-
 @kernel
 def _draw(cells: Array, tables: Record, mirrored: int, view: Array, actions: Array) -> None:
     shades, head, fruit = stack_words(MOST_CELLS), 0, NONE
@@ -84,31 +64,12 @@ def _draw(cells: Array, tables: Record, mirrored: int, view: Array, actions: Arr
         head = cell if code == HEAD else head
         fruit = cell if cells[cell] == FRUIT else fruit
 
-    forwards, hand = direction_of(cells[head]), -1 if mirrored else 1
-    for output in range(3):  # left, straight on, right
-        actions[output] = (forwards + hand * (output - 1)) % 4
-    # How far through a plane one cell to the east, or to the south, takes us. Forwards is up.
-    ahead_x, ahead_y = STEPS[forwards]
-    east, south = -ahead_x * _SIDE - ahead_y * hand, -ahead_y * _SIDE + ahead_x * hand
-    centre, x, y, width, height = _AREA // 2, tables.x[head], tables.y[head], tables.width, tables.height
-
-    for pixel in range(_AREA):
-        view[_BLOCKED + pixel] = BRIGHTEST
-    for down in range(*_in_view(y, height, tables.wraps)):
-        row = (y + down) % height * width
-        for across in range(*_in_view(x, width, tables.wraps)):
-            cell = row + ((x + across) % width if tables.wraps else x + across)
-            pixel = centre + across * east + down * south
-            view[_BLOCKED + pixel] = BRIGHTEST if cells[cell] >= WALL else 0
-            view[_CLEARING + pixel] = shades[cell] if cells[cell] > WALL else 0
-
-    if fruit != NONE:  # with its row and column, so that a lesson about one place carries over to others
-        across = _towards(x, tables.x[fruit], width, tables.wraps)
-        down = _towards(y, tables.y[fruit], height, tables.wraps)
-        for along in range(-REACH, REACH + 1):
-            view[_FRUIT + centre + across * east + along * south] = _CROSSHAIR
-            view[_FRUIT + centre + along * east + down * south] = _CROSSHAIR
-        view[_FRUIT + centre + across * east + down * south] = BRIGHTEST
+    in_view = stack_words(AREA)
+    face(tables, head, direction_of(cells[head]), mirrored, fruit, in_view, view[_FRUIT:], actions)
+    for pixel in range(AREA):
+        code = WALL if in_view[pixel] == OUTSIDE else cells[in_view[pixel]]
+        view[_BLOCKED + pixel] = BRIGHTEST if code >= WALL else 0
+        view[_CLEARING + pixel] = shades[in_view[pixel]] if code > WALL else 0
 
 
 @kernel
@@ -127,14 +88,14 @@ class SnakeAdapter(Adapter):
 
     def __init__(self, game: Game) -> None:
         super().__init__(game)
-        self.outputs, self.plane_shape = 3, (_SIDE, _SIDE)
+        self.outputs, self.plane_shape = 3, (SIDE, SIDE)
         self.plane_names = ["walls and bodies", "how soon a body clears", "fruit"]
 
     def see(self, observations: Array, symmetries: Array) -> Sight:
         count = len(observations)
-        views, actions = np.zeros((count, 3 * _AREA), np.uint8), np.empty((count, self.outputs), np.int64)
+        views, actions = np.zeros((count, 3 * AREA), np.uint8), np.empty((count, self.outputs), np.int64)
         _draw_all(observations.reshape(count, -1), self.game.tables, symmetries, views, actions)
-        return Sight(views.reshape(count, 3, _SIDE, _SIDE), actions)
+        return Sight(views.reshape(count, 3, SIDE, SIDE), actions)
 
     def rewards(self, points: Array, states: Array, options: SnakeDqnTraining) -> Array:
         fates = states["fate"][:, 0]
@@ -144,13 +105,7 @@ class SnakeAdapter(Adapter):
         return rewards
 
     def overlays(self, observation: Array) -> list[Overlay]:
-        (height, width), wraps = observation.shape, bool(self.game.tables["wraps"])
-        y, x = np.argwhere(observation // 4 == HEAD // 4)[0].tolist()
-        rows = {(y + down) % height for down in range(*_in_view(y, height, wraps))}
-        columns = {(x + across) % width for across in range(*_in_view(x, width, wraps))}
-        return [
-            Overlay("in view", "area", sorted(row * width + column for row in rows for column in columns))
-        ]
+        return [view_overlay(self.game.tables, observation)]
 
 
 class SnakeDqnLearner(DqnLearner):

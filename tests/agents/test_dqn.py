@@ -15,7 +15,8 @@ from qcade.agents.learn.dqn.replay import Batch, Replay
 from qcade.agents.learn.dqn.student import Student
 from qcade.agents.learn.run import Run
 from qcade.agents.roster import make_agent, make_learner
-from qcade.agents.snake.dqn import REACH, SnakeAdapter
+from qcade.agents.snake.dqn import SnakeAdapter
+from qcade.agents.snake.view import REACH
 from qcade.agents.weights_file import WEIGHTS_FILE, read_tensors, write_tensors
 from qcade.engine.errors import InputError
 from qcade.engine.game import Observation
