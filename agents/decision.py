@@ -41,6 +41,7 @@ class Branch:
     """It was never searched."""
     nodes: int | None = None
     """Positions examined below it."""
+    prior: float | None = None
 
 
 @dataclass(frozen=True)
@@ -80,6 +81,8 @@ class Candidate:
     overlays: list[Overlay] = field(default_factory=list)
     spread: list[tuple[float, int]] | None = None
     """The samples whose mean is the value: each outcome, lowest first, and how often it came up."""
+    prior: float | None = None
+    """How likely a network thought this move before any search. Such a search plays the most visited."""
 
 
 Tree = Callable[[Sequence[int]], list[Branch]]

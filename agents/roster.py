@@ -5,7 +5,7 @@ import importlib
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from ..engine.contest import Contest
 from ..engine.errors import InputError, shorten, unknown
@@ -14,12 +14,15 @@ from ..engine.registry import GAMES
 from ..engine.specs import Options, join_spec, split_spec
 from .agent import Agent
 from .exam import Exam
+from .learn import any_game
 from .learn.checkpoints import ServedRuns, split_checkpoint_name
 from .learn.learner import Learner
 from .learn.showcase import Showcase
 from .own import OwnAgent, names_a_file
 from .weights_file import shipped_weights
 from .workers import on_cluster
+
+_Kind = TypeVar("_Kind", type[Agent], type[Learner])
 
 
 @dataclass(frozen=True)
@@ -66,7 +69,7 @@ def make_agent(game: Game, spec: str) -> Agent:
     """Any agent, one in the user's own file included. Never call this with a visitor's text."""
     if names_a_file(spec):
         return OwnAgent(game, spec)
-    agent_type, options = _parse_agent(game, spec)
+    agent_type, options = _parse_agent(game, spec, any_game.AGENTS)
     return agent_type(game, options)
 
 
@@ -120,19 +123,21 @@ def new_learner(learner_type: type[Learner], game: Game, settings: Mapping[str, 
 
 
 def find_learner(game_name: str, name: str) -> type[Learner]:
-    learners = {learner.name: learner for learner in roster(game_name).learners}
-    if name not in learners:
-        raise unknown(f"{game_name} learner", name, learners)
-    return learners[name]
+    return _find(f"{game_name} learner", name, (*roster(game_name).learners, *any_game.LEARNERS))
 
 
-def _parse_agent(game: Game, spec: str) -> tuple[type[Agent], Options]:
+def _parse_agent(game: Game, spec: str, others: Sequence[type[Agent]] = ()) -> tuple[type[Agent], Options]:
     name, settings = split_spec(spec)
-    agents = {agent.name: agent for agent in roster(game.name).agents}
-    if name not in agents:
-        raise unknown(f"{game.name} agent", name, agents)
-    agent_type = agents[name].for_game(game)
+    agent_type = _find(f"{game.name} agent", name, (*roster(game.name).agents, *others)).for_game(game)
     return agent_type, agent_type.options_type.parse(name, settings)
+
+
+def _find(what: str, name: str, kinds: Sequence[_Kind]) -> _Kind:
+    """The first of that name."""
+    for kind in kinds:
+        if kind.name == name:
+            return kind
+    raise unknown(what, name, dict.fromkeys(kind.name for kind in kinds))
 
 
 @functools.lru_cache(maxsize=96)  # the ladders alone have 50

@@ -1,6 +1,6 @@
 """Snake's strongest player: a board-filler, which hands races and duels to the agents built for them."""
 
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
 import numpy as np
 from pydantic import Field
@@ -13,14 +13,18 @@ from ...engine.specs import Options
 from ..agent import Agent
 from ..compiled import CompiledAgent, weigh
 from ..decision import Candidate, Decision, Overlay
+from ..learn.guided.options import GuidedOptions
 from .duelist import Duelist
 from .filling import planner
 from .filling.escape import TIER, Pathfinder, new_pathfinder, weigh_safe_paths
 from .filling.footprints import way_round
 from .filling.lanes import lay_lanes
 from .filling.planner import Planner, new_planner, plan_routes, weigh_lanes
+from .guided import SnakeGuided
 from .racer import Racer
 from .safe_path import describe_plans, explain_safe_path, why_no_tour
+
+_PRACTISED_DUEL = 11, 11
 
 
 class ChampionOptions(Options):
@@ -60,7 +64,7 @@ class Champion(CompiledAgent):
     @classmethod
     def for_game(cls, game: Game) -> type[Agent]:
         if game.players == 2:
-            return DuelChampion
+            return GuidedChampion if game.observation.shape == _PRACTISED_DUEL else DuelChampion
         return RaceChampion if game.tables["limit_ms"] else cls
 
     def new_brain(self) -> _Brain:
@@ -117,3 +121,12 @@ class RaceChampion(Racer):
 
 class DuelChampion(Duelist):
     name = "champion"
+
+
+class GuidedChampionOptions(GuidedOptions):
+    simulations: Annotated[int, GuidedOptions.model_fields["simulations"]] = 200
+
+
+class GuidedChampion(SnakeGuided):
+    name = "champion"
+    options_type = GuidedChampionOptions

@@ -30,6 +30,6 @@ LADDERS = {
         ),
         ("Dart", "Rushes every fruit, and ties itself in knots", _BLIND_TO_ROOM, 5),
         ("Coil", "Claims space, and watches the walls", "duelist:depth=1", 5),
-        ("Quicksilver", "Looks far ahead, and takes the board from you", "duelist:nodes=2500", 5),
+        ("Quicksilver", "Taught itself, by duelling its own double", "guided:simulations=40", 5),
     ),
 }

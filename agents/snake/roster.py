@@ -8,6 +8,7 @@ from ..search.uct import UctAgent
 from .champion import Champion
 from .dqn import SnakeDqn, SnakeDqnLearner
 from .duelist import Duelist
+from .guided import SnakeGuided, SnakeGuidedLearner
 from .hamilton import Hamilton
 from .ladder import LADDERS
 from .manhattan import Manhattan
@@ -26,6 +27,7 @@ ROSTER = Roster(
         SnakeQAgent,
         SnakeDqn,
         PixelDqn,
+        SnakeGuided,
         Hamilton,
         SafePath,
         Racer,
@@ -33,7 +35,7 @@ ROSTER = Roster(
         Duelist,
         Champion,
     ),
-    learners=(SnakeQLearner, SnakeDqnLearner, PixelDqnLearner),
+    learners=(SnakeQLearner, SnakeDqnLearner, PixelDqnLearner, SnakeGuidedLearner),
     ladders=LADDERS,
     showcases=SHOWCASES,
 )

@@ -32,4 +32,14 @@ SHOWCASES = (
         "It sees only grey pictures and the score, and has to find out which shape is a fruit.",
         pace=6,
     ),
+    Showcase(
+        "snake:width=6,height=6",
+        "guided:envs=64,batch=256,memory=20000,simulations=12",
+        "Search alone gets it a few fruit. As its hunches improve, watch the share of games won.",
+        seconds=30,
+        pace=12,
+        learning=("rate", "doubt", "discount", "trace", "simulations", "curiosity"),
+        features=("units", "layers"),
+        narrowed={"units": {"maximum": 256}, "layers": {"maximum": 4}, "simulations": {"maximum": 100}},
+    ),
 )

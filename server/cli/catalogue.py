@@ -8,6 +8,7 @@ from rich.padding import Padding
 from rich.text import Text
 
 from ...agents.agent import Agent
+from ...agents.learn import any_game
 from ...agents.learn.learner import Learner
 from ...agents.roster import roster
 from ...agents.weights_file import shipped_weights
@@ -20,6 +21,7 @@ from .output import console
 
 def describe_game(name: str) -> Json:
     game, players = game_type(name), roster(name)
+    listed = {learner.name for learner in players.learners}
     return {
         "name": name,
         "title": game.title,
@@ -31,6 +33,7 @@ def describe_game(name: str) -> Json:
             _entry(learner) | {"shipped_weights": list(shipped_weights(name, learner.name))}
             for learner in players.learners
         ],
+        "other_learners": [_entry(learner) for learner in any_game.LEARNERS if learner.name not in listed],
         "contests": [
             asdict(contest) | {"ladder": [asdict(rung) for rung in players.ladders[contest.name]]}
             for contest in game.contests
@@ -67,6 +70,8 @@ def print_game(game: Json) -> None:
                 out.print("    and the overrides below", style="dim")
             if entry.get("shipped_weights"):
                 out.print(f"    Shipped weights: {', '.join(entry['shipped_weights'])}")
+    if others := ", ".join(entry["name"] for entry in game["other_learners"]):
+        out.print(f"  Also, with weights that you train: {others}")
     if overrides:
         out.print(heading("\nOverrides"))
         _print_options(out, list(overrides.values()), indent=2)

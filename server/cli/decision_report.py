@@ -74,7 +74,7 @@ def print_decision(report: Json) -> None:
 def _candidates(candidates: Sequence[Json], unit: str) -> Table:
     finite = [candidate["value"] for candidate in candidates if math.isfinite(candidate["value"])]
     worst, best = min(finite, default=0), max(finite, default=0)
-    known = [key for key in ("visits", "probability") if any(c[key] is not None for c in candidates)]
+    known = [key for key in ("prior", "visits", "probability") if any(c[key] is not None for c in candidates)]
     known = [key for key in known if key != unit or any(c[key] != c["value"] for c in candidates)]
     drawn = table("", "move", f">{unit}", ">to chosen", "worst to best", *(f">{key}" for key in known))
     drawn.columns[2].no_wrap, drawn.columns[4].no_wrap = False, True  # a long unit folds, and never a bar

@@ -47,6 +47,8 @@ class School:
     def start(self, visitor: str, game: Game, wanted: NewRun) -> Record:
         """A visitor who is refused stays in the run that this one would have replaced."""
         self.shelf.require_room()
+        if game.players != 1:
+            raise InputError(f"a run here is for one player, and {game.spec} has two")
         offer, most = find_offer(game.name, wanted.learner), self.settings.train_seconds
         options = offer.options(split_spec(wanted.learner)[1])
         if (seconds := wanted.seconds or min(offer.showcase.seconds, most)) > most:

@@ -11,6 +11,7 @@ from qcade.agents.roster import make_agent
 from qcade.agents.snake.duelist import Duelist
 from qcade.agents.snake.filling.footprints import log_risk, new_footprints, retrace
 from qcade.agents.snake.filling.lanes import lay_lanes
+from qcade.agents.snake.guided import SnakeGuided
 from qcade.agents.snake.racer import Racer
 from qcade.engine.registry import make_game
 from qcade.engine.rules import CHANCE
@@ -202,8 +203,11 @@ def test_safe_path_nearly_fills_a_board_that_has_no_tour(options):
     )
 
 
-@pytest.mark.parametrize(("options", "specialist"), [("seconds=30", Racer), ("snakes=2", Duelist)])
+@pytest.mark.parametrize(
+    ("options", "specialist"),
+    [("seconds=30", Racer), ("snakes=2", Duelist), ("snakes=2,width=11,height=11", SnakeGuided)],
+)
 def test_the_champion_hands_contests_to_their_specialists(options, specialist):
     agent = make_agent(make_game(f"snake:{options}"), "champion")
     assert isinstance(agent, specialist)
-    assert agent.spec == "champion"
+    assert agent.spec.partition(":")[0] == "champion"

@@ -1,9 +1,13 @@
+import re
+
 from playwright.sync_api import expect
 
 from .visitor import position
 
 # Up leads into a pocket of two cells, and right into the wall.
 POCKET = position("#..#.. / ##.#.. / >>R#.. / ...... / .....* / ......")
+# The network would go one way, and the search finds another far better.
+OVERRULED = position("..v<.. / ..v^.. / ..>v.. / ...v.. / *..v>R / ...>^.")
 SMALL = {"game": "snake", "width": 6, "height": 6}
 PIXEL = """(board, shares) =>
     [...board.getContext("2d").getImageData(...shares.map((share) => share * board.width), 1, 1).data]"""
@@ -80,3 +84,12 @@ def test_the_room_number_keeps_off_the_fruit(new_visitor):
 def test_an_agent_that_circles_is_said_to_be_cut_off(visitor):
     visitor.open("/watch/snake", width=8, height=8, agent="manhattan:distance=1", seed=0, pace="max")
     visitor.sees("Cut off: it circled without eating")
+
+
+def test_guided_search_shows_each_prior_beside_its_visits(visitor):
+    visitor.watch_held(agent="guided", position=OVERRULED, **SMALL)
+    moves = visitor.sees_analysis().locator(".candidates button")
+    expect(moves).to_contain_text([re.compile(r"prior [\d.]+%\d+ visits?")] * 3)
+    expect(moves.first).not_to_contain_text("overruled")
+    expect(moves.filter(has_text="overruled")).to_have_count(1)
+    visitor.sees("and the search overruled it")

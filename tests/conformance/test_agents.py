@@ -48,14 +48,17 @@ def close(value):
     return pytest.approx(value, rel=1e-6, abs=1e-6)
 
 
-def test_the_best_candidate_is_chosen_unless_by_lot_and_all_are_legal(agent, decisions):
+def test_the_best_candidate_is_chosen_unless_by_lot_or_visits_and_all_are_legal(agent, decisions):
     for state, player, decision in decisions:
         actions = [candidate.action for candidate in decision.candidates]
         values = [candidate.value for candidate in decision.candidates]
         assert actions[0] == decision.action
         assert sorted(actions) == agent.game.legal_actions(state, player)
-        drawn_by_lot = bool(decision.candidates[0].probability)
-        assert values[drawn_by_lot:] == sorted(values[drawn_by_lot:], reverse=True)
+        chosen = decision.candidates[0]
+        by_value = not chosen.probability and chosen.prior is None
+        assert values[not by_value :] == sorted(values[not by_value :], reverse=True)
+        if chosen.prior is not None:
+            assert chosen.visits == max(candidate.visits for candidate in decision.candidates)
 
 
 def test_changing_the_real_future_changes_no_decision(agent, decisions):

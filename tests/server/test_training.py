@@ -244,6 +244,7 @@ def test_everybodys_first_run_goes_before_anybodys_second(school, pupil):
         ({"learner": "dqn:units=2048"}, "at most 256 here"),
         ({"learner": "qlearning:colour=red"}, "unknown qlearning option 'colour'"),
         ({"learner": "ntuple"}, "unknown snake learner"),
+        ({"learner": "guided", "game": "snake:snakes=2"}, "for one player"),
         ({"learner": "pixel-dqn", "game": "ALE/Pong-v5"}, "unknown game"),
         ({"learner": "pixel-dqn", "game": "gymnasium:CartPole-v1"}, "expected key=value"),
         ({"game": "snake:maze=maze.txt"}, "maze"),

@@ -123,6 +123,6 @@ class NetworkAgent(Agent):
 
 def softmax(preferences: Array, temperature: float = 1) -> Array:
     with np.errstate(over="ignore"):  # a tiny temperature sends all but the best to -inf, as it should
-        weights: Array = np.exp((preferences - preferences.max()) / temperature)
-    weights /= weights.sum()
+        weights: Array = np.exp((preferences - preferences.max(-1, keepdims=True)) / temperature)
+    weights /= weights.sum(-1, keepdims=True)
     return weights

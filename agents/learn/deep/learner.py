@@ -12,7 +12,7 @@ from ...workers import on_cluster
 from ..learner import DivergedError, Learner, Slice
 from .adapter import Adapter
 from .options import DeepTraining
-from .practice import Practice, played_in
+from .practice import Practice, Tally, played_in
 
 if TYPE_CHECKING:
     from .trainee import Trainee
@@ -25,6 +25,8 @@ class DeepLearner(Learner):
 
     adapter_type: ClassVar[type[Adapter]] = Adapter
     practice_type: ClassVar[type[Practice]] = Practice
+    plays_itself: ClassVar[bool] = False
+    """Whether it can learn a game for two, by taking both sides."""
     options: DeepTraining
 
     def __init__(self, game: Game, options: DeepTraining, jobs: int) -> None:
@@ -33,12 +35,12 @@ class DeepLearner(Learner):
                 raise InputError("on a cluster it learns on CPUs; leave out device=cuda, or --ray")
             options = options.model_copy(update={"device": "cpu"})
         super().__init__(game, options, jobs)
-        if game.players != 1:
+        if game.players != 1 and not self.plays_itself:
             raise InputError(f"{self.name} learns games for one player, and {game.spec} has {game.players}")
         self._adapter = self.adapter_type(game)
         self._checkpoint: Path | None = None
         self._earlier_steps = 0
-        self._practices: list[Practice] = []
+        self._practices: list[Tally] = []
         self._readings: dict[str, float] = {}
 
     @property
@@ -75,8 +77,8 @@ class DeepLearner(Learner):
         """Each has seeds of its own."""
         games = self.options.envs
         first_seed += games * len(self._practices)
-        self._practices.append(self.practice_type(self._adapter, games, first_seed))
-        return self._practices[-1]
+        self._practices.append(practice := self.practice_type(self._adapter, games, first_seed))
+        return practice
 
     def _take_readings(self, largest_value: float, **readings: float) -> None:
         """Of an update. It stops the run if they show that the network has diverged."""

@@ -11,7 +11,7 @@ from ....engine.errors import InputError, shorten
 from ....engine.jit import Array
 from ...weights_file import read_tensors, write_tensors
 from .adapter import Adapter
-from .network import shades
+from .network import Network, shades
 from .options import MOST_LAYERS, MOST_UNITS, PERCEPTRON, Blueprint
 
 _SIZE = "size"  # units and layers
@@ -42,6 +42,13 @@ class NetworkFile:
             raise InputError(f"{self.path} holds a network of an unknown design, {shorten(design)}")
         return Blueprint(int(size[0]), int(size[1]), design), stored
 
+    def load(self) -> Network:
+        blueprint, stored = self.read()
+        with torch.device("meta"):  # shapes only: it neither allocates nor draws from torch's dice
+            network = self.adapter.network(blueprint).eval()
+        network.load_state_dict(self.fitted(stored, network.state_dict()), assign=True)
+        return network
+
     def fitted(self, stored: Mapping[str, Array], wanted: Mapping[str, Tensor]) -> dict[str, Tensor]:
         """The file's arrays as tensors, provided that they have the wanted names and shapes."""
         path, game = self.path, self.adapter.game.spec
@@ -60,10 +67,7 @@ class Judge:
     """A saved network, asked about one position at a time. Threads may share one."""
 
     def __init__(self, file: NetworkFile) -> None:
-        blueprint, stored = file.read()
-        with torch.device("meta"):  # shapes only: it neither allocates nor draws from torch's dice
-            self._network = file.adapter.network(blueprint).eval()
-        self._network.load_state_dict(file.fitted(stored, self._network.state_dict()), assign=True)
+        self._network = file.load()
 
     def duel(self, planes: Array) -> tuple[float, Array]:
         """The position's value, and each output's advantage."""

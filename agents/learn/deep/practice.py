@@ -1,7 +1,7 @@
 """Many games at once, as a deep learner meets them."""
 
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 import numpy as np
 
@@ -81,7 +81,16 @@ class Practice:
         self.adapter.game.legal_mask(self._envs.states[0], LEARNER)
 
 
-def played_in(practices: Iterable[Practice]) -> Slice:
+class Tally(Protocol):
+    """Of any way of practising."""
+
+    steps: int
+    games: int
+    total_score: float
+    largest_reward: float
+
+
+def played_in(practices: Iterable[Tally]) -> Slice:
     """Everything so far."""
     return Slice(
         *map(sum, zip(*((each.steps, each.games, each.total_score) for each in practices), strict=True))

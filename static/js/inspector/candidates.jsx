@@ -3,6 +3,7 @@ import { Button } from "../shell/button.jsx";
 import { useGame, useWord } from "../shell/context.js";
 import { capitalise, count, number, percent } from "../shell/format.js";
 import { Icon } from "../shell/icon.jsx";
+import { Hunch, overruledIn } from "./hunch.jsx";
 import { fateOf, rankingOf, scaleOf } from "./inspection.js";
 
 /** @import { Candidate, Decision, Survey } from "../net/protocol" */
@@ -10,9 +11,15 @@ import { fateOf, rankingOf, scaleOf } from "./inspection.js";
 const SHOWN_AT_FIRST = 5;
 const SHORT_LABEL = 14;
 
-/** @param {{ visits: number | null, probability: number | null }} weighed */
-export const extrasOf = ({ visits, probability }) =>
-  [visits !== null && count(visits, "visit"), probability !== null && percent(probability)].filter(Boolean).join(" · ");
+/** @param {{ prior: number | null, visits: number | null, probability: number | null }} weighed */
+export const extrasOf = ({ prior, visits, probability }) =>
+  [
+    prior !== null && `prior ${percent(prior)}`,
+    visits !== null && count(visits, "visit"),
+    probability !== null && percent(probability),
+  ]
+    .filter(Boolean)
+    .join(" · ");
 
 /** @param {Survey} survey */
 const surveyed = ({ label, value, unit, deadly }) => (deadly ? "deadly" : `${label}: ${number(value)} ${unit}`);
@@ -42,6 +49,7 @@ export function Candidates({ decision, focus, onPick, onHover }) {
   /** @param {Candidate} candidate */
   const rankOf = (candidate) => ranking.indexOf(candidate) + 1;
   const listed = mixed && validOnly ? valid.length : decision.candidates.length;
+  const overruled = overruledIn(decision);
   const wordy = decision.candidates.some(({ label }) => label.length > SHORT_LABEL);
   return (
     <>
@@ -62,7 +70,8 @@ export function Candidates({ decision, focus, onPick, onHover }) {
           const remark = valid.includes(candidate)
             ? mixed && candidate === valid[0] && `the first valid ${move}`
             : !caveat && "useless";
-          const notes = [extrasOf(candidate), remark, caveat, survey && surveyed(survey)].filter(Boolean).join(" · ");
+          const extras = candidate.prior === null && extrasOf(candidate);
+          const notes = [extras, remark, caveat, survey && surveyed(survey)].filter(Boolean).join(" · ");
           const behind = gapOf(value) === 0 ? "best" : number(-gapOf(value));
           const gap = fateOf(value) ?? (comparable.includes(candidate) && behind);
           const chosen = action === decision.action;
@@ -81,10 +90,12 @@ export function Candidates({ decision, focus, onPick, onHover }) {
                   {chosen && <Icon name="check" />}
                   {chosen && <span class="unseen">chosen</span>}
                   {action === decision.played && <span class="tag">played</span>}
+                  {candidate === overruled && <span class="tag">overruled</span>}
                 </span>
                 <span class="meter" style={{ "--share": 0.03 + 0.97 * meritOf(candidate) }} />
                 <span class="candidate-gap">{gap}</span>
                 <span class="candidate-value">{!fateOf(value) && number(value)}</span>
+                <Hunch candidate={candidate} among={decision.candidates} />
                 {notes && <small>{notes}</small>}
               </button>
             </li>

@@ -249,6 +249,8 @@ export interface Candidate extends Choice {
   rated_after: number | null;
   visits: number | null;
   probability: number | null;
+  /** How likely a network thought this move before any search. */
+  prior: number | null;
   /** The sampled outcomes whose mean is the value, lowest first. */
   spread: [outcome: number, count: number][] | null;
   terms: Term[];
@@ -280,6 +282,7 @@ export interface Decision {
 export interface Branch extends LineStep {
   value: number | null;
   visits: number | null;
+  prior: number | null;
   best: boolean;
   expandable: boolean;
   /** The kind of node that picks among this branch and its siblings. */

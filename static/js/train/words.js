@@ -13,6 +13,7 @@ const LEARNERS = {
   lspi: { plain: "Equations", term: "LSPI" },
   dqn: { plain: "A network", term: "DQN" },
   "pixel-dqn": { plain: "Pixels alone", term: "Atari DQN" },
+  guided: { plain: "Hunches", term: "guided search" },
   ppo: { plain: "Careful steps", term: "PPO" },
   a3c: { plain: "Actor and critic", term: "A3C" },
 };
@@ -29,6 +30,8 @@ const READINGS = {
   generation: { plain: "Rounds of breeding", term: "generations" },
   iteration: { plain: "Times solved", term: "policy iterations" },
   clipped: { plain: "Lessons held back", term: "share clipped", format: percent },
+  surprise: { plain: "Surprise at its own search", term: "cross-entropy" },
+  won: { plain: "Games won", term: "of the latest 200", format: percent },
   staleness: { plain: "Updates behind", term: "staleness" },
 };
 
@@ -39,6 +42,7 @@ const DIALS = {
   discount: { plain: "How much the future counts", term: "discount, γ" },
   trace: { plain: "How far credit reaches back", term: "trace, λ" },
   noise: { plain: "Variety added back", term: "noise" },
+  doubt: { plain: "How much it doubts its hunches", term: "root noise", format: percent },
   elite: { plain: "Share that breeds", term: "elite", format: percent },
   explore: { plain: "Best moves that it draws from", term: "exploration" },
 };
