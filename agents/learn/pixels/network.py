@@ -19,6 +19,8 @@ class AtariNetwork(Perceptron):
             nn.Conv2d(16, 32, kernel_size=4, stride=2),
             nn.ReLU(inplace=True),
         )
+        if self.head.weight.is_meta:  # to be loaded; drawing weights there would import 70 MB more of torch
+            return
         # Torch's own first weights shrink the signal in every layer, and a fruit is only a few pixels.
         for layer in (*self.convolutions, *self.body):
             if isinstance(layer, nn.Conv2d | nn.Linear) and layer.bias is not None:
