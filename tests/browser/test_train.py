@@ -188,8 +188,8 @@ def test_runs_that_diverge_expire_or_cannot_start_say_why(trainer):
     trainer.sees_state(re.compile("ran away.*grew without bound.*lower"))
     visitor.open("/train/snake", run=visitor.setting("run"))  # another game's
     trainer.sees_state("expired")
-    trainer.start("snake", game="snake:snakes=2")
-    trainer.sees_state(re.compile("could not train.*learns alone"))
+    trainer.start("tetris", game="tetris:rules=modern")
+    trainer.sees_state(re.compile("could not train.*under the simple rules"))
     trainer.press("Reset")
     trainer.sees_state("Ready")
     expect(trainer.page.get_by_role("region", name="Other runs")).to_have_count(0)  # it left no curve
