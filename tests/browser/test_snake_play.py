@@ -8,6 +8,7 @@ from .visitor import PHONE, SET_HIDDEN, position
 
 ROUND_TRIP_MS = 100
 CORRIDOR = {"width": 7, "height": 4, "position": position("......* / ....... / >>R.... / .......")}
+NEXT_FRAME = "() => new Promise((done) => requestAnimationFrame(done))"
 ENDLESS = {"wrap": "true", "speed": 5}
 
 
@@ -53,6 +54,7 @@ def test_a_swipe_starts_the_game_and_turns_again_without_lifting(new_visitor):
         touch.send(
             "Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x + across, "y": y - up}]}
         )
+        visitor.page.evaluate(NEXT_FRAME)  # the browser merges the moves of one frame into a diagonal
     visitor.sees_on_board("row [12], column 7, heading right, and hit a wall")
 
 
