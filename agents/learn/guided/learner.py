@@ -57,7 +57,7 @@ class GuidedLearner(DeepLearner):
         self._practices.append(self._games)
         self._lessons, self._dice = Lessons(self.game, options), np.random.default_rng(first_seed)
         # Lessons are not saved, so a resumed run gathers some first, rather than learn from openings alone.
-        self._enough = max(min(self.steps, options.memory // options.envs * options.envs), 1)
+        self._enough = max(min(self.steps, self._lessons.capacity), 1)
 
     def _learn_until(self, deadline: float) -> None:
         while True:

@@ -26,7 +26,7 @@ class Batch(NamedTuple):
 
 class Lessons:
     def __init__(self, game: Game, options: GuidedTraining) -> None:
-        self._capacity = size = options.memory // options.envs * options.envs
+        self.capacity = size = options.memory // options.envs * options.envs
         by_action = size, most_actions(game)
         self._kept = Batch(
             np.zeros(size, game.blank.dtype),
@@ -39,7 +39,7 @@ class Lessons:
         self._waiting: list[Round] = []
 
     def __len__(self) -> int:
-        return min(self._added, self._capacity)
+        return min(self._added, self.capacity)
 
     def add(self, played: Round, options: GuidedTraining) -> None:
         self._waiting.append(played)
@@ -47,7 +47,7 @@ class Lessons:
             return
         for each, values in zip(self._waiting[:-1], returns(self._waiting, options.trace), strict=True):
             lesson = Batch(each.seen, each.players, each.priors > 0, leaning(each, options.caution), values)
-            start = self._added % self._capacity
+            start = self._added % self.capacity
             for kept, new in zip(self._kept, lesson, strict=True):
                 kept[start : start + len(new)] = new
             self._added += len(values)
