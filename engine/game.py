@@ -10,6 +10,7 @@ from . import rules
 from .contest import Contest
 from .errors import InputError, shorten
 from .jit import Array, Record
+from .records import copy_of
 from .rules import CHANCE, OVER
 from .specs import Options
 from .timing import Beat, Timing
@@ -91,7 +92,7 @@ class Game(ABC):
 
     def stats(self, state: State) -> Json:
         """Whole numbers by name, but for the score of a game that pays fractions."""
-        return {"score": state["scores"][0].item(), "moves": int(state["moves"])}
+        return {"score": state["scores"].item(0), "moves": int(state["moves"])}
 
     @abstractmethod
     def won(self, state: State) -> bool: ...
@@ -141,14 +142,14 @@ class Game(ABC):
     @property
     def solo_spec(self) -> str:
         """The spec under which one player takes over from this game's positions."""
-        return self.spec
+        return self.options.for_one_player().spec(self.name)
 
     def new_state(self, seed: int, position: str | None = None) -> State:
         """The start of a game, or a written position with a fresh future."""
         if not 0 <= seed <= MAX_SEED:
             raise InputError(f"a seed is a whole number from 0 to {MAX_SEED}, not {shorten(seed)}")
         if position is None:
-            state = self.blank.copy()
+            state = copy_of(self.blank)
             rules.begin(state, self.tables, seed)
         else:
             state = self.from_text(position)
@@ -157,7 +158,7 @@ class Game(ABC):
         return state
 
     def from_text(self, text: str) -> State:
-        state = self.blank.copy()
+        state = copy_of(self.blank)
         self.read_text(text, state)
         return state
 
@@ -205,7 +206,7 @@ class Game(ABC):
     def after(self, state: State, player: int, action: int) -> State:
         """A new state with one action of a player or of CHANCE played, and no luck drawn."""
         self.check(state, player, action)
-        following = state.copy()
+        following = copy_of(state)
         rules.apply_from_python(following, self.tables, player, action)
         return following
 
@@ -216,6 +217,6 @@ class Game(ABC):
 
     def concealed(self, state: State, player: int, agent_seed: int) -> State:
         """The copy that an agent gets. Its RNG depends on the agent's seed and the move number alone."""
-        copy = state.copy()
+        copy = copy_of(state)
         rules.conceal(copy, self.tables, player, agent_seed)
         return copy

@@ -4,7 +4,7 @@ import os
 import re
 from collections.abc import Collection
 from pathlib import Path
-from typing import NamedTuple
+from typing import BinaryIO, NamedTuple
 
 from .errors import InputError, shorten
 
@@ -16,6 +16,8 @@ Lines = list[tuple[int, str]]
 
 _HEADING = re.compile(r'[\s"]*([\w-]+)\s*:[\s,;"]*(.*)')
 _PADDING = ' \t\xa0,;|"'  # what editors and spreadsheets put around cells
+_NOT_TEXT = "it is not text in a known encoding; save it as UTF-8"
+_LONGEST_CHARACTER = 4  # bytes
 
 
 class Mark(NamedTuple):
@@ -61,7 +63,7 @@ def split_headings(lines: Lines, keys: Collection[str]) -> tuple[dict[str, Mark]
     others = []
     for number, line in lines:
         if keys and (heading := _HEADING.match(line)):
-            key = Mark(heading[1].lower(), number, heading.start(1) + 1)
+            key = Mark(heading[1].lower().replace("_", "-"), number, heading.start(1) + 1)
             if key.text not in keys:
                 raise key.error(f"unknown key {shorten(key.text)}; choose from: {', '.join(keys)}")
             if key.text in headings:
@@ -85,14 +87,27 @@ def read_grid(text: str, marks: str, keys: Collection[str] = ()) -> Grid:
 
 
 def read_file(name: str, most_characters: int = MAX_CHARACTERS) -> str:
-    """As much of a file as any board could fill, and a little more, so that a longer one is refused."""
     try:
-        with Path(os.path.expanduser(name)).open(encoding="utf-8-sig") as file:  # noqa: PTH111 - Path raises
-            return file.read(most_characters + 1)
-    except UnicodeDecodeError:
-        raise InputError("it is not UTF-8 text; save it as UTF-8") from None
+        with Path(os.path.expanduser(name)).open("rb") as file:  # noqa: PTH111 - Path raises
+            return read_stream(file, most_characters)
     except OSError as error:
         raise InputError(f"it cannot be read: {error.strerror}") from None
+
+
+def read_stream(file: BinaryIO, most_characters: int = MAX_CHARACTERS) -> str:
+    """The text of a board, as any editor saves it."""
+    from ftfy import guess_bytes  # which goes by rules: a board has too few letters for statistics
+
+    most_bytes = _LONGEST_CHARACTER * most_characters
+    if len(data := file.read(most_bytes + 1)) > most_bytes:
+        raise InputError(f"a board has at most {most_characters:,} characters")
+    try:
+        text, _ = guess_bytes(data)
+    except UnicodeDecodeError:
+        raise InputError(_NOT_TEXT) from None
+    if "\0" in text:
+        raise InputError(_NOT_TEXT)
+    return text.removeprefix("\ufeff")
 
 
 def _check_row(row: list[Mark], marks: str, width: int) -> None:

@@ -8,10 +8,12 @@ from typing import Any, TypeAlias, TypeVar, cast
 import numba
 import numpy as np
 from filelock import FileLock
-from numba.core import caching, config, sigutils, types
+from numba.core import caching, config, pythonapi, sigutils, types
+from numba.core.runtime import rtsys
 from numba.extending import overload
 
-from .cache import ROOT, game_folder, kernel_folder
+from .cache import ROOT, game_folder, kernel_folder, note_use
+from .records import address_of
 
 Record: TypeAlias = Any
 """One aligned NumPy record. Kernels read `record.field`; Python reads `record["field"]`."""
@@ -25,6 +27,8 @@ _OPTIONS = {"error_model": "numpy", "_nrt": False, "no_cfunc_wrapper": True}
 # Numba names record types by a per-process counter, so two games cached by different processes could
 # silently run each other's rules. Name them by their layout instead.
 types.Record.mangling_args = property(lambda record: ("Record", (zlib.crc32(record.name.encode()),)))
+# A private hook, which makes every call from Python 3 to 4 µs quicker. A test fails if Numba drops it.
+pythonapi.PythonAPI.extract_record_data = address_of
 
 _GAME_OF_STATE: dict[types.Record, str | None] = {}
 
@@ -52,6 +56,12 @@ class _Storage(caching.CompileResultCacheImpl):
 class _FunctionCache(caching.FunctionCache):
     _impl_class = _Storage
 
+    def load_overload(self, sig: Any, target_context: object) -> Any:
+        """Numba's own first readies the whole compiler, which is a fifth of a short command's time."""
+        rtsys.initialize(target_context)  # all that machine code can link to
+        with self._guard_against_spurious_io_errors():
+            return self._load_overload(sig, target_context)
+
 
 class _CachePerGame(caching.NullCache):
     """Files each compiled signature under the game that it is for, so that editing one spares the others."""
@@ -77,6 +87,7 @@ class _CachePerGame(caching.NullCache):
         return kernel_folder(self._package, self._own_game or next(filter(None, games), None))
 
     def _cache_in(self, folder: Path) -> Any:
+        note_use(folder)
         users_setting, config.CACHE_DIR = config.CACHE_DIR, str(folder)  # under Numba's compiler lock
         try:
             return _FunctionCache(self._function)

@@ -31,6 +31,7 @@ GAMES = {
     "bandit": Listing("bandit", "qcade/Bandit-v0", lab=True),
     "crawler": Listing("crawler", "qcade/Crawler-v0", lab=True),
 }
+ARCADE_GAMES = [name for name, listing in GAMES.items() if not listing.lab]
 
 
 def game_type(name: str) -> type["Game"]:

@@ -13,6 +13,8 @@ CHANCE = -1
 """The player who rolls the dice, and `state.turn` while it is to move."""
 RIVAL = -2
 """The player behind garbage from another board. Its action is how much, and it may come at any time."""
+LEARNER = 0
+"""The player whose actions an env takes."""
 OVER = 0
 """`state.turn` once nobody is to move. Otherwise it has bit `1 << player` set for each player who is."""
 

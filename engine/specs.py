@@ -1,12 +1,16 @@
 """Specs: `name` or `name:key=value,key=value`, the one way to name a game, an agent or a learner."""
 
 import contextlib
+import copy
 from collections.abc import Mapping
 from typing import Any, Self
 
-from pydantic import BaseModel, ConfigDict, TypeAdapter, ValidationError, model_validator
+from pydantic import BaseModel, ConfigDict, TypeAdapter, ValidationError, ValidationInfo, model_validator
 
 from .errors import InputError, shorten, unknown
+
+CONTEST_ONLY: dict[str, Any] = {"contest_only": True}
+"""The schema of an option that is for a second player. Forms leave it out, and a solo game resets it."""
 
 
 def split_spec(spec: str) -> tuple[str, dict[str, str]]:
@@ -29,6 +33,11 @@ def _written(value: object) -> str:
 def join_spec(name: str, settings: Mapping[str, object]) -> str:
     listed = ",".join(f"{key}={_written(value)}" for key, value in settings.items())
     return f"{name}:{listed}" if listed else name
+
+
+def may_read_files(info: ValidationInfo) -> bool:
+    """For a validator: whether the text is the user's own, and not a visitor's."""
+    return bool(info.context and info.context["files"])
 
 
 class Options(BaseModel):
@@ -76,6 +85,27 @@ class Options(BaseModel):
             raise InputError(
                 f"{owner} option {key}={shorten(settings[key])}: {problem['msg']}{span}"
             ) from None
+
+    @classmethod
+    def retuned(
+        cls, name: str, default: object, visitor_maximum: int | None = None, **default_when: dict[str, object]
+    ) -> Any:
+        """One of these options with another default, for a subclass."""
+        field: Any = copy.copy(cls.model_fields[name])
+        field.default = default
+        for key, rule in (("visitor_maximum", visitor_maximum), ("default_when", default_when)):
+            if rule:
+                field.json_schema_extra = {**(field.json_schema_extra or {}), key: rule}
+        return field
+
+    def is_set(self, key: str) -> bool:
+        """To something other than its usual default."""
+        return bool(getattr(self, key) != type(self).model_fields[key].default)
+
+    def for_one_player(self) -> Self:
+        fields: Mapping[str, Any] = type(self).model_fields
+        for_two = [key for key, field in fields.items() if "contest_only" in (field.json_schema_extra or {})]
+        return self.model_copy(update={key: fields[key].default for key in for_two})
 
     def spec(self, name: str, *, resolved: bool = False) -> str:
         """The spec of these options. A resolved one spells out the defaults, in case they change."""

@@ -1,6 +1,5 @@
 """qcade bot examples/sb3_bot.py --server URL, in the folder that holds ppo_2048.zip"""
 
-import numpy as np
 from sb3_contrib import MaskablePPO
 
 GAMES = ["2048/race", "2048/solo"]  # the duel would also have it place tiles
@@ -8,8 +7,8 @@ policy = MaskablePPO.load("ppo_2048.zip", device="cpu").policy
 
 
 def act(turn):
-    """The policy's probabilities are the candidates, and the likeliest is played."""
-    mask = np.isin(range(policy.action_space.n), turn.legal_actions)
+    """The policy's probabilities of the legal moves are the candidates, and the likeliest is played."""
     observation, _ = policy.obs_to_tensor(turn.observation)
-    chances = policy.get_distribution(observation, mask).distribution.probs[0]
-    return {move: chances[move].item() for move in turn.legal_actions}
+    logits = policy.get_distribution(observation).distribution.logits[0]
+    legal = turn.legal_actions
+    return dict(zip(legal, logits[legal].softmax(0).tolist(), strict=True))

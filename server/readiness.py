@@ -15,7 +15,7 @@ from gunicorn.arbiter import Arbiter
 from ..engine.errors import unknown
 from ..engine.registry import GAMES, game_type
 from ..engine.specs import split_spec
-from . import warmup
+from . import bitcode, warmup
 from .errors import NotFoundError, PreparingError
 from .lab.registry import LABS
 from .live.threads import Threads
@@ -67,6 +67,7 @@ class Readiness:
         self._preparing.kill()
 
     def _prepare_all(self) -> None:
+        bitcode.keep_packed()
         loader = Threads(1)
         # Importing torch stalls the loop even from a thread, so it is done before anybody can be playing.
         importing = gevent.spawn(loader.run, importlib.import_module, "torch")

@@ -13,10 +13,10 @@ from .senses import PoseSenses
 class CrawlerTraining(TabularTraining):
     """Nothing here is luck, so an update has no noise to average away, and its rate need not fall."""
 
-    rate: float = Field(0.8, ge=0.0001, le=1, description="α: the share of its error that an update removes")
-    rate_decay: float = Field(0, ge=0, le=1, description="The nth update uses rate / n to this power")
+    rate: float = TabularTraining.retuned("rate", 0.8)
+    rate_decay: float = TabularTraining.retuned("rate_decay", 0)
     discount: float | None = Field(None, ge=0, le=0.999, description="γ, if not the game's")  # type: ignore[assignment]
-    exploration: float = Field(0.5, ge=0, le=1, description="ε: the share of moves drawn by lot, at first")
+    exploration: float = TabularTraining.retuned("exploration", 0.5)
 
 
 class CrawlerQLearner(TabularLearner):

@@ -55,6 +55,12 @@ def _follow_best_play(
     return points, lost
 
 
+@kernel
+def _span_below(afterstate: Record) -> tuple[int, int]:
+    below = positions_below(afterstate)
+    return below.start, below.stop
+
+
 @dataclass(frozen=True)
 class SearchReport:
     graph: Graph
@@ -99,11 +105,8 @@ class SearchReport:
         return {direction: self.graph.afterstates[index] for direction, index in indices if index != NONE}
 
     def _placements(self, afterstate: Record) -> dict[int, Record]:
-        first, board = int(afterstate["first_position"]), int(afterstate["board"])
-        count = 0 if first == NONE else 2 * sum(board >> 4 * cell & 0xF == 0 for cell in range(16))
-        return {
-            int(position["placement"]): position for position in self.graph.positions[first : first + count]
-        }
+        positions = self.graph.positions[slice(*_span_below(afterstate))]
+        return {int(position["placement"]): position for position in positions}
 
     def _expected(self, positions: list[Record]) -> Record:
         """The placer's best, or among chance's likeliest placements the one of most typical value."""

@@ -3,7 +3,6 @@
 import contextlib
 import importlib
 import json
-import re
 from typing import Any, NamedTuple, cast
 
 import gymnasium
@@ -17,15 +16,10 @@ from ...engine.registry import GAMES
 from ...engine.specs import join_spec, split_spec
 from ..learn.deep.adapter import BRIGHTEST
 from ..learn.pixels.frames import frame_of
+from .spec import ENV_SPEC
 
-_SPEC = re.compile(r"(?P<module>[\w.]+:)?(?P<id>[\w.-]+/[\w.-]+|[\w.-]+-v\d+)(?P<settings>:.*)?")
 _CHANNELS = 1, 3, 4  # grey, RGB and RGBA
 _HALF_AN_HOUR = 27_000  # moves of an Atari game
-
-
-def names_an_env(spec: str) -> bool:
-    """An id has a namespace or a version, and no game of ours has either."""
-    return spec.partition(":")[0].strip() not in GAMES and bool(_SPEC.fullmatch(spec.strip()))
 
 
 class Step(NamedTuple):
@@ -41,7 +35,7 @@ class GymGame:
     players = 1
 
     def __init__(self, spec: str) -> None:
-        parts = _SPEC.fullmatch(spec.strip())
+        parts = ENV_SPEC.fullmatch(spec.strip())
         if not parts:
             raise InputError(f"{shorten(spec)} is not a Gymnasium id, such as ALE/Pong-v5")
         self.name, self._module = parts["id"], parts["module"] or ""

@@ -43,6 +43,7 @@ class Champion(CompiledAgent):
         "from what is left. Swaps that look good get more of these trials. It takes the best average."
     )
     options_type = ChampionOptions
+    revision = 2
     options: ChampionOptions
     game: Match3
     counts_moves: ClassVar[bool] = True
@@ -77,6 +78,8 @@ class Champion(CompiledAgent):
         noticed, trials = np.count_nonzero(brain.tallies["samples"]), int(brain.tallies["samples"].sum())
         note = f"It weighed {noticed} of the {valid.sum()} swaps that match"
         note += f", and imagined {trials:,} refills." if is_sampled else ", and gave new tiles no thought."
+        if unfinished := int(brain.tallies["unfinished"].sum()):
+            note += f" It left {unfinished:,} of them unfinished, guessing that as much again would clear."
         is_plain = GOAL not in names and SPECIALS not in names
         return Decision(action, candidates, "tiles" if is_plain else "tiles and bonuses", note)
 

@@ -21,7 +21,7 @@ Samples = Annotated[
     Field(
         ge=1,
         le=20_000,
-        description="Refills imagined for each of the best swaps; the worst get an eighth as many",
+        description="Refills imagined for each of the best swaps; the worst get an eighth or fewer",
         json_schema_extra={"visitor_maximum": 256},
     ),
 ]

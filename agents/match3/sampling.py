@@ -2,6 +2,9 @@
 
 Samples go where they matter (successive halving): every swap gets a few, the better half twice as many, and
 so on. The n-th sample of every swap uses the same dice.
+
+With three colours and specials a cascade feeds itself: blasts clear much of the board, and the new tiles make
+more specials. Its late waves are luck that no swap can steer, so following them costs time and adds noise.
 """
 
 from typing import NamedTuple
@@ -23,6 +26,8 @@ _VISIBLE, _SAMPLED = 1, 2
 _ROUNDS = 3
 _MANY_SWAPS = 16
 """With more than this it plans only one move on, since each further move multiplies the cost by them."""
+_RUNAWAY_WAVES, _RUNAWAY_TILES = 2, 30
+"""A cascade that feeds itself is followed until it is past both."""
 _NO_LIMIT = 1 << 40
 _GRAIN = 1 << 20
 
@@ -38,7 +43,7 @@ STYLE = layout(
     specials=np.float64,
     counts_moves=np.int64,
 )
-_TALLY = layout(samples=np.int64, total=np.int64, parts=(np.int64, (len(PARTS),)))
+_TALLY = layout(samples=np.int64, unfinished=np.int64, total=np.int64, parts=(np.int64, (len(PARTS),)))
 
 
 class Imagination(NamedTuple):
@@ -71,6 +76,24 @@ def _moves_after_this(style: Record, seen: Record) -> int:
 
 
 @inline
+def _cuts_cascades(style: Record, seen: Record) -> bool:
+    """Only if it plans no later move, since that needs a board at rest."""
+    is_lively = seen.colours == 3 and seen.has_specials != 0
+    return bool(is_lively and style.cascades == _SAMPLED and not style.lookahead)
+
+
+@inline
+def _follow_runaway(board: Record, tables: Record, before: int) -> int:
+    """Play the start of a cascade. Returns a guess at the tiles to come: as many again, unless it ended."""
+    while board.turn == rules.CHANCE:
+        so_far = tiles_cleared(board) - before
+        if board.holed_columns and board.waves >= _RUNAWAY_WAVES and so_far >= _RUNAWAY_TILES:
+            return so_far
+        rules.apply(board, tables, rules.CHANCE, rules.sample_chance(board, tables))
+    return 0
+
+
+@inline
 def _left_behind(brain: Imagination, seen: Record, board: Record, depth: int) -> float:
     """What a board offers the next mover, who in a duel is the rival."""
     style, prices = brain.style[0], brain.prices[0]
@@ -90,10 +113,13 @@ def _sample(brain: Imagination, seen: Record, tables: Record, action: int, dice:
     brain.board[0] = seen
     board.move_limit = _NO_LIMIT
     first_wave(board, action)
-    at_once = tiles_cleared(board)
+    at_once, to_go = tiles_cleared(board), 0
     if style.cascades == _SAMPLED:
         seed_streams(board.rng, dice, tally.samples)
-        rules.settle(board, tables)
+        if _cuts_cascades(style, seen):
+            to_go = _follow_runaway(board, tables, tiles_cleared(seen))
+        else:
+            rules.settle(board, tables)
     elif style.cascades == _VISIBLE:
         visible_cascades(board)
 
@@ -102,8 +128,8 @@ def _sample(brain: Imagination, seen: Record, tables: Record, action: int, dice:
         goal += FINISH
     else:
         specials = specials_worth(board, prices) - specials_worth(seen, prices)
-        left = round(_left_behind(brain, seen, board, depth))
-    parts = at_once - tiles_cleared(seen), tiles_cleared(board) - at_once, goal, specials, left
+        left = 0 if to_go else round(_left_behind(brain, seen, board, depth))
+    parts = at_once - tiles_cleared(seen), tiles_cleared(board) - at_once + to_go, goal, specials, left
     outcome = 0
     for part in range(len(parts)):
         tally.parts[part] += parts[part]
@@ -111,6 +137,7 @@ def _sample(brain: Imagination, seen: Record, tables: Record, action: int, dice:
     brain.outcomes[action, tally.samples] = outcome
     tally.total += outcome
     tally.samples += 1
+    tally.unfinished += to_go > 0
 
 
 @kernel
@@ -155,14 +182,14 @@ def _weigh_swaps(brain: Imagination, seen: Record, tables: Record, values: Array
     count, dice = _notice(brain, seen), random_below(seen.rng, 0, widen(1 << 30))
     depth = min(style.lookahead, _moves_after_this(style, seen), 1 if count > _MANY_SWAPS else DEEPEST)
     for action in range(SWAPS):
-        tallies[action].samples = 0
+        tallies[action].samples = tallies[action].unfinished = 0
     for action in swaps[:count]:
         tallies[action].total = 0
         tallies[action].parts[:] = 0
 
-    halvings = 0
-    while halvings <= _ROUNDS or tallies[swaps[0]].samples < style.samples:  # no swap wins on a few samples
-        wanted = max(style.samples >> max(_ROUNDS - halvings, 0), 1)
+    halvings, rounds = 0, _ROUNDS + _cuts_cascades(style, seen)  # such a board has some forty swaps
+    while halvings <= rounds or tallies[swaps[0]].samples < style.samples:  # no swap wins on a few samples
+        wanted = max(style.samples >> max(rounds - halvings, 0), 1)
         for action in swaps[: min(max(count >> halvings, 2), count)]:
             while tallies[action].samples < wanted:
                 _sample(brain, seen, tables, action, dice, depth)

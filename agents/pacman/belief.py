@@ -22,8 +22,6 @@ _LURKING = len(TERMS)
 _TERMS = (*TERMS, "other places where ghosts may be")
 _MOSTLY = 0.9
 _ELBOW = 3
-_CLASSROOM_IN_THE_DARK = {"move": 3, "greed": 0.7}
-"""Any move may meet a ghost unseen, so he hurries, and does not wait for two ghosts to come to a capsule."""
 
 
 class BeliefOptions(PlannerOptions):
@@ -119,14 +117,10 @@ class Belief(CompiledAgent):
         options = self.options
         # Escapes are the lookout's business.
         planner = new_planner(self.game, options.model_copy(update={"foresight": 0}))
-        lookout = new_lookout(self.game, options, planner)
-        if self.game.tables["sight"] and not self.game.tables["arcade"]:
-            for name, value in _CLASSROOM_IN_THE_DARK.items():
-                planner.style[name] = lookout.planner.style[name] = value
         return _Brain(
             new_tracker(self.game),
             planner,
-            lookout,
+            new_lookout(self.game, options, planner),
             np.zeros(1, STATE),
             np.zeros((STOP + 1, len(_TERMS))),
             np.zeros(1, np.int64),

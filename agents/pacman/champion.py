@@ -1,13 +1,13 @@
 """The strongest player of Pac-Man, in either seat."""
 
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
 import numpy as np
 from pydantic import Field
 
 from ...engine.game import Game, State
 from ...engine.jit import Array, Record, implements
-from ...engine.pacman.board import NONE, PACMAN, STOP, is_in_maze
+from ...engine.pacman.board import DIRECTIONAL_GHOSTS, NONE, PACMAN, STOP, is_in_maze
 from ...engine.pacman.ghosts import steered_way
 from ..agent import Agent
 from ..compiled import CompiledAgent, weigh
@@ -76,7 +76,10 @@ class Champion(CompiledAgent):
     def for_game(cls, game: Game) -> type[Agent]:
         from .belief import BelievingChampion  # which builds on this module
 
-        return BelievingChampion if game.tables["sight"] else cls
+        if game.tables["sight"]:
+            return BelievingChampion
+        is_pursued = game.tables["behaviour"] == DIRECTIONAL_GHOSTS and not game.tables["arcade"]
+        return PursuedChampion if is_pursued else cls
 
     def new_brain(self) -> _Brain:
         options = self.options
@@ -122,3 +125,16 @@ class Champion(CompiledAgent):
             if has_choice
             else "The ghost has no turn to choose here."
         )
+
+
+class PursuedChampionOptions(ChampionOptions):
+    """Ghosts that are as fast as he is close their traps from far off."""
+
+    expects_pursuit = True
+
+    foresight: Annotated[int, ChampionOptions.model_fields["foresight"]] = 20
+
+
+class PursuedChampion(Champion):
+    options_type = PursuedChampionOptions
+    revision = 2

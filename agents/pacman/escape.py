@@ -19,9 +19,7 @@ from ...engine.pacman.board import (
 from ...engine.pacman.movement import junction, place, touches, ways_on
 from ...engine.pacman.rules import advance_ghost
 from .prospects import moves_left
-
-_MOST_PHANTOMS = 96
-_FADING = 0.88  # he can still react to a ghost that is moves away, which a fixed way out does not allow for
+from .style import MOST_PHANTOMS
 
 
 class Escape(NamedTuple):
@@ -41,7 +39,7 @@ class Escape(NamedTuple):
 
 
 def new_escape(cells: int) -> Escape:
-    phantoms = 2, _MOST_PHANTOMS
+    phantoms = 2, MOST_PHANTOMS
     return Escape(
         np.zeros(phantoms, GHOST),
         np.zeros(phantoms, np.int64),
@@ -103,8 +101,8 @@ def _are_alike(one: Record, other: Record) -> bool:
 
 
 @inline
-def _move_phantoms(escape: Escape, state: Record, tables: Record, now: int, count: int) -> int:
-    """Send each down every way open to it. The steered ghost is an adversary, so each way counts fully."""
+def _move_phantoms(escape: Escape, state: Record, tables: Record, style: Record, now: int, count: int) -> int:
+    """Send each down every way open to it. Each way of a steered or pursuing ghost counts fully."""
     moved, chances, made = escape.phantoms[1 - now], escape.chances[1 - now], 0
     for index in range(count):
         phantom, number, chance = (
@@ -114,10 +112,10 @@ def _move_phantoms(escape: Escape, state: Record, tables: Record, now: int, coun
         )
         at = junction(phantom, tables, ghosts.speed_of(state, tables, phantom, number))
         ways = 1 if phantom.away else ways_on(state, phantom, at)
-        if not ghosts.is_steered(tables, number):
+        if not (ghosts.is_steered(tables, number) or (style.is_pursued and not phantom.scared)):
             chance /= count_ones(ways)
         for way in range(4):
-            if not ways >> way & 1 or made == _MOST_PHANTOMS:
+            if not ways >> way & 1 or made == style.phantoms:
                 continue
             moved[made], escape.numbers[1 - now, made], chances[made] = phantom, number, chance
             if phantom.away:
@@ -155,7 +153,7 @@ def risk_at(
     _mark_danger(escape.phantoms[0, :count], escape.chances[0], tables, danger[0])
     for move in range(moves):
         now = move % 2
-        count = _move_phantoms(escape, state, tables, now, count)
+        count = _move_phantoms(escape, state, tables, style, now, count)
         _mark_danger(escape.phantoms[1 - now, :count], escape.chances[1 - now], tables, danger[1 - now])
         for here in reached[:known]:
             if _is_safe_haven(state, here):
@@ -173,7 +171,7 @@ def risk_at(
                         reached[known] = beside
                         known += 1
                     risks[beside] = min(risks[beside], before[here])
-        weight *= _FADING
+        weight *= style.fading
     for here in reached[:known]:
         least = min(least, risks[here])
     return min(least, 1.0)

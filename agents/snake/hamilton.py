@@ -7,15 +7,15 @@ from pydantic import Field
 
 from ...engine.game import State
 from ...engine.jit import Array, Record, implements, kernel, widen
-from ...engine.snake.board import ahead, is_deadly, towards_head
+from ...engine.snake.board import WALL, ahead, is_deadly, towards_head
 from ...engine.snake.game import Snake
 from ...engine.specs import Options
 from ..compiled import CompiledAgent, weigh
 from ..decision import Candidate, Decision, Overlay, Term
 from .filling.escape import TIER, Pathfinder, new_pathfinder, weigh_safe_paths
-from .filling.footprints import has_walls, new_footprints, retrace, way_round
-from .filling.lanes import lay_lanes
-from .safe_path import explain_safe_path, why_no_tour
+from .filling.footprints import new_footprints, retrace, walls_differ, way_round
+from .filling.lanes import lay_open_roads
+from .safe_path import explain_safe_path
 
 _SMALLEST_GAP = 12
 """A shortcut leaves this many cells before the tail, and a quarter of the length. Each fruit uses up one."""
@@ -77,17 +77,17 @@ def _weigh_tour(brain: _Tourist, seen: Record, tables: Record, legal: Array, val
 @implements(weigh, _Tourist)
 def _weigh(brain: _Tourist, seen: Record, tables: Record, player: int, legal: Array, values: Array) -> None:
     brain.faults[:] = _CRASHES
-    has_tour = len(brain.places) > 0 and not has_walls(seen, tables)
+    has_tour = len(brain.places) > 0 and tables.snakes == 1 and not walls_differ(brain.places, seen, tables)
     if not (has_tour and _weigh_tour(brain, seen, tables, legal, values)):
         weigh_safe_paths(brain.finder, seen, tables, player, legal, values)
 
 
 def _tour_from_start(game: Snake) -> Array:
     """A zigzag over every cell that runs along the starting snake, or else leaves it the most clearance."""
-    start, tours = game.new_state(0), []
-    for lanes in lay_lanes(game.width, game.height):
+    start, roads, tours = game.new_state(0), lay_open_roads(game.width, game.height), []
+    for lanes in roads.layouts:
         prints, length = new_footprints(game.size), int(start["length"][0])
-        if retrace(lanes, prints, start, game.tables) == 0:
+        if retrace(lanes, roads.places, prints, start, game.tables) == 0:
             return prints.trail[: way_round(lanes, prints, length)].astype(np.int64)
         tour = [0]
         while len(tour) < game.size:
@@ -125,7 +125,7 @@ class Hamilton(CompiledAgent):
     ) -> Decision:
         head = int(seen["head"][player])
         if _NO_FAULT not in brain.faults:
-            because = why_no_tour(self.game, seen) or "its body is in the way of its tour"
+            because = self._why_no_tour(seen)
             return explain_safe_path(brain.finder, head, action, candidates, because)
         for candidate in candidates:
             fault = int(brain.faults[candidate.action])
@@ -141,6 +141,15 @@ class Hamilton(CompiledAgent):
         note = f"It takes a shortcut past {skipped} cells of its tour." if skipped else "It follows its tour."
         return Decision(
             action, candidates, "moves saved", note, overlays=[Overlay("tour", "path", [*tour, head])]
+        )
+
+    def _why_no_tour(self, seen: State) -> str:
+        if self.game.players == 2:
+            return "another snake shares the board"
+        if WALL in seen["cells"][: self.game.size]:
+            return "the board has walls"
+        return (
+            "both sides of the board are odd" if self.game.size % 2 else "its body is in the way of its tour"
         )
 
     def _onward(self, cell: int) -> list[int]:

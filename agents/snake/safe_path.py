@@ -10,7 +10,6 @@ from ..compiled import CompiledAgent, weigh
 from ..decision import Candidate, Decision, Overlay, Term
 from .filling import escape
 from .filling.escape import Pathfinder, new_pathfinder, weigh_safe_paths
-from .filling.footprints import has_walls
 
 _NOTES = {
     escape.CRASHES: "Every move crashes.",
@@ -39,15 +38,6 @@ def describe_plans(
         candidate.terms = [Term(name, value) for name, value in zip(names, row, strict=True) if value]
         if cells := route[: route.index(NONE)]:
             candidate.overlays = [Overlay("planned path", "path", [head, *cells])]
-
-
-def why_no_tour(game: Snake, seen: State) -> str:
-    """What keeps the board-fillers from touring this board, as a clause, or nothing."""
-    if game.players == 2:
-        return "another snake shares the board"
-    if has_walls(seen, game.tables):
-        return "the board has walls"
-    return "both sides of the board are odd" if game.size % 2 else ""
 
 
 def explain_safe_path(

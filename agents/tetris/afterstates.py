@@ -26,7 +26,10 @@ GROUP = layout(
 
 BOARDS = layout(
     before=_COLUMNS,
+    heights_before=_COLUMNS,
     columns=_COLUMNS,  # after full rows have cleared
+    heights=_COLUMNS,
+    holes=_COLUMNS,
     piece=_COLUMNS,  # what is left of the piece
     lit=_COLUMNS,  # the cells that the latest feature counted
     row=_NUMBER,  # the piece's bottom row
@@ -82,14 +85,26 @@ def straight_drops() -> Array:
 def start_from(boards: Record, columns: Array) -> None:
     for x in range(WIDTH):
         store(boards.before, x, columns[x])
+        store(boards.heights_before, x, length(load(boards.before, x)))
 
 
 @inline
 def landing_rows(boards: Record, group: Record) -> Lanes:
     rows = every_lane(0)
     for x in range(WIDTH):
-        rows = larger(rows, length(load(boards.before, x)) - load(group.undersides, x))
+        rows = larger(rows, load(boards.heights_before, x) - load(group.undersides, x))
     return rows
+
+
+@inline
+def rows_below(height: Lanes) -> Lanes:
+    return (1 << height) - 1
+
+
+@inline
+def holes_in(column: Lanes) -> Lanes:
+    """0b0100_1101 → 0b0011_0010."""
+    return rows_below(length(column)) & ~column
 
 
 @inline
@@ -117,3 +132,6 @@ def place(boards: Record, group: Record, rows: Lanes) -> None:
             store(boards.columns, x, _without_row(load(boards.columns, x), below))
             store(boards.piece, x, _without_row(load(boards.piece, x), below))
         full = _without_row(full, below)
+    for x in range(WIDTH):  # most features ask for these
+        store(boards.heights, x, length(load(boards.columns, x)))
+        store(boards.holes, x, holes_in(load(boards.columns, x)))

@@ -8,8 +8,7 @@ from ...engine.jit import Array
 from ...engine.specs import Options
 from ..learn.cross_entropy import Cloud
 from .crew import Plan
-from .training import WeightsLearner, features_option, pieces_option, start_option
-from .trials import try_out
+from .training import WeightsLearner, features_option, pieces_option, splitting_option, start_option
 
 _LENGTH = 40.0  # of the mean weight vector: about that of the published ones
 
@@ -20,6 +19,7 @@ class CemTraining(Options):
     population: int = Field(100, ge=4, le=10_000, description="Weight vectors in a generation")
     games: int = Field(1, ge=1, le=100, description="Games that each of them plays")
     pieces: int = pieces_option()
+    splitting: int = splitting_option()
     elite: float = Field(0.2, ge=0.01, le=0.5, description="The share of a generation that breeds")
     spread: float = Field(5.0, ge=0.01, le=100, description="How far apart the first vectors' weights lie")
     noise: float = Field(0.2, ge=0.001, le=100, description="Spread that is added back in each generation")
@@ -64,8 +64,7 @@ class CemLearner(WeightsLearner):
         while True:
             options = self.options
             vectors = cloud.draw(options.population, self.rng)
-            seeds = self.new_seeds(options.population, options.games)
-            scores = yield from try_out(self.game, vectors, seeds, options.pieces)
+            scores = yield from self.try_out(self.game, vectors, options.games)
             cloud.refit(vectors, scores, elite=options.elite, rate=options.rate, noise=options.noise)
             if np.linalg.norm(cloud.mean) > _LENGTH:
                 cloud.rescale(_LENGTH)

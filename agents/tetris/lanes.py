@@ -112,10 +112,17 @@ def ones(_context: Any, bits: Any) -> Any:
 
 @_instruction
 def length(_context: Any, bits: Any) -> Any:
-    """One more than the place of the highest set bit: a column's height."""
+    """One more than the place of the highest set bit: a column's height.
+
+    It is read from a float's exponent, since before AVX-512 no instruction counts a vector's leading zeros.
+    """
 
     def build(_context: Any, builder: Any, _signature: Any, args: Any) -> Any:
-        return builder.sub(_INTS.vector(32), _call(builder, "ctlz", _INTS, args[0], cgutils.false_bit))
+        every = _INTS.vector
+        thinned = builder.and_(args[0], builder.not_(builder.lshr(args[0], every(1))))  # so none rounds up
+        floats = builder.bitcast(builder.sitofp(thinned, ir.VectorType(ir.FloatType(), LANES)), every)
+        exponent = builder.sub(builder.lshr(floats, every(23)), every(126))
+        return _call(builder, "smin", _INTS, _call(builder, "smax", _INTS, exponent, every(0)), every(32))
 
     return _INTS(_INTS), build
 

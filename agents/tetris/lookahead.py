@@ -2,6 +2,7 @@
 
 import functools
 from collections.abc import Sequence
+from typing import Annotated
 
 import numpy as np
 from pydantic import Field
@@ -11,6 +12,7 @@ from ...engine.rules import CHANCE
 from ...engine.tetris.pieces import PIECES
 from ...engine.tetris.rules import DROPS
 from ..decision import Branch, Candidate, Decision, Term
+from ..weights_file import weights_option
 from .brain import Brain, Sight, rate_legal
 from .judge import LOSS
 from .learned import CemAgent, CemOptions
@@ -18,6 +20,7 @@ from .linear import with_feature_weights
 
 
 class LookaheadOptions(CemOptions):
+    weights: Annotated[str, weights_option("cem")] = "rich"
     width: int = Field(4, ge=2, le=DROPS, description="How many of the best placements it looks past")
     margin: float = Field(30, ge=0, le=1e6, description="It skips those rated this far below the best")
     depth: int = Field(1, ge=1, le=2, description="How many unknown pieces it looks ahead")

@@ -14,8 +14,7 @@ from ...engine.tetris.rules import DROPS
 from ..learn.least_squares import solve
 from .crew import Plan, Task
 from .lspi_tasks import Batch, Evaluating, Gathering, new_batch
-from .training import WeightsLearner, features_option, pieces_option, start_option
-from .trials import try_out
+from .training import WeightsLearner, features_option, pieces_option, splitting_option, start_option
 
 _RIDGE = 1e-7
 
@@ -30,11 +29,15 @@ class LspiTraining(Options):
     mess: int = Field(
         0, ge=0, le=100, description="Pieces dropped at random before a batch, to learn digging"
     )
+    stacks: int = Field(
+        0, ge=0, le=500, description="In place of `mess`, a batch starts from this many stacks, low to high"
+    )
     games: int = Field(100, ge=1, le=10_000, description="Trial games of each policy; the best is saved")
     trial_height: int = Field(
         10, ge=4, le=CEILING, description="The most rows in a trial game: on a tall board one takes too long"
     )
     pieces: int = pieces_option()
+    splitting: int = splitting_option()
 
 
 class LspiLearner(WeightsLearner):
@@ -88,12 +91,12 @@ class LspiLearner(WeightsLearner):
                 self._best[:], self._best_score[0] = self._policy, score
 
     def _gathering(self, seed: int) -> Gathering:
-        return Gathering(self.game, self._policy, seed, self.options.mess, self.options.explore)
+        options = self.options
+        return Gathering(self.game, self._policy, seed, options.mess, options.explore, options.stacks)
 
     def _evaluating(self, batch: Batch) -> Evaluating:
         return Evaluating(self.game, self._policy, batch, self.options.discount)
 
     def _try_policy(self) -> Plan[float]:
-        seeds = self.new_seeds(1, self.options.games)
-        (score,) = yield from try_out(self._trial_game, self._policy[None], seeds, self.options.pieces)
+        (score,) = yield from self.try_out(self._trial_game, self._policy[None], self.options.games)
         return float(score)

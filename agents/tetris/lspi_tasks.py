@@ -12,8 +12,11 @@ from ..learn.learner import Slice
 from ..learn.least_squares import equations
 from .judge import aim
 from .samples import expect_next, gather
+from .splitting import Ensemble
 
 _BATCH = 2000
+_CLIMBERS = 6  # boards for each stack height
+_CLIMBING_STRIDES = 50
 
 
 class Batch(NamedTuple):
@@ -34,13 +37,27 @@ class Gathering:
     seed: int
     mess: int
     explore: int
+    stacks: int
     batch: Batch = field(init=False)
 
     def __call__(self, judge: Record) -> tuple[Slice, bool]:
         aim(judge, self.policy, self.game.blank)
         self.batch = new_batch(len(self.policy))
-        gather(judge, self._messy_start(), self.game.tables, self.explore, *self.batch)
+        state = self._messy_start()
+        starts = self._climb(judge) if self.stacks else [state["columns"]]
+        parts = (np.array_split(array, len(starts)) for array in self.batch)
+        for start, *part in zip(starts, *parts, strict=True):
+            state["columns"] = start
+            gather(judge, state, self.game.tables, self.explore, *part)
         return Slice(_BATCH, 0, 0), True
+
+    def _climb(self, judge: Record) -> Array:
+        """Boards from the policy's own play, spread evenly from its lowest stacks to its rarest high ones."""
+        ensemble = Ensemble(self.game, self.seed, _CLIMBERS)
+        for _ in range(_CLIMBING_STRIDES):
+            ensemble.stride(judge)
+        places = np.linspace(len(ensemble.boards) - 1, 0, self.stacks).astype(int)
+        return ensemble.boards.take(places, axis=0)
 
     def _messy_start(self) -> State:
         """A good policy's own games seldom show it a high stack, yet that is where they are lost."""

@@ -20,6 +20,7 @@ from .features import FEATURES
 from .judge import new_judge
 from .learned import load_weights, save_weights
 from .published import BCTS, DELLACHERIE
+from .splitting import SplitGame
 from .trials import TrialGame
 
 _CHECKPOINT_FILE = "checkpoint.safetensors"
@@ -47,6 +48,10 @@ FEATURE_SETS = {
         *("lines", "max_height", "mean_squared_height", "side_heights", "crowding", "middle_crowding"),
         *("columns_with_holes", "rows_to_dig"),
     ),
+    "fine": (
+        *("scarce_spots", "deepest_well", "open_wells_squared", "crowding_squared"),
+        *("lid_cells", "columns_to_raise", "thin_covers", "overhangs", "digging_rounds"),
+    ),
 }
 
 STARTS: dict[str, Mapping[str, float]] = {
@@ -69,6 +74,11 @@ def pieces_option() -> Any:
     return Field(200_000, ge=10, le=10**9, description="A game is cut off after this many pieces")
 
 
+def splitting_option() -> Any:
+    description = "Estimate a game's length from `pieces` pieces, on this many boards for each stack height"
+    return Field(0, ge=0, le=1000, description=f"{description}; 0 plays it out")
+
+
 def chosen_features(text: str) -> list[str]:
     names: list[str] = []
     for name in map(str.strip, text.split("+")):
@@ -88,7 +98,7 @@ def _warm_up(judge: Callable[[], Record], tasks: list[Task]) -> None:
 
 
 class WeightsLearner(Learner):
-    """Learns one weight for each feature. Its options include `features` and `start`."""
+    """Learns one weight for each feature. Its options include the four that are defined above."""
 
     not_for_clusters = None
     collapse: ClassVar[str]
@@ -126,7 +136,26 @@ class WeightsLearner(Learner):
 
     def rehearsal(self) -> list[Task]:
         """Tasks that call each of its kernels, to compile them off the training clock."""
-        return [TrialGame(self.game, self.first_weights, seed=0, limit=0)]
+        return [self._trial(self.game, self.first_weights, seed=0, limit=1)]
+
+    def try_out(self, game: Game, vectors: Array, games: int) -> Plan[Array]:
+        """Each vector plays games of its own. The result is each one's mean count of pieces placed.
+
+        Pieces rank players as lines do, and also tell apart those that clear none.
+        """
+        seeds = self.new_seeds(len(vectors), games)
+        trials = yield [
+            self._trial(game, weights, seed, self.options.pieces)
+            for weights, own_seeds in zip(vectors, seeds.tolist(), strict=True)
+            for seed in own_seeds
+        ]
+        means: Array = np.reshape([trial.pieces for trial in trials], seeds.shape).mean(axis=1)
+        return means
+
+    def _trial(self, game: Game, weights: Array, seed: int, limit: int) -> Task:
+        if self.options.splitting:
+            return SplitGame(game, weights, seed, limit, self.options.splitting)
+        return TrialGame(game, weights, seed, limit)
 
     def learn(self, seconds: float) -> Slice:
         try:

@@ -6,10 +6,9 @@ from ...engine import rules
 from ...engine.game import Game, State
 from ...engine.jit import Array, Record, kernel
 from ..learn.learner import Slice
-from .crew import Plan
 from .judge import aim, best_drop
 
-_PIECES_PER_TASK = 20_000
+PIECES_PER_TASK = 20_000
 
 
 @kernel
@@ -28,21 +27,7 @@ class TrialGame:
         game, before = self._game, self.pieces
         state = self._state = game.new_state(self._seed) if self._state is None else self._state
         aim(judge, self._weights, state)
-        play_on(judge, state, game.tables, min(before + _PIECES_PER_TASK, self._limit))
+        play_on(judge, state, game.tables, min(before + PIECES_PER_TASK, self._limit))
         self.pieces = int(state["moves"])
         ended = game.is_over(state) or self.pieces == self._limit
         return Slice(self.pieces - before, int(ended), ended * int(state["lines"])), ended
-
-
-def try_out(game: Game, vectors: Array, seeds: Array, limit: int) -> Plan[Array]:
-    """Each vector plays its row of seeds. The result is each one's mean count of pieces placed.
-
-    Pieces rank players as lines do, and also tell apart those that clear none.
-    """
-    games = yield [
-        TrialGame(game, weights, seed, limit)
-        for weights, own_seeds in zip(vectors, seeds.tolist(), strict=True)
-        for seed in own_seeds
-    ]
-    means: Array = np.reshape([played.pieces for played in games], seeds.shape).mean(axis=1)
-    return means

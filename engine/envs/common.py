@@ -25,16 +25,22 @@ METADATA: dict[str, Any] = {"render_modes": list(RENDERERS), "render_fps": 8}
 
 
 def game_for(name: str, options: Mapping[str, object], *, opposed: bool) -> Game:
-    """The game under these options. The env's defaults fill in the rest or, with an opponent, the duel's."""
-    kind = game_type(name)
-    duel = next((contest.game for contest in kind.contests if contest.name == "duel"), name)
-    defaults = split_spec(duel if opposed else f"{name}:{GAMES[name].env_options}")[1]
+    """The game under these options. Those of a `format` fill in the rest, or else the env's own defaults."""
+    kind, settings = game_type(name), dict(options)
+    formats = {"solo": name} | {str(contest.name): contest.game for contest in kind.contests}
+    wanted = settings.pop("format", None)
+    if wanted is None:
+        base = formats.get("duel", name) if opposed else f"{name}:{GAMES[name].env_options}"
+    elif str(wanted) in formats:
+        base = formats[str(wanted)]
+    else:
+        raise unknown("format", wanted, formats)
     try:
-        game = kind(kind.options_type.parse(name, {**defaults, **options}))
+        game = kind(kind.options_type.parse(name, {**split_spec(base)[1], **settings}))
     except InputError as error:
         if not opposed:
             raise
-        raise InputError(f"{error} (with an opponent, the game is {duel})") from None
+        raise InputError(f"{error} (with an opponent, the game is {base})") from None
     if opposed and game.players == 1 and GARBAGE_SENT not in game.stats(game.new_state(0)):
         raise InputError(f"{game.spec} has one player and sends no garbage, so it takes no opponent")
     if not opposed and game.players > 1:

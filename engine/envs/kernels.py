@@ -8,10 +8,10 @@ import numpy as np
 from .. import rules
 from ..jit import Array, Record, inline, kernel, layout
 from ..rng import scramble
-from ..rules import OVER
+from ..rules import LEARNER, OVER
 
-LEARNER = 0
-"""The player whose actions an env takes."""
+WAIT = -1
+"""In place of an action: leave this env, and its rows of the results, as they are."""
 
 PROGRESS = layout(
     seed=np.int64,  # the last that `reset` was given
@@ -55,6 +55,15 @@ def step_one(
 
 
 @kernel
+def first_stranger(actions: Array, count: int) -> int:
+    """The first env whose action is not one of so many, or -1."""
+    for env in range(len(actions)):
+        if not 0 <= actions[env] < count:
+            return env
+    return -1
+
+
+@kernel
 def step_all(
     states: Array,
     progress: Array,
@@ -68,9 +77,11 @@ def step_all(
     terminated: Array,
     truncated: Array,
 ) -> None:
-    """Step each env. One whose episode has ended ignores its action, and begins the next episode instead."""
+    """Step each env. One whose episode has ended begins the next instead, whatever its action but WAIT."""
     for env in range(len(states)):
         state, record = states[env], progress[env]
+        if actions[env] == WAIT:
+            continue
         if record.ended:
             record.episode += 1
             record.steps = 0

@@ -7,9 +7,9 @@ from typing import Self
 from .. import rules
 from ..errors import InputError, shorten
 from ..game import Game, State
-from ..rules import OVER, RIVAL
+from ..rules import LEARNER, OVER, RIVAL
 from .common import GARBAGE_SENT
-from .kernels import LEARNER, episode_seed
+from .kernels import episode_seed
 
 _MOST_MOVES_IN_A_ROW = 1000
 _RIVALS_EPISODE = -1  # no episode of the learner's has this number, so the boards never share their luck

@@ -9,8 +9,9 @@ from gymnasium.spaces import Discrete
 
 from ..errors import InputError, shorten
 from ..jit import Array
+from ..rules import LEARNER
 from . import common
-from .kernels import LEARNER, episode_seed, look, step_one
+from .kernels import episode_seed, look, step_one
 from .opponent import make_opponent
 
 

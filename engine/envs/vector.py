@@ -12,8 +12,9 @@ from numpy.typing import ArrayLike
 
 from ..errors import InputError, shorten, unknown
 from ..jit import Array
+from ..rules import LEARNER
 from . import common
-from .kernels import LEARNER, PROGRESS, episode_seed, look, step_all
+from .kernels import PROGRESS, WAIT, episode_seed, first_stranger, look, step_all
 
 _NO_LIMIT = -1  # as in gymnasium.make
 _UNSEEDED = -1
@@ -52,6 +53,7 @@ class GameVectorEnv(VectorEnv[Array, ArrayLike, Array]):
         self._masks = np.zeros((self.num_envs, self._actions), np.bool_)
         self._progress = np.zeros(self.num_envs, PROGRESS)
         self._progress["seed"] = _UNSEEDED
+        self._everyone = np.ones(self.num_envs, np.bool_)
         self._started = False
 
     def reset(
@@ -61,13 +63,16 @@ class GameVectorEnv(VectorEnv[Array, ArrayLike, Array]):
         chosen = self._checked_reset_mask((options or {}).get("reset_mask"))
         if position is not None:
             self.game.from_text(position)  # refuse a bad one before anything changes
-        super().reset(seed=seeds[0])
-        for env in chosen.nonzero()[0].tolist():
-            self._begin_episode(env, seeds[env], position)
-        self._started = True
+        super().reset(seed=None if seeds[0] == _UNSEEDED else int(seeds[0]))
+        self._adopt_seeds(np.where(chosen, seeds, _UNSEEDED), chosen)
         observations = self._new_observations()
-        for state, observation, mask in zip(self.states, observations, self._masks, strict=True):
-            look(state, self.game.tables, observation, mask)
+        self._restart(chosen, observations)
+        self._started = True
+        for env in (~chosen if position is None else self._everyone).nonzero()[0].tolist():
+            if chosen[env]:
+                own_seed = episode_seed(self._progress["seed"][env], self._progress["episode"][env])
+                self.states[env] = self.game.new_state(own_seed, position)
+            look(self.states[env], self.game.tables, observations[env], self._masks[env])
         return observations, self._info_of(chosen)
 
     def step(self, actions: ArrayLike) -> tuple[Array, Array, Array, Array, dict[str, Any]]:
@@ -77,15 +82,12 @@ class GameVectorEnv(VectorEnv[Array, ArrayLike, Array]):
         if self.autoreset_mode is AutoresetMode.DISABLED and self._progress["ended"].any():
             raise ResetNeeded('an episode has ended; call reset(options={"reset_mask": ended}) first')
 
-        observations, rewards = self._new_observations(), np.empty(self.num_envs)
-        terminated, truncated = np.empty(self.num_envs, np.bool_), np.empty(self.num_envs, np.bool_)
-        results = observations, self._masks, rewards, terminated, truncated
-        blank, tables = self.game.blank, self.game.tables
-        step_all(self.states, self._progress, blank, tables, self._step_limit, checked, *results)
+        observations = self._new_observations()
+        rewards, terminated, truncated = self._advance(checked, observations)
         final: dict[str, Any] = {}
         if self.autoreset_mode is AutoresetMode.SAME_STEP:
             final = self._restart_now(terminated | truncated, observations)
-        info = {"action_mask": self.action_masks(), "_action_mask": np.ones(self.num_envs, np.bool_), **final}
+        info = {"action_mask": self.action_masks(), "_action_mask": self._everyone.copy(), **final}
         return observations, rewards, terminated, truncated, info
 
     def action_masks(self) -> Array:
@@ -97,14 +99,23 @@ class GameVectorEnv(VectorEnv[Array, ArrayLike, Array]):
             return None
         return tuple(common.RENDERERS[self.render_mode](self.game, state) for state in self.states)
 
-    def _begin_episode(self, env: int, seed: int | None = None, position: str | None = None) -> None:
-        episode = 0
-        if seed is None and self._progress["seed"][env] == _UNSEEDED:
-            seed = common.fresh_seed(self.np_random)
-        elif seed is None:
-            seed, episode = int(self._progress["seed"][env]), int(self._progress["episode"][env]) + 1
-        self.states[env] = self.game.new_state(episode_seed(seed, episode), position)
-        self._progress[env] = (seed, episode, 0, False)
+    def _advance(self, actions: Array, observations: Array) -> tuple[Array, Array, Array]:
+        count, blank, tables = self.num_envs, self.game.blank, self.game.tables
+        outcomes = np.empty(count), np.empty(count, np.bool_), np.empty(count, np.bool_)
+        results = observations, self._masks, *outcomes
+        step_all(self.states, self._progress, blank, tables, self._step_limit, actions, *results)
+        return outcomes
+
+    def _adopt_seeds(self, seeds: Array, chosen: Array) -> None:
+        """An env that is given none keeps its seed, or draws its first."""
+        for env in (chosen & (seeds == _UNSEEDED) & (self._progress["seed"] == _UNSEEDED)).nonzero()[0]:
+            seeds[env] = common.fresh_seed(self.np_random)
+        given = seeds != _UNSEEDED
+        self._progress["seed"][given], self._progress["episode"][given] = seeds[given], -1
+
+    def _restart(self, chosen: Array, observations: Array) -> None:
+        self._progress["ended"] |= chosen
+        self._advance(np.where(chosen, 0, WAIT), observations)
 
     def _restart_now(self, ended: Array, observations: Array) -> dict[str, Any]:
         """Move the last sight of each ended episode into the info, and show the next one's first instead."""
@@ -113,8 +124,7 @@ class GameVectorEnv(VectorEnv[Array, ArrayLike, Array]):
         final_observations, final_info = np.full(self.num_envs, None), self._info_of(ended)
         for env in ended.nonzero()[0].tolist():
             final_observations[env] = observations[env].copy()
-            self._begin_episode(env)
-            look(self.states[env], self.game.tables, observations[env], self._masks[env])
+        self._restart(ended, observations)
         final = {"final_obs": final_observations, "final_info": final_info}
         return final | {f"_{key}": ended.copy() for key in final}
 
@@ -132,24 +142,23 @@ class GameVectorEnv(VectorEnv[Array, ArrayLike, Array]):
                 f"actions are integers of shape {(self.num_envs,)}, not {given.dtype} of shape {given.shape}"
             )
         checked = given.astype(np.int64)
-        unsigned = checked.view(np.uint64)  # a negative number becomes a huge one, so one test finds both
-        if unsigned.max() >= self._actions:
-            env = unsigned.argmax()
+        if (env := first_stranger(checked, self._actions)) >= 0:
             raise InputError(f"an action is 0 to {self._actions - 1}, but env {env} was given {given[env]}")
         return checked
 
-    def _checked_seeds(self, seed: int | Sequence[int | None] | None) -> list[int | None]:
+    def _checked_seeds(self, seed: int | Sequence[int | None] | None) -> Array:
         if seed is None:
-            return [None] * self.num_envs
+            return np.full(self.num_envs, _UNSEEDED)
         if not isinstance(seed, Sequence | np.ndarray):
-            seed = range(common.checked_seed(seed), int(seed) + self.num_envs)
+            first = common.checked_seed(seed)
+            return np.arange(first, common.checked_seed(first + self.num_envs - 1) + 1)
         if len(seed) != self.num_envs:
             raise InputError(f"give one seed, or one for each of the {self.num_envs} envs, not {len(seed)}")
-        return [None if each is None else common.checked_seed(each) for each in seed]
+        return np.array([_UNSEEDED if each is None else common.checked_seed(each) for each in seed])
 
     def _checked_reset_mask(self, reset_mask: ArrayLike | None) -> Array:
         if reset_mask is None:
-            return np.ones(self.num_envs, np.bool_)
+            return self._everyone
         chosen = np.array(reset_mask)
         if chosen.shape != (self.num_envs,) or chosen.dtype != np.bool_:
             raise InputError(f"reset_mask is one bool for each of the {self.num_envs} envs")

@@ -7,15 +7,14 @@ from pydantic import Field
 
 from ..contest import Contest
 from ..game import Game, Json, Observation, State
+from ..grid import DIRECTIONS
 from ..jit import Array, new_record
 from ..rules import CHANCE
-from ..specs import Options
+from ..specs import CONTEST_ONLY, Options
 from . import rules
 from .board import row_tables
 from .rules import PLACER, SLIDER
 from .text import Position, read_position, write_position
-
-_DIRECTIONS = ("up", "right", "down", "left")
 
 
 class Options2048(Options):
@@ -26,7 +25,7 @@ class Options2048(Options):
     tiles: Literal["random", "placed"] = Field(
         "random",
         description="Whether new tiles fall by chance or a second player places them",
-        json_schema_extra={"contest_only": True},
+        json_schema_extra=CONTEST_ONLY,
     )
 
 
@@ -79,16 +78,12 @@ class Game2048(Game):
         self.blank["tile_turn"] = 1 << PLACER if options.tiles == "placed" else CHANCE
         self.blank["crowd"] = options.crowd if options.start == "crowded" else 0
 
-    @property
-    def solo_spec(self) -> str:
-        return self.options.model_copy(update={"tiles": "random"}).spec(self.name)
-
     def action_count(self, player: int) -> int:
-        return len(_DIRECTIONS) if player == SLIDER else rules.PLACEMENTS
+        return len(DIRECTIONS) if player == SLIDER else rules.PLACEMENTS
 
     def label(self, player: int, action: int) -> str:
         if player == SLIDER:
-            return _DIRECTIONS[action]
+            return DIRECTIONS[action]
         cell, is_four = divmod(action, 2)
         return f"{4 if is_four else 2} at {cell_name(cell)}"
 
@@ -141,7 +136,8 @@ class Game2048(Game):
         return super().stats(state) | own
 
     def won(self, state: State) -> bool:
-        return self.stats(state)["max_tile"] >= 2048
+        # A crowded start already has a 16384.
+        return self.stats(state)["max_tile"] >= (32768 if self.options.start == "crowded" else 2048)
 
 
 def cell_name(cell: int) -> str:

@@ -16,6 +16,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from ..errors import InputError, shorten
+from ..grid_text import Mark, numbered_lines
 from .rules import LARGEST_EXPONENT
 
 MAX_CHARACTERS = 4000
@@ -39,8 +40,7 @@ class Position:
 
 class _Row(NamedTuple):
     exponents: list[int]
-    line: int
-    column: int
+    start: Mark
     unmarked: bool
     """Nothing but separators: a spreadsheet writes an empty row of the board and a gap around it alike."""
 
@@ -54,12 +54,10 @@ def write_position(position: Position) -> str:
 
 
 def read_position(text: str) -> Position:
-    if len(text) > MAX_CHARACTERS:
-        raise InputError(f"a position has at most {MAX_CHARACTERS} characters, not {len(text)}")
     position = Position()
     rows: list[_Row] = []
     keys: set[str] = set()
-    for number, line in enumerate(text.removeprefix("\ufeff").splitlines(), start=1):
+    for number, line in numbered_lines(text, MAX_CHARACTERS):
         if _DECORATION.fullmatch(line.strip().replace("| ", "|").replace(" |", "|")):
             continue
         if heading := _HEADING.match(line):
@@ -72,28 +70,18 @@ def read_position(text: str) -> Position:
     return position
 
 
-def _error(line: int, column: int, problem: str) -> InputError:
-    return InputError(f"line {line}, column {column}: {problem}")
-
-
 def _read_heading(heading: re.Match[str], line: int, position: Position, keys: set[str]) -> None:
-    key, value = heading[1].lower(), heading[2].rstrip().rstrip(' \t,;"').lower()
-    key_column, value_column = heading.start(1) + 1, heading.start(2) + 1
-    if key in keys:
-        raise _error(line, key_column, f"{key} is given twice")
-    keys.add(key)
-    if key in ("score", "moves"):
-        digits = _ungrouped(value)
-        if not (digits.isdecimal() and int(digits) <= _MAX_COUNT):
-            problem = f"{key} is a whole number from 0 to {_MAX_COUNT}, not {shorten(value)}"
-            raise _error(line, value_column, problem)
-        setattr(position, key, int(digits))
-    elif key == "next":
-        if value not in ("tile", "slide"):
-            raise _error(line, value_column, f"next is tile or slide, not {shorten(value)}")
-        position.awaits_tile = value == "tile"
+    key = Mark(heading[1].lower(), line, heading.start(1) + 1)
+    value = Mark(heading[2].rstrip().rstrip(' \t,;"'), line, heading.start(2) + 1)
+    if key.text in keys:
+        raise key.error(f"{key.text} is given twice")
+    keys.add(key.text)
+    if key.text in ("score", "moves"):
+        setattr(position, key.text, value._replace(text=_ungrouped(value.text)).number(0, _MAX_COUNT))
+    elif key.text == "next":
+        position.awaits_tile = bool(value.choice(("slide", "tile")))
     else:
-        raise _error(line, key_column, f"unknown key {shorten(key)}; choose from: score, moves, next")
+        raise key.error(f"unknown key {shorten(key.text)}; choose from: score, moves, next")
 
 
 def _ungrouped(number: str) -> str:
@@ -102,19 +90,19 @@ def _ungrouped(number: str) -> str:
 
 def _read_rows(text: str, line: int, offset: int) -> list[_Row]:
     """One row; none for a blank; or all four, where sixteen cells stand in one list."""
-    cells = [(offset + start + 1, cell.strip().strip('",;')) for start, cell in _split_cells(text)]
-    while len(cells) > 4 and not cells[-1][1]:
+    cells = [Mark(cell.strip().strip('",;'), line, offset + start + 1) for start, cell in _split_cells(text)]
+    while len(cells) > 4 and not cells[-1].text:
         cells.pop()
-    unmarked = not any(cell for _, cell in cells)
+    unmarked = not any(cell.text for cell in cells)
     if unmarked:
-        return [_Row([0] * 4, line, offset + 1, unmarked)] if len(cells) >= 4 else []
-    exponents = [_read_cell(cell, line, column) for column, cell in cells]
+        return [_Row([0] * 4, Mark(text, line, offset + 1), unmarked)] if len(cells) >= 4 else []
+    exponents = list(map(_read_cell, cells))
     if len(cells) == 16:
-        return [_Row(exponents[first : first + 4], line, cells[first][0], False) for first in range(0, 16, 4)]
+        return [_Row(exponents[first : first + 4], cells[first], False) for first in range(0, 16, 4)]
     if len(cells) != 4:
-        column = cells[4][0] if len(cells) > 4 else offset + len(text.rstrip()) + 1
-        raise _error(line, column, f"a row has 4 cells, not {len(cells)}")
-    return [_Row(exponents, line, cells[0][0], unmarked)]
+        place = cells[4] if len(cells) > 4 else Mark("", line, offset + len(text.rstrip()) + 1)
+        raise place.error(f"a row has 4 cells, not {len(cells)}")
+    return [_Row(exponents, cells[0], unmarked)]
 
 
 def _split_cells(text: str) -> Iterator[tuple[int, str]]:
@@ -132,19 +120,19 @@ def _split_cells(text: str) -> Iterator[tuple[int, str]]:
         yield cell.end() - len(cell[0].lstrip()), cell[0]
 
 
-def _read_cell(cell: str, line: int, column: int) -> int:
+def _read_cell(cell: Mark) -> int:
     try:
-        return 0 if cell in _EMPTY_MARKS else _EXPONENTS[float(_ungrouped(cell))]
+        return 0 if cell.text in _EMPTY_MARKS else _EXPONENTS[float(_ungrouped(cell.text))]
     except (KeyError, ValueError):
         advice = f"write . or a power of two from 2 to {2**LARGEST_EXPONENT}"
-        raise _error(line, column, f"{shorten(cell)} is not a tile; {advice}") from None
+        raise cell.error(f"{shorten(cell.text)} is not a tile; {advice}") from None
 
 
 def _board_rows(rows: list[_Row]) -> list[_Row]:
     """Unmarked rows count only where there is one way to make four rows with them."""
     marked = [row for row in rows if not row.unmarked]
     if len(marked) > 4:
-        raise _error(marked[4].line, marked[4].column, "a board has 4 rows, and this is a fifth")
+        raise marked[4].start.error("a board has 4 rows, and this is a fifth")
     if len(marked) == 4:
         return marked
     if len(rows) < 4:
@@ -153,7 +141,7 @@ def _board_rows(rows: list[_Row]) -> list[_Row]:
     boards = [window for window in windows if all(row in window for row in marked)]
     if len(boards) != 1:
         first = next(row for row in rows if row.unmarked)
-        raise _error(first.line, first.column, "is this empty row on the board? Write . in each empty cell")
+        raise first.start.error("is this empty row on the board? Write . in each empty cell")
     return boards[0]
 
 

@@ -7,7 +7,7 @@ from ..game import Game, Json, Observation, State
 from ..grid import DIRECTIONS
 from ..jit import Array, new_record
 from ..rules import CHANCE
-from ..specs import Options
+from ..specs import Options, may_read_files
 from . import rules
 from .grid import BUILT_IN, FORMS, LARGEST_REWARD, WALL, grid_of, is_exit
 from .picture import draw_board
@@ -32,7 +32,7 @@ class GridworldOptions(Options):
     @field_validator("grid", mode="before")
     @classmethod
     def _resolve_grid(cls, grid: object, info: ValidationInfo) -> str:
-        return FORMS.resolve(grid, files=bool(info.context and info.context["files"]))
+        return FORMS.resolve(grid, files=may_read_files(info))
 
 
 class Gridworld(Game):

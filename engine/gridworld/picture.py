@@ -4,6 +4,7 @@ import numpy as np
 
 from ..grid import STEPS
 from ..jit import Array, Record
+from ..pixels import ruled_squares
 from .rules import IS_EXIT, IS_WALL, NO_HEADING
 
 _LINE, _FLOOR, _WALL = (219, 215, 205), (255, 255, 255), (94, 98, 107)
@@ -19,8 +20,7 @@ def draw_board(tables: Record, cell: int, heading: int) -> Array:
     kinds, pays = (tables[name][: width * height].reshape(height, width) for name in ("kinds", "pays"))
     paints = np.array([_FLOOR, _WALL, _GAIN, _LOSS], np.uint8)
     colours = paints[np.select([kinds == IS_WALL, pays < 0, kinds == IS_EXIT], [1, 3, 2])]
-    pixels: Array = colours.repeat(side, axis=0).repeat(side, axis=1)
-    pixels[::side], pixels[:, ::side] = _LINE, _LINE
+    pixels = ruled_squares(colours, side, _LINE)
 
     row, column = divmod(cell, width)
     square = pixels[row * side : (row + 1) * side, column * side : (column + 1) * side]

@@ -5,6 +5,7 @@ import numpy as np
 from ..bits import bit_length
 from ..game import Json, State
 from ..jit import Array, Record, kernel
+from ..records import copy_of
 from ..rules import CHANCE
 from .board import CELL, FULL, MOST_COLOURS, SIDE, first_row, special_at
 from .rules import SPECIAL_CODES, lead_up, next_chance, write_codes
@@ -50,7 +51,7 @@ def _draw_luck(state: Record, planes: Array) -> bool:
 
 def events_of(before: State, player: int, action: int, after: State) -> Json:
     """The move, wave by wave. If `after` still waits for chance, no luck is drawn and so none is shown."""
-    state, waves, shows_luck = before.copy(), list[Json](), after["turn"] != CHANCE
+    state, waves, shows_luck = copy_of(before), list[Json](), after["turn"] != CHANCE
     has_wave, combines = _begin(state, player, action)
     if shows_luck and not has_wave:
         has_wave = _draw_luck(state, _new_planes())

@@ -68,10 +68,6 @@ class Match3(Game):
         self.blank["players_count"] = options.players
         self.blank["any_swap"] = options.swaps == "any"
 
-    @property
-    def solo_spec(self) -> str:
-        return self.options.model_copy(update={"players": 1}).spec(self.name)
-
     @classmethod
     def browser_tables(cls) -> Json:
         names = {path: name for name, path in BUILT_IN.items()}

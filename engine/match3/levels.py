@@ -8,7 +8,7 @@ from pathlib import Path
 from urllib.parse import quote_plus, unquote_plus
 
 from ..errors import InputError
-from ..grid_text import MAX_CHARACTERS, read_file
+from ..grid_text import read_file
 from ..maze_option import MazeForms
 from .board import MOST_LEVELS
 from .level import KEYS, LONGEST_NAME, Level, read_level
@@ -97,8 +97,10 @@ def _is_meant_as_a_level(path: Path) -> bool:
         return False
     if suffix not in _DOUBTFUL_SUFFIXES:
         return suffix in _LEVEL_SUFFIXES
-    with path.open("rb") as file:
-        return bool(_COLOURS_LINE.search(file.read(MAX_CHARACTERS).decode("ascii", "ignore")))
+    try:
+        return bool(_COLOURS_LINE.search(read_file(str(path))))
+    except InputError:
+        return False
 
 
 def read_level_file(path: Path) -> Level:
@@ -107,10 +109,12 @@ def read_level_file(path: Path) -> Level:
         level = checked_level(read_file(str(path)))
     except InputError as error:
         raise InputError(f"{path}: {error}") from None
-    printable = "".join(letter if letter.isprintable() else "?" for letter in path.stem)
+    inner = Path(path.stem)  # Notepad adds .txt to a name that has it already
+    stem = inner.stem if inner.suffix.lower() in _LEVEL_SUFFIXES else path.stem
+    printable = "".join(letter if letter.isprintable() else "?" for letter in stem)
     return level if level.name else replace(level, name=printable[:LONGEST_NAME])
 
 
 @functools.cache
 def _built_in(path: Path) -> Level:
-    return read_level(read_file(str(path)))
+    return read_level(path.read_text("utf-8"))

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from pydantic import Field, PrivateAttr, ValidationInfo, field_validator
 from pydantic.json_schema import SkipJsonSchema
 
-from ..specs import Options
+from ..specs import CONTEST_ONLY, Options, may_read_files
 from .level import MOST_MOVES, Level
 from .levels import ROTATED, SETS, levels_named, resolve_level, rotations_of
 from .tables import DEFAULT_MOVES
@@ -26,7 +26,7 @@ class Match3Options(Options):
         "valid", description="Only swaps that match, or any of the 144, where a useless one costs a move"
     )
     players: int = Field(
-        1, ge=1, le=2, description="Two take turns, with no goal", json_schema_extra={"contest_only": True}
+        1, ge=1, le=2, description="Two take turns, with no goal", json_schema_extra=CONTEST_ONLY
     )
 
     _levels: tuple[Level, ...] = PrivateAttr()
@@ -35,7 +35,7 @@ class Match3Options(Options):
     @field_validator("level", mode="before")
     @classmethod
     def _resolve_level(cls, level: object, info: ValidationInfo) -> str:
-        return resolve_level(level, files=bool(info.context and info.context["files"]))
+        return resolve_level(level, files=may_read_files(info))
 
     def model_post_init(self, context: object) -> None:
         self._levels = tuple(levels_named(self.level))

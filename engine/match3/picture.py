@@ -6,6 +6,7 @@ import numpy as np
 from PIL import Image, ImageDraw
 
 from ..jit import Array
+from ..pixels import mosaic
 from .board import SIDE
 from .rules import HIGHEST_CODE, SPECIAL_CODES
 
@@ -40,5 +41,5 @@ def _tile(code: int | None) -> Array:
 def draw_board(codes: list[int], fixed: list[int], size: list[int]) -> Array:
     """Always 9×9 cells, with a smaller level in the middle."""
     tiles = np.array([_tile(None if cell in fixed else code) for cell, code in enumerate(codes)])
-    image = tiles.reshape(SIDE, SIDE, _CELL, _CELL, 3).swapaxes(1, 2).reshape(SIDE * _CELL, SIDE * _CELL, 3)
+    image = mosaic(tiles.reshape(SIDE, SIDE, _CELL, _CELL, 3))
     return np.roll(image, [(SIDE - cells) * _CELL // 2 for cells in size], axis=(1, 0))

@@ -88,10 +88,6 @@ class Pacman(Game):
     def maze_option(cls, text: str) -> str:
         return one_line(text)
 
-    @property
-    def solo_spec(self) -> str:
-        return self.options.model_copy(update={"players": 1}).spec(self.name)
-
     def action_count(self, player: int) -> int:
         return len(ACTIONS) if player == PACMAN else STOP
 

@@ -12,7 +12,7 @@ import numpy as np
 from ..errors import InputError
 from ..game import State
 from ..grid import wrapped_neighbours
-from ..grid_text import numbered_lines, read_file
+from ..grid_text import numbered_lines
 from ..jit import Array, Record, new_record
 from ..maze_option import MazeForms
 from .board import CAPSULE, CONTENT, DOOR, DOT, EXITS_SHIFT, FLOOR, NONE, ORIGINAL_SHIFT, STATE, TABLES, WALL
@@ -43,7 +43,7 @@ def resolve_maze(maze: object, *, files: bool, arcade: bool) -> str:
 @functools.lru_cache(maxsize=64)
 def maze_rows(maze: str) -> Rows:
     """Of a built-in or a one-line maze."""
-    text = _unfold(maze) or read_file(str(Path(__file__).parent / "mazes" / f"{maze}.lay"))
+    text = _unfold(maze) or (Path(__file__).with_name("mazes") / f"{maze}.lay").read_text("utf-8")
     return read_rows(numbered_lines(text))
 
 

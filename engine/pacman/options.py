@@ -5,7 +5,7 @@ from typing import Literal
 from pydantic import Field, ValidationInfo, field_validator
 
 from ..errors import InputError
-from ..specs import Options
+from ..specs import CONTEST_ONLY, Options, may_read_files
 from .maze import BUILT_IN, RANDOM, resolve_maze
 
 _ARCADE_ONLY = "lives", "level", "levels", "seconds", "players"
@@ -32,18 +32,17 @@ class PacmanOptions(Options):
     levels: int = Field(10, ge=1, le=99, description="Arcade: how many levels there are to clear")
     seconds: int = Field(0, ge=0, le=3600, description="Arcade: the time limit. 0 is none")
     players: int = Field(
-        1, ge=1, le=2, description="A second player steers a ghost", json_schema_extra={"contest_only": True}
+        1, ge=1, le=2, description="A second player steers a ghost", json_schema_extra=CONTEST_ONLY
     )
 
     @field_validator("maze", mode="before")
     @classmethod
     def _resolve_maze(cls, maze: object, info: ValidationInfo) -> str:
-        files = bool(info.context and info.context["files"])
-        return resolve_maze(maze, files=files, arcade=info.data.get("rules") == "arcade")
+        return resolve_maze(maze, files=may_read_files(info), arcade=info.data.get("rules") == "arcade")
 
     def check_combination(self) -> None:
         for key in _ARCADE_ONLY if self.rules == "classroom" else ():
-            if getattr(self, key) != type(self).model_fields[key].default:
+            if self.is_set(key):
                 raise InputError(f"pacman option {key} needs rules=arcade")
         if self.lives == 0 and not self.seconds:
             raise InputError("pacman option lives=0 needs a time limit: set seconds")

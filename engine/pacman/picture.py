@@ -6,6 +6,7 @@ import numpy as np
 
 from ..grid import STEPS
 from ..jit import Array
+from ..pixels import mosaic
 from .board import CAPSULE, CONTENT, DOT, WALL
 from .rules import SEEN_HEADING_SHIFT, SEES_FRUIT, SEES_GHOST, SEES_PACMAN, SEES_SCARED_GHOST
 
@@ -46,6 +47,4 @@ def _tiles() -> Array:
 
 
 def draw_board(observation: Array) -> Array:
-    height, width = observation.shape
-    pixels: Array = _tiles()[observation].transpose(0, 2, 1, 3, 4).reshape(height * _CELL, width * _CELL, 3)
-    return pixels
+    return mosaic(_tiles()[observation])

@@ -2,47 +2,61 @@
 
 from ..game import Json, State
 from ..jit import Record
+from ..records import fields_of
 from . import arcade, classroom, ghosts, sight
-from .board import ARCADE_GHOSTS, CAPSULE, CONTENT, DOT, FATES, NONE, PACMAN, STOP, UNHARMED
+from .board import ARCADE_GHOSTS, CAPSULE, CAUGHT, CONTENT, DOT, FATES, NONE, PACMAN, STOP, UNHARMED
 from .rules import fright_moves
 from .text import maze_lines
 
+_FOODS = {DOT: "dot", CAPSULE: "capsule"}
+
 
 def describe_board(state: State, tables: Record) -> Json:
-    is_arcade = bool(tables["arcade"])
+    now, rules = fields_of(state), fields_of(tables)
+    are_aimed = rules.behaviour == ARCADE_GHOSTS
     return {
         "rows": maze_lines(state, tables),
-        "arcade": is_arcade,
-        "pacman": {"cell": int(state["pacman"]), "heading": int(state["heading"])},
-        "ghosts": [_describe_ghost(state, tables, number) for number in range(state["ghost_count"])],
+        "arcade": rules.arcade,
+        "pacman": {"cell": now.pacman, "heading": now.heading},
+        "ghosts": [
+            _describe_ghost(state, tables, number, ghost, is_aimed=are_aimed)
+            for number, ghost in enumerate(now.ghosts.tolist()[: now.ghost_count])
+        ],
         "fright": fright_moves(state, tables),
         "fruit": {
-            "cell": int(state["start"]),
+            "cell": now.start,
             "points": arcade.fruit_points(state, tables),
-            "left": int(state["fruit_left"]),
+            "left": now.fruit_left,
             "of": arcade.FRUIT_MOVES,
         }
-        if state["fruit_left"]
+        if now.fruit_left
         else None,
-        "lives": int(state["lives"]) if is_arcade and tables["lives"] else None,
-        "level": int(tables["first_level"] + min(state["cleared"], tables["levels"] - 1)),
-        "sight": int(tables["sight"]) or None,
-        "age": int(state["age"]),
-        "fate": FATES[state["fate"]],
-        "over": not state["turn"],
+        "lives": now.lives if rules.arcade and rules.lives else None,
+        "level": rules.first_level + min(now.cleared, rules.levels - 1),
+        "sight": rules.sight or None,
+        "age": now.age,
+        "fate": FATES[now.fate],
+        "over": not now.turn,
     }
 
 
-def _describe_ghost(state: State, tables: Record, number: int) -> Json | None:
+def _describe_ghost(
+    state: State, tables: Record, number: int, ghost: tuple[int, ...], *, is_aimed: bool
+) -> Json | None:
     """None for one that an agent's copy leaves out."""
-    ghost = state["ghosts"][number]
-    shown = dict(zip(ghost.dtype.names, ghost.item(), strict=True))
-    if shown["cell"] == NONE:
+    cell, heading, progress, scared, away, home, gate = ghost
+    if cell == NONE:
         return None
     speed, steered, scattering, x, y = ghosts.outlook(state, tables, number)
-    has_target = tables["behaviour"] == ARCADE_GHOSTS and not (steered or shown["scared"] or shown["away"])
-    return shown | {
-        "heading": None if shown["heading"] == STOP else shown["heading"],
+    has_target = is_aimed and not (steered or scared or away)
+    return {
+        "cell": cell,
+        "heading": None if heading == STOP else heading,
+        "progress": progress,
+        "scared": scared,
+        "away": away,
+        "home": home,
+        "gate": gate,
         "speed": speed,
         "steered": steered,
         "seen": sight.is_known(state, tables, number),
@@ -51,15 +65,14 @@ def _describe_ghost(state: State, tables: Record, number: int) -> Json | None:
 
 
 def describe_events(before: State, tables: Record, player: int, action: int, after: State) -> Json:
-    has_moved = bool(after["moves"] != before["moves"])
-    move = action if player == PACMAN else int(before["chosen"][PACMAN]) if has_moved else STOP
-    cell = int(before["pacman"] if move == STOP else tables["neighbours"][before["pacman"], move])
-    food = {DOT: "dot", CAPSULE: "capsule"}.get(int(before["cells"][cell]) & CONTENT)
-    if before["fruit_left"] and cell == before["start"]:
-        food = "fruit"
-    eaten = [number for number in range(after["ghost_count"]) if has_moved and after["touched"] >> number & 1]
-    streak = 0 if food == "capsule" else int(before["streak"])
-    is_fateful = has_moved and after["fate"] != UNHARMED
+    old, new = fields_of(before), fields_of(after)
+    has_moved = new.moves != old.moves
+    move = action if player == PACMAN else old.chosen.item(PACMAN) if has_moved else STOP
+    cell = old.pacman if move == STOP else tables["neighbours"].item(old.pacman, move)
+    food = "fruit" if old.fruit_left and cell == old.start else _FOODS.get(old.cells.item(cell) & CONTENT)
+    eaten = [number for number in range(new.ghost_count) if has_moved and new.touched >> number & 1]
+    streak = 0 if food == "capsule" else old.streak
+    fate = new.fate if has_moved else UNHARMED
     return {
         "moved": has_moved,
         "player": player,
@@ -75,8 +88,8 @@ def describe_events(before: State, tables: Record, player: int, action: int, aft
             }
             for place, number in enumerate(eaten)
         ],
-        "fate": FATES[after["fate"]] if is_fateful else "none",
-        "caught_by": int(after["caught_by"]) if is_fateful and FATES[after["fate"]] == "caught" else None,
-        "restarted": bool(is_fateful and after["age"] == 0),
-        "points": int(after["scores"][PACMAN] - before["scores"][PACMAN]),
+        "fate": FATES[fate],
+        "caught_by": new.caught_by if fate == CAUGHT else None,
+        "restarted": fate != UNHARMED and new.age == 0,
+        "points": new.scores.item(PACMAN) - old.scores.item(PACMAN),
     }

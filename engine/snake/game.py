@@ -6,6 +6,7 @@ from ..contest import Contest
 from ..game import RIVALS, Game, Json, Observation, State
 from ..grid import DIRECTIONS
 from ..jit import Array, new_record
+from ..records import Fields, fields_of
 from ..rules import CHANCE
 from ..timing import Beat
 from . import board, duel, rules, solo  # noqa: F401 - importing the rules fills in the shared kernels
@@ -18,6 +19,7 @@ from .tables import make_tables
 from .text import read_position, write_position
 
 _ONE_CELL_MOVES = 1000  # a snake that never grows need never die
+_FOODS = {board.FRUIT: "fruit", board.BONUS: "bonus"}
 _ENDINGS = {
     board.HIT_WALL: "Hit a wall",
     board.HIT_ITSELF: "Ran into itself",
@@ -68,6 +70,7 @@ class Snake(Game):
         self.players, self.tables, self.blank = options.snakes, make_tables(options), new_record(board.STATE)
         self.width, self.height, self.size = (int(self.tables[key]) for key in ("width", "height", "size"))
         self.observation = Observation((self.height, self.width), np.uint8, 0, board.LARGEST_CODE)
+        self._ticks: list[int] = self.tables["stages"]["tick_ms"].tolist()
 
     @classmethod
     def browser_tables(cls) -> Json:
@@ -80,11 +83,6 @@ class Snake(Game):
     @property
     def move_limit(self) -> int:
         return self.step_limit if self.options.grow or self.options.seconds else _ONE_CELL_MOVES
-
-    @property
-    def solo_spec(self) -> str:
-        alone = {key: SnakeOptions.model_fields[key].default for key in ("snakes", "wins")}
-        return self.options.model_copy(update=alone).spec(self.name)
 
     def action_count(self, player: int) -> int:
         return self.size if player == CHANCE else len(DIRECTIONS)
@@ -108,74 +106,71 @@ class Snake(Game):
         return list(cells.tolist())
 
     def view(self, state: State) -> Json:
+        now = fields_of(state)
         shown = {
             "width": self.width,
             "height": self.height,
             "wraps": self.options.wrap,
             "grows": self.options.grow,
             "solid_tail": self.options.tail == "solid",
-            "walls": (state["cells"][: self.size] == board.WALL).nonzero()[0].tolist(),
-            "snakes": [self._snake_view(state, snake) for snake in range(self.players)],
-            "fruit": None if state["fruit"] == NONE else int(state["fruit"]),
+            "walls": (now.cells[: self.size] == board.WALL).nonzero()[0].tolist(),
+            "snakes": [
+                self._snake_view(now, snake, self.body(state, snake)) for snake in range(self.players)
+            ],
+            "fruit": None if now.fruit == NONE else now.fruit,
             "bonus": None,
-            "age": int(state["age"]),
-            "over": self.is_over(state),
+            "age": now.age,
+            "over": not now.turn,
         }
-        if state["bonus"] != NONE:
-            lasts = int(self.tables["bonus_moves"])
-            shown["bonus"] = {"cell": int(state["bonus"]), "left": int(state["bonus_left"]), "of": lasts}
+        if now.bonus != NONE:
+            shown["bonus"] = {
+                "cell": now.bonus,
+                "left": now.bonus_left,
+                "of": int(self.tables["bonus_moves"]),
+            }
         if self.options.levels:
-            is_toured = state["fate"][0] == board.TOURED
-            eaten = solo.FRUIT_PER_LEVEL if is_toured else int(state["eaten"]) % solo.FRUIT_PER_LEVEL
-            shown["level"] = {"number": int(state["level"]) + 1, "eaten": eaten, "of": solo.FRUIT_PER_LEVEL}
+            eaten = solo.FRUIT_PER_LEVEL if now.fate[0] == board.TOURED else now.eaten % solo.FRUIT_PER_LEVEL
+            shown["level"] = {"number": now.level + 1, "eaten": eaten, "of": solo.FRUIT_PER_LEVEL}
         if self.players == 2:
-            ring = duel.closed_rings(int(state["age"]), self.tables)
-            closes_at = self.tables["closing_age"] + ring * self.tables["closing_moves"]
-            shown["closing"] = {"ring": ring, "in": int(closes_at - state["age"])}
-            shown["round"] = int(state["crashes"]) + (not shown["over"])
+            ring = duel.closed_rings(now.age, self.tables)
+            closes_at = int(self.tables["closing_age"]) + ring * int(self.tables["closing_moves"])
+            shown["closing"] = {"ring": ring, "in": closes_at - now.age}
+            shown["round"] = now.crashes + (not shown["over"])
             shown["wins_needed"] = self.options.wins
         return shown
 
-    def _snake_view(self, state: State, snake: int) -> Json:
-        body = self.body(state, snake)
-        shown = {
-            "body": body,
-            "heading": int(state["cells"][body[0]] % 4),
-            "fate": FATES[state["fate"][snake]],
-        }
+    def _snake_view(self, now: Fields, snake: int, body: list[int]) -> Json:
+        shown = {"body": body, "heading": now.cells.item(body[0]) % 4, "fate": FATES[now.fate.item(snake)]}
         if self.players == 2:
-            health = max(duel.FULL_HEALTH - int(state["hunger"][snake]), 0)
-            shown |= {
-                "health": health,
-                "growing": bool(state["growing"][snake]),
-                "wins": int(state["wins"][snake]),
-            }
+            shown["health"] = max(duel.FULL_HEALTH - now.hunger.item(snake), 0)
+            shown["growing"], shown["wins"] = bool(now.growing.item(snake)), now.wins.item(snake)
         return shown
 
     def events(self, before: State, player: int, action: int, after: State) -> Json:
-        has_moved = bool(after["moves"] != before["moves"])
-        directions = [
-            action if snake == player else int(before["chosen"][snake]) for snake in range(self.players)
-        ]
+        old, new = fields_of(before), fields_of(after)
+        has_moved = new.moves != old.moves
         moves = [
-            self._move(before, snake, direction, after if has_moved else None)
-            for snake, direction in enumerate(directions)
+            self._move(old, snake, action if snake == player else old.chosen.item(snake), new)
+            for snake in range(self.players)
             if snake == player or has_moved
         ]
-        return {"moved": has_moved, "moves": moves, "restarted": has_moved and bool(after["age"] == 0)}
+        return {"moved": has_moved, "moves": moves, "restarted": has_moved and new.age == 0}
 
-    def _move(self, before: State, snake: int, direction: int, after: State | None) -> Json:
-        target = int(self.tables["neighbours"][before["head"][snake], direction])
-        fate = board.UNHARMED if after is None else int(after["fate"][snake])
-        if fate == board.TIME_UP and after is not None and after["crashes"] > before["crashes"]:
-            fate = board.HIT_WALL if before["cells"][target] == board.WALL else board.HIT_ITSELF
-        food = {board.FRUIT: "fruit", board.BONUS: "bonus"}.get(int(before["cells"][target]))
-        stopped = after is None or after["crashes"] > before["crashes"]
+    def _move(self, old: Fields, snake: int, direction: int, new: Fields) -> Json:
+        target = self.tables["neighbours"].item(old.head.item(snake), direction)
+        has_moved, has_crashed, met = (
+            new.moves != old.moves,
+            new.crashes > old.crashes,
+            old.cells.item(target),
+        )
+        fate = new.fate.item(snake) if has_moved else board.UNHARMED
+        if fate == board.TIME_UP and has_crashed:
+            fate = board.HIT_WALL if met == board.WALL else board.HIT_ITSELF
         return {
             "snake": snake,
             "direction": direction,
             "to": None if target == OUTSIDE else target,
-            "ate": None if stopped else food,
+            "ate": _FOODS.get(met) if has_moved and not has_crashed else None,
             "fate": FATES[fate],
         }
 
@@ -220,7 +215,7 @@ class Snake(Game):
         return _ENDINGS.get(int(state["fate"][0]), "Game over")
 
     def beat(self, state: State) -> Beat:
-        tick = int(self.tables["stages"][state["level"]]["tick_ms"])
+        tick = self._ticks[state["level"]]
         return Beat(int(state["due"]), tick, 1000 * self.options.seconds or None)
 
 

@@ -11,7 +11,7 @@ import functools
 import re
 from pathlib import Path
 
-from ..grid_text import read_file, read_grid
+from ..grid_text import read_grid
 from ..maze_option import MazeForms
 from .board import LONGEST_SIDE
 
@@ -32,7 +32,7 @@ def resolve_maze(maze: object, *, files: bool) -> str:
 @functools.lru_cache(maxsize=64)
 def maze_rows(maze: str) -> tuple[str, ...]:
     """Of a built-in or a one-line maze, top first."""
-    return read_maze(_unfold(maze) or read_file(str(Path(__file__).parent / "mazes" / f"{maze}.txt")))
+    return read_maze(_unfold(maze) or (Path(__file__).with_name("mazes") / f"{maze}.txt").read_text("utf-8"))
 
 
 def _unfold(maze: str) -> str | None:

@@ -5,11 +5,10 @@ from typing import Literal
 from pydantic import Field, ValidationInfo, field_validator
 
 from ..errors import InputError
-from ..specs import Options
+from ..specs import CONTEST_ONLY, Options, may_read_files
 from .board import LONGEST_SIDE
 from .maze import BUILT_IN, maze_rows, resolve_maze
 
-_IN_CONTESTS = {"contest_only": True}
 _SOLO_ONLY = "maze", "tail", "grow", "wrap", "bonus", "levels", "seconds"
 
 
@@ -39,17 +38,15 @@ class SnakeOptions(Options):
     seconds: int = Field(
         0, ge=0, le=3600, description="Play for this long, and lose 3 s at each crash. 0 is one life, untimed"
     )
-    snakes: int = Field(1, ge=1, le=2, description="Two make it a duel", json_schema_extra=dict(_IN_CONTESTS))
-    wins: int = Field(
-        3, ge=1, le=9, description="Rounds that win a duel", json_schema_extra=dict(_IN_CONTESTS)
-    )
+    snakes: int = Field(1, ge=1, le=2, description="Two make it a duel", json_schema_extra=CONTEST_ONLY)
+    wins: int = Field(3, ge=1, le=9, description="Rounds that win a duel", json_schema_extra=CONTEST_ONLY)
 
     @field_validator("maze", mode="before")
     @classmethod
     def _resolve_maze(cls, maze: object, info: ValidationInfo) -> str:
         if maze in (None, "", "none"):
             return "none"
-        return resolve_maze(maze, files=bool(info.context and info.context["files"]))
+        return resolve_maze(maze, files=may_read_files(info))
 
     def mazes(self) -> list[tuple[str, ...]]:
         """The rows of each level's walls. Raises an InputError if the options do not go together."""
@@ -61,7 +58,7 @@ class SnakeOptions(Options):
             return [open_board]
         rows = maze_rows(self.maze)
         for key, size in (("width", len(rows[0])), ("height", len(rows))):
-            if self._is_set(key) and getattr(self, key) != size:
+            if self.is_set(key) and getattr(self, key) != size:
                 raise InputError(f"this maze is {len(rows[0])}×{len(rows)}, so leave out the option {key}")
         return [rows]
 
@@ -72,10 +69,7 @@ class SnakeOptions(Options):
             (self.levels, ("maze", "width", "height"), "does not go with levels, which have their own mazes"),
         ]
         for applies, keys, problem in clashes:
-            for key in filter(self._is_set, keys if applies else ()):
+            for key in filter(self.is_set, keys if applies else ()):
                 raise InputError(f"snake option {key} {problem}")
         if self.snakes == 2 and (self.length < 2 or self.width < 4):
             raise InputError("a duel needs a length of at least 2 and a width of at least 4")
-
-    def _is_set(self, key: str) -> bool:
-        return bool(getattr(self, key) != type(self).model_fields[key].default)

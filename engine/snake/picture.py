@@ -4,6 +4,7 @@ import numpy as np
 
 from ..grid import STEPS
 from ..jit import Array
+from ..pixels import mosaic, palette
 from .board import BODY, BONUS, HEAD, SECOND, WALL
 
 _FLOOR, _FRUIT, _BONUS, _WALL = "#1b2420", "#ff6b5e", "#ffd54a", "#77837d"
@@ -17,7 +18,7 @@ _ENTRANCES = ((_FAR, _MIDDLE), (_MIDDLE, _NEAR), (_NEAR, _MIDDLE), (_MIDDLE, _FA
 def _tiles() -> Array:
     """A square of pixels for each code. A body reaches out towards the head, so its order can be seen."""
     colours = [_FLOOR, _FRUIT, _BONUS, _WALL] + [colour for pair in _SNAKES for colour in pair for _ in STEPS]
-    paints = np.array([list(bytes.fromhex(colour[1:])) for colour in colours], np.uint8)
+    paints = palette(colours)
     tiles = np.tile(paints[0], (len(colours), _CELL, _CELL, 1))
     y, x = np.indices((_CELL, _CELL)) - (_CELL - 1) / 2
     reach = _CELL / 2 - _MARGIN
@@ -51,5 +52,4 @@ def draw_board(codes: Array) -> Array:
         for direction, (across, down) in enumerate(STEPS):
             rows, columns = np.nonzero(codes == body + direction)
             tiles[(rows + down) % height, (columns + across) % width, *_ENTRANCES[direction]] = paint
-    pixels: Array = tiles.transpose(0, 2, 1, 3, 4).reshape(height * _CELL, width * _CELL, 3)
-    return pixels
+    return mosaic(tiles)

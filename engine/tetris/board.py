@@ -23,16 +23,6 @@ def landing_row(columns: Array, shape: Record, column: int) -> int:
 
 
 @inline
-def fits(columns: Array, shape: Record, column: int, row: int) -> bool:
-    if column < 0 or row < 0 or column + shape.width > WIDTH or row + shape.height > CEILING:
-        return False
-    overlap = 0
-    for across in range(shape.width):
-        overlap |= columns[column + across] >> row & shape.masks[across]
-    return overlap == 0
-
-
-@inline
 def stamp(columns: Array, shape: Record, column: int, row: int) -> None:
     for across in range(shape.width):
         columns[column + across] |= shape.masks[across] << row

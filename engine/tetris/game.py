@@ -83,7 +83,7 @@ class Tetris(Game):
         super().__init__(options)
         self.modern = modern = options.rules == "modern"
         for key in ("height", "overflow") if modern else ("mode", "level"):
-            if getattr(options, key) != TetrisOptions.model_fields[key].default:
+            if options.is_set(key):
                 raise InputError(f"tetris option {key} needs rules={'simple' if modern else 'modern'}")
         self.tables = piece_tables()
         self.blank = blank = new_record(rules.STATE)

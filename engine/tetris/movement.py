@@ -1,14 +1,15 @@
-"""How a piece moves under the modern rules, and every place that it can come to rest.
+"""How a piece moves under the modern rules.
 
 A *pose* is a rotation and the bottom left corner of the piece's box. A *placement* is where its cells end up,
-so poses that cover the same cells are one placement.
+so poses that cover the same cells are one placement. *Rows* are a set of heights of the box, with bit
+y + MARGIN for each y.
 """
 
 import numpy as np
 
-from ..bits import bit_length, stack_words
-from ..jit import Array, Record, inline, kernel
-from .board import CEILING, WIDTH, fits, shape_of, used_rows
+from ..bits import lowest_one, stack_words
+from ..jit import Array, Record, inline, kernel, widen
+from .board import CEILING, WIDTH, shape_of
 from .pieces import KICKS, T_PIECE
 
 LEFT, RIGHT, CLOCKWISE, ANTICLOCKWISE, DOWN = range(5)
@@ -20,18 +21,18 @@ _PER_SPIN = 4 * _PER_ROTATION
 _PER_PIECE = 3 * _PER_SPIN
 PLACEMENTS = 2 * _PER_PIECE
 
-_MARGIN = 2  # a box can stick out this far past the left wall and the floor
-POSES = 4 * 32 * 16
+MARGIN = 2  # a box can stick out this far past the left wall and the floor
+_POSES = 4 * 32 * 16
 
 
 @inline
 def pose_at(rotation: int, x: int, y: int) -> int:
-    return rotation << 9 | y + _MARGIN << 4 | x + _MARGIN
+    return rotation << 9 | y + MARGIN << 4 | x + MARGIN
 
 
 @kernel
 def pose_parts(pose: int) -> tuple[int, int, int]:
-    return pose >> 9, (pose & 15) - _MARGIN, (pose >> 4 & 31) - _MARGIN
+    return pose >> 9, (pose & 15) - MARGIN, (pose >> 4 & 31) - MARGIN
 
 
 @inline
@@ -47,9 +48,24 @@ def placement_parts(action: int) -> tuple[bool, int, int, int, int]:
 
 
 @inline
+def free_rows(columns: Array, shape: Record, x: int) -> int:
+    """Where the shape fits, with its box at this x."""
+    column, blocked = x + shape.left, 0
+    if column < 0 or column + shape.width > WIDTH:
+        return 0
+    for across in range(shape.width):
+        cells = widen(shape.masks[across])
+        while cells:
+            blocked |= widen(columns[column + across]) >> lowest_one(cells)
+            cells &= cells - 1
+    below_ceiling = (2 << CEILING - widen(shape.height)) - 1
+    return (~blocked & below_ceiling) << MARGIN - widen(shape.bottom)
+
+
+@inline
 def _pose_if_free(columns: Array, tables: Record, piece: int, rotation: int, x: int, y: int) -> int:
-    shape = shape_of(tables, piece, rotation)
-    return pose_at(rotation, x, y) if fits(columns, shape, x + shape.left, y + shape.bottom) else BLOCKED
+    fits = y >= -MARGIN and free_rows(columns, shape_of(tables, piece, rotation), x) >> y + MARGIN & 1 != 0
+    return pose_at(rotation, x, y) if fits else BLOCKED
 
 
 @kernel
@@ -58,45 +74,51 @@ def spawn(columns: Array, tables: Record, piece: int) -> int:
 
 
 @inline
-def _is_solid(columns: Array, x: int, y: int) -> int:
-    return 1 if x < 0 or x >= WIDTH or y < 0 else int(np.int64(columns[x] >> y & 1))
+def _solid_rows(columns: Array, x: int) -> int:
+    """The walls and the floor count."""
+    return -1 if x < 0 or x >= WIDTH else widen(columns[x]) << MARGIN | (1 << MARGIN) - 1
 
 
 @inline
-def _spin_of_t(columns: Array, rotation: int, x: int, y: int, kick: int) -> int:
-    """Three solid corners make a spin. It is a full one if the T points at two, or came by the last kick."""
-    corners = (  # clockwise from the top left, so rotation r points at corners r and r + 1
-        _is_solid(columns, x, y + 2),
-        _is_solid(columns, x + 2, y + 2),
-        _is_solid(columns, x + 2, y),
-        _is_solid(columns, x, y),
-    )
-    if corners[0] + corners[1] + corners[2] + corners[3] < 3:
-        return NO_SPIN
-    return FULL_SPIN if corners[rotation] + corners[rotation + 1 & 3] == 2 or kick == KICKS - 1 else MINI_SPIN
+def spin_rows(columns: Array, piece: int, rotation: int, x: int, kick: int) -> tuple[int, int]:
+    """Where a turn that ends at this x is a mini spin, and where a full one.
+
+    Three solid corners make a T's spin. It is a full one if the T points at two, or came by the last kick.
+    """
+    if piece != T_PIECE:
+        return 0, 0
+    left, right = _solid_rows(columns, x), _solid_rows(columns, x + 2)
+    corners = left >> 2, right >> 2, right, left  # clockwise, so rotation r points at corners r and r + 1
+    front, back = corners[rotation], corners[rotation + 2 & 3]
+    next_front, next_back = corners[rotation + 1 & 3], corners[rotation + 3 & 3]
+    full = front & next_front & (back | next_back)
+    mini = back & next_back & (front ^ next_front)
+    return (0, mini | full) if kick == KICKS - 1 else (mini, full)
 
 
 @inline
-def _moved(columns: Array, tables: Record, piece: int, pose: int, key: int) -> tuple[int, int]:
-    rotation, x, y = pose_parts(pose)
-    if key not in (CLOCKWISE, ANTICLOCKWISE):
-        across = (key == RIGHT) - (key == LEFT)
-        return _pose_if_free(columns, tables, piece, rotation, x + across, y - (key == DOWN)), NO_SPIN
+def kicked(tables: Record, piece: int, rotation: int, key: int, kick: int) -> tuple[int, int, int]:
+    """The rotation after a turn, and how far across and up this attempt at it goes."""
     back = 1 if key == ANTICLOCKWISE else 0
-    turned = rotation + 1 + 2 * back & 3
-    for kick in range(KICKS):
-        to_x = x + tables.kicks[piece, rotation, back, kick, 0]
-        to_y = y + tables.kicks[piece, rotation, back, kick, 1]
-        kicked = _pose_if_free(columns, tables, piece, turned, to_x, to_y)
-        if kicked != BLOCKED:
-            return kicked, _spin_of_t(columns, turned, to_x, to_y, kick) if piece == T_PIECE else NO_SPIN
-    return BLOCKED, NO_SPIN
+    offset = tables.kicks[piece, rotation, back, kick]
+    return rotation + 1 + 2 * back & 3, widen(offset[0]), widen(offset[1])
 
 
 @kernel
 def move(columns: Array, tables: Record, piece: int, pose: int, key: int) -> tuple[int, int]:
     """The pose after a key, or BLOCKED; and the spin that it would be if it locked there."""
-    return _moved(columns, tables, piece, pose, key)
+    rotation, x, y = pose_parts(pose)
+    if key not in (CLOCKWISE, ANTICLOCKWISE):
+        across = (key == RIGHT) - (key == LEFT)
+        return _pose_if_free(columns, tables, piece, rotation, x + across, y - (key == DOWN)), NO_SPIN
+    for kick in range(KICKS):
+        turned, across, up = kicked(tables, piece, rotation, key, kick)
+        reached = _pose_if_free(columns, tables, piece, turned, x + across, y + up)
+        if reached != BLOCKED:
+            mini, full = spin_rows(columns, piece, turned, x + across, kick)
+            bit = 1 << y + up + MARGIN
+            return reached, FULL_SPIN if full & bit else MINI_SPIN if mini & bit else NO_SPIN
+    return BLOCKED, NO_SPIN
 
 
 @kernel
@@ -106,57 +128,35 @@ def placement_of(tables: Record, piece: int, pose: int, spin: int, swapped: bool
     return placement_at(swapped, spin, rotation % tables.rotations[piece], y + shape.bottom, x + shape.left)
 
 
-@inline
-def _explore(
-    columns: Array, tables: Record, piece: int, swapped: bool, mask: Array, came_from: Array, goal: int
-) -> tuple[int, int]:
-    """Mark every placement within reach, breadth first. On meeting `goal`, return its last two poses."""
-    start = spawn(columns, tables, piece)
+@kernel
+def _find_path(columns: Array, tables: Record, piece: int, action: int, came_from: Array) -> tuple[int, int]:
+    """Search breadth first, and return the last two poses on the way to this placement."""
+    start, queue = spawn(columns, tables, piece), stack_words(_POSES)
     if start == BLOCKED:
         return BLOCKED, BLOCKED
-    if goal == BLOCKED:
-        # In open air every row offers the same poses, so with no path to find, start just above the stack.
-        _, x, y = pose_parts(start)
-        start = pose_at(0, x, min(y, bit_length(used_rows(columns))))
-    queue = stack_words(POSES)
     came_from[:] = BLOCKED
     queue[0], came_from[start], visited, found = start, start, 0, 1
     while visited < found:
-        pose = queue[visited]
+        pose = widen(queue[visited])
         visited += 1
         for key in range(DOWN + 1):
-            moved, spin = _moved(columns, tables, piece, pose, key)
+            moved, spin = move(columns, tables, piece, pose, key)
             if moved == BLOCKED and key == DOWN and pose == start:
                 moved = start  # it rests where it appears
-            elif moved == BLOCKED or (came_from[moved] != BLOCKED and piece != T_PIECE):
+            elif moved == BLOCKED:
                 continue
             if came_from[moved] == BLOCKED:
                 came_from[moved], queue[found] = pose, moved
                 found += 1
-            if _moved(columns, tables, piece, moved, DOWN)[0] == BLOCKED:
-                placement = placement_of(tables, piece, moved, spin, swapped)
-                mask[placement] = True
-                if placement == goal:
-                    return pose, moved
+            if placement_of(tables, piece, moved, spin, action >= _PER_PIECE) == action:
+                return pose, moved
     return BLOCKED, BLOCKED
-
-
-@kernel
-def mark_placements(columns: Array, tables: Record, piece: int, swapped: bool, mask: Array) -> None:
-    _explore(columns, tables, piece, swapped, mask, stack_words(POSES), BLOCKED)
-
-
-@kernel
-def _find_path(
-    columns: Array, tables: Record, piece: int, action: int, mask: Array, came_from: Array
-) -> tuple[int, int]:
-    return _explore(columns, tables, piece, action >= _PER_PIECE, mask, came_from, action)
 
 
 def path_to(columns: Array, tables: Record, piece: int, action: int) -> list[tuple[int, int, int]]:
     """The fewest moves to a legal placement, as the rotation, x and y of each pose from the spawn on."""
-    came_from = np.empty(POSES, np.int32)
-    pose, last = _find_path(columns, tables, piece, action, np.zeros(PLACEMENTS, np.bool_), came_from)
+    came_from = np.empty(_POSES, np.int32)
+    pose, last = _find_path(columns, tables, piece, action, came_from)
     poses = [last, pose]
     while came_from[poses[-1]] != poses[-1]:
         poses.append(int(came_from[poses[-1]]))

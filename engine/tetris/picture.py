@@ -4,6 +4,7 @@ import numpy as np
 
 from ..game import Json
 from ..jit import Array
+from ..pixels import palette, ruled_squares
 from .board import WIDTH
 from .pieces import NAMES, box_cells
 
@@ -22,7 +23,7 @@ COLOURS = {
 _CELL = 16
 _ROWS_ABOVE = 3
 _MARKS = "".join(COLOURS)
-_PALETTE = np.array([list(bytes.fromhex(colour[1:])) for colour in COLOURS.values()], np.uint8)
+_PALETTE = palette(COLOURS.values())
 _LINES = (14, 16, 21)
 
 
@@ -35,7 +36,6 @@ def draw_board(view: Json) -> Array:
         top = max(y for _, y in cells)
         for x, y in cells:
             grid[len(grid) - 1 - top + y, 3 + x] = _MARKS.index(name)
-    pixels = _PALETTE[grid[::-1]].repeat(_CELL, axis=0).repeat(_CELL, axis=1)
-    pixels[::_CELL] = pixels[:, ::_CELL] = _LINES
+    pixels = ruled_squares(_PALETTE[grid[::-1]], _CELL, _LINES)
     pixels[_ROWS_ABOVE * _CELL] = _PALETTE[_MARKS.index("#")]
     return pixels

@@ -12,8 +12,9 @@ from ..jit import Array, Record, implements, inline, kernel
 from ..rng import random_below
 from ..rules import CHANCE, OVER, RIVAL
 from .board import CEILING, WIDTH, full_rows, landing_row, remove_rows, shape_of, stamp, used_rows
-from .movement import BLOCKED, NO_SPIN, PLACEMENTS, mark_placements, placement_parts, spawn
+from .movement import BLOCKED, NO_SPIN, PLACEMENTS, placement_parts, spawn
 from .pieces import PIECES, VISIBLE_ROWS
+from .reach import mark_placements
 from .scoring import garbage_for, is_difficult, points_for
 
 NONE = -1

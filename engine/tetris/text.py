@@ -8,8 +8,12 @@ lines: 4
 
 import re
 
+import numpy as np
+
 from ..errors import InputError, shorten
 from ..game import State
+from ..grid_text import Mark, numbered_lines, split_headings
+from ..jit import Array, kernel, widen
 from ..rules import CHANCE, OVER
 from . import rules
 from .board import WIDTH
@@ -18,27 +22,40 @@ from .rules import FULL_BAG, NONE
 
 MAX_CHARACTERS = 4000
 
-_HEADING = re.compile(r"\s*([\w-]+)\s*:\s*(.*)")
 _PADDING = ' \t\xa0,;|"'
 _EMPTY, _UNPAINTED = "._0", "#X1"
+_MARKS = f".#{NAMES}".encode().ljust(256)
+_MOST_ROWS = 32  # a column's bits. Garbage can lift a lost game above the ceiling
 _LARGEST_COUNTS = {"score": 10**15, "moves": 10**15, "lines": 10**15}
 _MODERN_COUNTS = {"combo": 1000, "pending": 1000, "received": 10**9, "sent": 10**9}
+_SIMPLE_KEYS = ("piece", "lines", "moves", "over")
+_KEYS = (*_SIMPLE_KEYS, "score", "next", "hold", "bag", "hole", "back-to-back", *_MODERN_COUNTS)
+_NO_YES = ("no", "yes")
 
 
 def piece_names(pieces: list[int]) -> str:
     return "".join(NAMES[piece] for piece in pieces if piece != NONE)
 
 
+@kernel
+def _write_marks(state: State, marks: Array) -> int:
+    """Each cell's place in `_MARKS`. Returns the rows up to the highest cell."""
+    height = 0
+    for column in range(WIDTH):
+        for row in range(len(marks)):
+            if state.columns[column] >> row & 1:
+                piece = 0
+                for plane in range(len(state.paint)):
+                    piece |= widen(state.paint[plane, column] >> row & 1) << plane
+                marks[row, column], height = 1 + piece, max(height, row + 1)
+    return height
+
+
 def board_rows(state: State) -> list[str]:
     """From the bottom up, to the highest cell: a piece's letter, `#` for a cell of no piece, or `.`."""
-    columns, (first, second, third) = state["columns"].tolist(), state["paint"].tolist()
-    return [
-        "".join(
-            f"#{NAMES}"[a >> row & 1 | (b >> row & 1) << 1 | (c >> row & 1) << 2] if cells >> row & 1 else "."
-            for cells, a, b, c in zip(columns, first, second, third, strict=True)
-        )
-        for row in range(max(columns).bit_length())
-    ]
+    marks = np.zeros((_MOST_ROWS, WIDTH), np.uint8)
+    height, text = _write_marks(state, marks), marks.tobytes().translate(_MARKS).decode()
+    return [text[first : first + WIDTH] for first in range(0, height * WIDTH, WIDTH)]
 
 
 def write_position(state: State) -> str:
@@ -60,72 +77,41 @@ def write_position(state: State) -> str:
 
 def read_position(text: str, state: State) -> None:
     """Fill a blank state. Its turn is OVER if the text says so, and otherwise CHANCE, yet to be passed on."""
-    if len(text) > MAX_CHARACTERS:
-        raise InputError(f"a position has at most {MAX_CHARACTERS} characters, not {len(text)}")
-    headings: dict[str, re.Match[str]] = {}
-    numbers: dict[str, int] = {}
-    rows: list[tuple[int, str]] = []
-    for number, line in enumerate(text.removeprefix("\ufeff").splitlines(), start=1):
-        if heading := _HEADING.match(line):
-            key = heading[1].lower().replace("_", "-")
-            if key in headings:
-                raise InputError(
-                    f"line {number}, column {heading.start(1) + 1}: {shorten(key)} is given twice"
-                )
-            headings[key], numbers[key] = heading, number
-        elif line.strip(_PADDING):
-            rows.append((number, _read_row(line, number)))
+    keys = _KEYS if state["modern"] else _SIMPLE_KEYS
+    headings, lines = split_headings(numbered_lines(text, MAX_CHARACTERS), keys)
+    rows = [_read_row(line, number) for number, line in lines if line.strip(_PADDING)]
     if not rows and not headings:
         raise InputError("the position is empty")
     state["turn"] = CHANCE
-    for key, heading in headings.items():
-        try:
-            _read_heading(key, heading[2].upper().strip(_PADDING), state)
-        except InputError as error:
-            raise InputError(f"line {numbers[key]}, column {heading.start(2) + 1}: {error}") from None
+    for key, value in headings.items():
+        _read_heading(key, value, state)
     if not state["modern"]:
         state["scores"][0] = state["lines"]
     if state["queue"][0] == NONE and state["queue"][1] != NONE:
-        raise InputError(f"line {numbers['next']}, column 1: there are next pieces, but no piece to place")
+        raise headings["next"]._replace(column=1).error("there are next pieces, but no piece to place")
     _lay_out(rows[::-1], state)
 
 
-def _read_row(line: str, number: int) -> str:
-    cells = [(column, mark.upper()) for column, mark in enumerate(line, start=1) if mark not in _PADDING]
-    for column, mark in cells:
-        if len(mark) != 1 or mark not in _EMPTY + _UNPAINTED + NAMES:
-            raise InputError(f"line {number}, column {column}: {shorten(mark)} is not a cell; write . or #")
+def _read_row(line: str, number: int) -> Mark:
+    cells = [Mark(mark.upper(), number, n) for n, mark in enumerate(line, start=1) if mark not in _PADDING]
+    for cell in cells:
+        if len(cell.text) != 1 or cell.text not in _EMPTY + _UNPAINTED + NAMES:
+            raise cell.error(f"{shorten(cell.text)} is not a cell; write . or #")
     if len(cells) != WIDTH:
-        column = cells[WIDTH][0] if len(cells) > WIDTH else len(line.rstrip()) + 1
-        raise InputError(f"line {number}, column {column}: a row has {WIDTH} cells, not {len(cells)}")
-    return "".join(mark for _, mark in cells)
+        place = cells[WIDTH] if len(cells) > WIDTH else Mark("", number, len(line.rstrip()) + 1)
+        raise place.error(f"a row has {WIDTH} cells, not {len(cells)}")
+    return Mark("".join(cell.text for cell in cells), number, 1)
 
 
-def _pieces(value: str, most: int) -> list[int]:
+def _pieces(value: Mark, most: int) -> list[int]:
     """Undrawn pieces may end the list, as ?. A gap before a piece would silently move it forward."""
-    names = re.sub(r"[\s,-]", "", value).rstrip("?")
+    names = re.sub(r"[\s,-]", "", value.text.upper()).rstrip("?")
     if len(names) > most or not set(names) <= set(NAMES):
-        raise InputError(f"expected at most {most} of {NAMES}, not {shorten(value)}")
+        raise value.error(f"expected at most {most} of {NAMES}, not {shorten(value.text)}")
     return [NAMES.index(name) for name in names]
 
 
-def _count(value: str, least: int, most: int) -> int:
-    if not (value.isdecimal() and least <= int(value) <= most):
-        raise InputError(f"expected a whole number from {least} to {most}, not {shorten(value)}")
-    return int(value)
-
-
-def _is_yes(value: str) -> bool:
-    if value not in ("YES", "NO"):
-        raise InputError(f"expected yes or no, not {shorten(value)}")
-    return value == "YES"
-
-
-def _read_heading(key: str, value: str, state: State) -> None:
-    modern = ["score", "next", "hold", "bag", "hole", "back-to-back", *_MODERN_COUNTS]
-    known = ["piece", "lines", "moves", "over", *(modern if state["modern"] else ())]
-    if key not in known:
-        raise InputError(f"unknown key {shorten(key)} under these rules; choose from: {', '.join(known)}")
+def _read_heading(key: str, value: Mark, state: State) -> None:
     if key == "piece":
         state["queue"][0] = next(iter(_pieces(value, 1)), NONE)
     elif key == "next":
@@ -136,27 +122,27 @@ def _read_heading(key: str, value: str, state: State) -> None:
     elif key == "bag":
         state["bag"] = sum(1 << piece for piece in set(_pieces(value, len(NAMES)))) or FULL_BAG
     elif key == "hole":
-        state["hole"] = NONE if value == "?" else _count(value, 1, WIDTH) - 1
+        state["hole"] = NONE if value.text == "?" else value.number(1, WIDTH) - 1
     elif key == "back-to-back":
-        state["back_to_back"] = _is_yes(value)
+        state["back_to_back"] = value.choice(_NO_YES)
     elif key == "over":
-        state["turn"] = OVER if _is_yes(value) else CHANCE
+        state["turn"] = OVER if value.choice(_NO_YES) else CHANCE
     elif key == "score":
-        state["scores"][0] = _count(value, 0, _LARGEST_COUNTS[key])
+        state["scores"][0] = value.number(0, _LARGEST_COUNTS[key])
     else:
-        state[key] = _count(value, 0, (_LARGEST_COUNTS | _MODERN_COUNTS)[key])
+        state[key] = value.number(0, (_LARGEST_COUNTS | _MODERN_COUNTS)[key])
 
 
-def _lay_out(rows: list[tuple[int, str]], state: State) -> None:
+def _lay_out(rows: list[Mark], state: State) -> None:
     """A finished game may show the cells that stuck out."""
     over = state["turn"] == OVER
     height = 32 if over else int(state["height"])
-    for row, (number, marks) in enumerate(rows):
-        filled = [(column, mark) for column, mark in enumerate(marks) if mark not in _EMPTY]
+    for row, marks in enumerate(rows):
+        filled = [(column, mark) for column, mark in enumerate(marks.text) if mark not in _EMPTY]
         if filled and row >= height:
-            raise InputError(f"line {number}, column 1: this row is above the board, which has {height}")
+            raise marks.error(f"this row is above the board, which has {height}")
         if len(filled) == WIDTH and not over:
-            raise InputError(f"line {number}, column 1: this row is full, so it would have cleared")
+            raise marks.error("this row is full, so it would have cleared")
         for column, mark in filled:
             state["columns"][column] |= 1 << row
             for plane in range(3 if state["modern"] else 0):

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from ...engine.errors import InputError, unknown
-from ...engine.registry import GAMES
+from ...engine.registry import ARCADE_GAMES
 
 NAMESPACE = "/bots"
 MOST_CANDIDATES = 32
@@ -12,7 +12,6 @@ LARGEST_VALUE = 1e18
 TOP_RUNG = 5
 
 KINDS = "race", "duel", "solo"
-ARCADE_GAMES = [name for name, listing in GAMES.items() if not listing.lab]
 
 
 class Format(NamedTuple):

@@ -96,7 +96,7 @@ class BotSeat:
         step = match.skipped + len(board.steps) + board.turn.index(place.player)
         if self.turns and (self.turns[-1].place, self.turns[-1].step) == (place, step):
             return self.turns[-1]
-        legal = match.game.legal_actions(board.state, place.player)
+        legal = board.legal_actions(place.player)
         labels = {action: match.game.label(place.player, action) for action in legal}
         due_at = now + self._allowance_ms(place) + self.table.countdown_ms
         fallback = match.fallback(place, self.table.clock)

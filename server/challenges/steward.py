@@ -3,6 +3,7 @@
 import contextlib
 from collections.abc import Callable
 from datetime import UTC, datetime
+from weakref import WeakValueDictionary
 
 import gevent
 from gevent.lock import Semaphore
@@ -26,7 +27,7 @@ Clock = Callable[[], datetime]
 class Steward:
     def __init__(self, clerk: Clerk, hall: Hall, now: Clock = lambda: datetime.now(UTC)) -> None:
         self.clerk, self.hall, self.now = clerk, hall, now
-        self._starting = Semaphore()
+        self._starting: WeakValueDictionary[str, Semaphore] = WeakValueDictionary()
         self._rounds = gevent.spawn(repeat, self.stop_overdue, _ROUND_SECONDS)
 
     def is_open(self, challenge: Challenge) -> bool:
@@ -39,10 +40,10 @@ class Steward:
     def start_try(self, challenge: Challenge, visitor: str) -> str:
         """The match of the visitor's unfinished try, or else of their next."""
         self.require_open(challenge)
-        with self._starting:  # a double click's second half waits until the first has its table
-            self.hall.save()  # a try that ended a moment ago is not one to go back to
-            match_id = self._claim(challenge, player_id(visitor))
-            if not self.clerk.read(tries.has_match, match_id):
+        # A double click's second half waits until the first has its table.
+        with self._starting.setdefault(visitor, Semaphore()):
+            match_id, is_new = self._claim(challenge, visitor)
+            if is_new or not self.clerk.read(tries.has_match, match_id):
                 self._seat(challenge, visitor, match_id)
         return match_id
 
@@ -58,16 +59,24 @@ class Steward:
     def close(self) -> None:
         self._rounds.kill()
 
-    def _claim(self, challenge: Challenge, player: str) -> str:
+    def _claim(self, challenge: Challenge, visitor: str) -> tuple[str, bool]:
+        """A try's match, and whether the try is new."""
+        player = player_id(visitor)
         last = self.clerk.read(tries.latest, challenge.id, player)
         if last and not last.finished:
-            return str(last.match_id)
+            self.hall.save()  # a try that ended a moment ago is not one to go back to
+            last = self.clerk.read(tries.latest, challenge.id, player)
+        if last and not last.finished:
+            return str(last.match_id), False
         used = last.number if last else 0
         if used >= challenge.tries:
             raise ConflictError("you have had your try" if used == 1 else f"you have had all {used} tries")
+        self.hall.check_room(visitor)  # before the try is written, only to be given back
+        match_id = new_id()
         with contextlib.suppress(IntegrityError):  # another server was first, so its try is the one
-            self.clerk.write(tries.claim, challenge.id, player, used + 1, new_id(), self.now())
-        return self._claim(challenge, player)
+            self.clerk.write(tries.claim, challenge.id, player, used + 1, match_id, self.now())
+            return match_id, True
+        return self._claim(challenge, visitor)
 
     def _seat(self, challenge: Challenge, visitor: str, match_id: str) -> None:
         seats = (person_seat(visitor), *challenge.setup.seats[1:])

@@ -102,17 +102,26 @@ def _measure(
     max_moves: int | None,
     opponent: str | None,
 ) -> list["Json"]:
-    from ...agents.evaluation import Trial, evaluation_seeds
-    from ...agents.gym.game import names_an_env
-    from ...agents.gym.trial import GymTrial
+    from ...agents.evaluation import evaluation_seeds
     from ...agents.results import summarise
 
-    trial_type = GymTrial if names_an_env(game) else Trial
+    trial_type = _trial_type(game)
     seeds = evaluation_seeds(seed, games)
     with stdout_kept_clean(), cores(jobs, ray) as count:
         with progress("Loading"):  # every agent first, so that a slip in the last costs no wait
             trials = [trial_type(game, agent, opponent, max_moves) for agent in agents]
         return [summarise(trial, play_with_progress(trial, seeds, count)) for trial in trials]
+
+
+def _trial_type(game: str) -> type["Trial | GymTrial"]:
+    from ...agents.evaluation import Trial
+    from ...agents.gym.spec import names_an_env
+
+    if not names_an_env(game):
+        return Trial
+    from ...agents.gym.trial import GymTrial
+
+    return GymTrial
 
 
 def play_with_progress(trial: "Trial | GymTrial", seeds: range, jobs: int) -> list["Episode"]:

@@ -2,7 +2,6 @@
 
 import contextlib
 import sys
-from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -13,10 +12,10 @@ from .output import JsonFlag, print_json, stdout_kept_clean
 from .progress import progress
 
 if TYPE_CHECKING:
-    from ...engine.game import Game, State
+    from ...engine.game import Game
 
 _STDIN = "-"
-_MAX_BYTES = 100_000
+_MOST_CHARACTERS = 100_000
 
 
 def explain(
@@ -42,41 +41,36 @@ def explain(
 
     text = None if position is None else _read(position)
     with stdout_kept_clean(), progress("Thinking"):
-        rules, state = _set_up(game, seed, text)
+        rules = _game_for(game, text)
+        state = rules.new_state(seed, text)
         if rules.is_over(state):
             raise InputError("the game is over in this position, so there is no move to explain")
         report = describe_decision(make_agent(rules, agent), state, rules.to_move(state)[0], seed)
     (print_json if as_json else print_decision)(report)
 
 
-def _set_up(spec: str, seed: int, text: str | None) -> tuple["Game", "State"]:
-    """A maze file that does not fit the game's default maze becomes its maze."""
+def _game_for(spec: str, position: str | None) -> "Game":
+    """Unless the spec names a maze, a position that does not fit the default one brings its own."""
     from ...engine.registry import make_game
     from ...engine.specs import join_spec, split_spec
 
     game, (name, settings) = make_game(spec), split_spec(spec)
-    try:
-        return game, game.new_state(seed, text)
-    except InputError:
-        if text and "maze" not in settings:
-            with contextlib.suppress(InputError):
-                game = make_game(join_spec(name, settings | {"maze": game.maze_option(text)}))
-                return game, game.new_state(seed, text)
-        raise
+    if position is None or "maze" in settings:
+        return game
+    with contextlib.suppress(InputError):
+        game.from_text(position)
+        return game
+    with contextlib.suppress(InputError):
+        return make_game(join_spec(name, settings | {"maze": game.maze_option(position)}))
+    return game  # which will say what is wrong with the position
 
 
 def _read(source: str) -> str:
+    from ...engine.grid_text import read_file, read_stream
+
     try:
-        with (
-            contextlib.nullcontext(sys.stdin.buffer) if source == _STDIN else Path(source).open("rb") as file
-        ):
-            data = file.read(_MAX_BYTES + 1)
-    except OSError as error:
-        raise InputError(f"cannot read {source}: {error.strerror}") from None
-    name = "stdin" if source == _STDIN else source
-    if len(data) > _MAX_BYTES:
-        raise InputError(f"{name} is too large to be a position: it has over {_MAX_BYTES:,} bytes")
-    try:
-        return data.decode("utf-8-sig")
-    except UnicodeDecodeError as error:
-        raise InputError(f"{name} is not UTF-8 text (see byte {error.start + 1}); save it as UTF-8") from None
+        if source == _STDIN:
+            return read_stream(sys.stdin.buffer, _MOST_CHARACTERS)
+        return read_file(source, _MOST_CHARACTERS)
+    except InputError as error:
+        raise InputError(f"{'stdin' if source == _STDIN else source}: {error}") from None

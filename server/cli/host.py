@@ -1,5 +1,6 @@
 """The host's commands. Each reads the same QCADE_* settings as `qcade serve`."""
 
+import contextlib
 import math
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
@@ -16,37 +17,51 @@ if TYPE_CHECKING:
     from ..host.backup_file import Manifest
 
 _MOST_DAYS = 36_500
+_BY_TIME = "qcade-%Y%m%d-%H%M%S.zip"
 
 
 def backup(
     file: Annotated[Path, typer.Argument(help="The file to write, or a folder for one named by the time.")],
     replace: Annotated[bool, typer.Option("--replace", help="Overwrite the file if it exists.")] = False,
+    keep_days: Annotated[
+        int | None,
+        typer.Option(
+            metavar="DAYS", min=1, max=_MOST_DAYS, help="Then delete older ones, leaving this many."
+        ),
+    ] = None,
     as_json: JsonFlag = False,
 ) -> None:
     """Save the database, the cookie key and the kept checkpoints in one file. The server may be running.
 
     \b
     Example:
-      qcade backup /var/backups/qcade
+      qcade backup /var/backups/qcade --keep-days 7
     """
     from ..host.backup import back_up
     from ..host.premises import existing_database
     from ..settings import read_settings
 
-    settings = read_settings()
+    settings, now = read_settings(), datetime.now(UTC)
     if file.is_dir():
-        file /= f"qcade-{datetime.now(UTC):%Y%m%d-%H%M%S}.zip"
+        file /= now.strftime(_BY_TIME)
+    elif keep_days:
+        raise InputError(f"--keep-days is for a folder of backups, and {file} is not a folder")
     check_writable(file)
     if file.exists() and not (replace and file.is_file()):
         raise InputError(f"{file} exists; choose another name, or add --replace")
     with existing_database(settings, current=False) as engine, progress("Backing up", 1):
         manifest = back_up(settings, engine, file)
+    if keep_days:
+        # The count spares backups that were copied to a new machine, or made before a long outage.
+        for older, made in sorted(_backups_in(file.parent).items())[:-keep_days]:
+            if now - made > timedelta(days=keep_days):
+                older.unlink()
     told = f"Saved {_contents(manifest)} in {file}. It holds the cookie key, so keep it private."
     _say(as_json, told, file=str(file), bytes=file.stat().st_size, **_facts(manifest))
 
 
 def restore(
-    file: Annotated[Path, typer.Argument(help="A file from `qcade backup`.")],
+    file: Annotated[Path, typer.Argument(help="A file from `qcade backup`, or a folder for its newest.")],
     replace: Annotated[bool, typer.Option("--replace", help="Set aside the data that is there.")] = False,
     while_running: Annotated[
         bool, typer.Option("--while-running", help="Go on under a live server, which you then restart.")
@@ -65,18 +80,25 @@ def restore(
     from ..settings import read_settings
 
     settings, former = read_settings(), None
+    if file.is_dir():
+        if not (backups := _backups_in(file)):
+            raise InputError(f"{file} holds no backup that is named by the time; give the file itself")
+        file = max(backups)
     with progress("Checking" if check else "Restoring", 1):
         if check:
             with backup_file.opened(file) as (_, manifest):
                 told = [f"{file} is whole, and holds {_contents(manifest)}."]
         else:
             manifest, former = put_in_place(settings, file, replace=replace, while_running=while_running)
-            told = [f"Restored {_contents(manifest)}, as of {manifest.made_at:%Y-%m-%d %H:%M} UTC."]
+            told = [
+                f"Restored {_contents(manifest)} from {file}, as of {manifest.made_at:%Y-%m-%d %H:%M} UTC."
+            ]
             if settings.secret_key() != (settings.data_dir / backup_file.KEY).read_text("utf-8"):
                 typer.echo("Unset QCADE_SECRET_KEY: it is not the key that visitors' cookies have.", err=True)
     if former:
         told.append(f"What was there before is in {former}.")
-    _say(as_json, "\n".join(told), restored=not check, former=former and str(former), **_facts(manifest))
+    done = {"file": str(file), "restored": not check, "former": former and str(former)}
+    _say(as_json, "\n".join(told), **done, **_facts(manifest))
 
 
 def prune(
@@ -148,6 +170,15 @@ def remove_nickname(
     told = [f"Removed {written!r} from player {player}."] if holder else []
     told.append(f"{'Nobody' if bar else 'Anybody'} may take {written!r} now.")
     _say(as_json, " ".join(told), name=written, player=player, barred=bar)
+
+
+def _backups_in(folder: Path) -> dict[Path, datetime]:
+    """Those that `backup` named, with their times. A copy keeps its name, but not always its date."""
+    found = {}
+    for file in filter(Path.is_file, folder.glob("*.zip")):
+        with contextlib.suppress(ValueError):
+            found[file] = datetime.strptime(file.name, _BY_TIME).replace(tzinfo=UTC)
+    return found
 
 
 def _matches(count: int) -> str:

@@ -1,5 +1,6 @@
 """`qcade rate`."""
 
+import re
 from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -104,9 +105,17 @@ def _share(target: str) -> float:
 def _gather(names: Sequence[str]) -> tuple[list["Found"], list[str]]:
     from ...agents.match3.rating.sources import Found, find_levels
 
-    entries = [entry for name in names for entry in find_levels(name)]
-    refused = [str(entry) for entry in entries if isinstance(entry, InputError)]
-    return [entry for entry in entries if isinstance(entry, Found)], refused
+    found, refused = [], []
+    for name in names:
+        entries = list(find_levels(name))
+        found += sorted((entry for entry in entries if isinstance(entry, Found)), key=_as_explorer_sorts)
+        refused += [str(entry) for entry in entries if isinstance(entry, InputError)]
+    return found, refused
+
+
+def _as_explorer_sorts(entry: "Found") -> str:
+    """Level 2 comes before level 10, in either case."""
+    return re.sub(r"[0-9]+", lambda digits: digits[0].zfill(20), entry.source.casefold())
 
 
 def _only_level(name: str) -> "Found":

@@ -1,10 +1,12 @@
 """The ratings of levels, as tables for people and as CSV."""
 
 import csv
+from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 
 from rich.table import Table
+from rich.text import Text
 
 from ...engine.errors import InputError
 from ...engine.game import Json
@@ -14,21 +16,34 @@ from .score_report import percent
 
 CAVEAT = "These are bots' rates. They are not calibrated to people."
 
+_FEW_LEVELS = 3  # whose tables fit on a screen
 _FORMULA_STARTS = "=", "+", "-", "@", "\t", "\r"
 
 
 def print_ratings(document: Json) -> None:
     out, target = console(), percent(document["target"])
+    names = Counter(level["name"] for level in document["levels"])
     for level in document["levels"]:
         goal = f"{level['goal']} in" if level["goal"] else "no goal,"
         title = f"{abridged(level['name'])}: {goal} {counted(level['moves'], 'move')}"
-        out.print(heading(title), soft_wrap=True)
+        source = f"  {abridged(level['source'])}" if names[level["name"]] > 1 else ""  # as of a copied file
+        out.print(heading(title) + Text(source, "not bold"), soft_wrap=True)
         out.print(_passes(level, target) if level["goal"] else _scores(level, target))
         if level["change"]:
             out.print()
             out.print(_changes(level["change"], abridged(document["against"])))
         out.print()
+    if len(with_goals := [level for level in document["levels"] if level["goal"]]) > _FEW_LEVELS:
+        out.print(heading("Pass rates, level by level"), _overview(with_goals), "", sep="\n")
     out.print(f"{CAVEAT} Seeds run from {document['seed']}.", soft_wrap=True)
+
+
+def _overview(levels: Sequence[Json]) -> Table:
+    rows = table("level", ">moves", *(f">{bot}" for bot in levels[0]["skills"]))
+    for level in levels:
+        rates = (percent(skill["pass_rate"]["value"]) for skill in level["skills"].values())
+        rows.add_row(abridged(level["name"]), f"{level['moves']:,}", *rates)
+    return rows
 
 
 def _passes(level: Json, target: str) -> Table:

@@ -1,10 +1,7 @@
 """`qcade solve`."""
 
-import contextlib
-import gc
 import os
 import time
-from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
 
@@ -44,24 +41,12 @@ def solve(
       qcade solve textbook
       qcade solve my_grid.txt --method sweeping --discount 1 --living-reward -0.04
     """
+    from .compile_notice import compile_notice
+
     settings = {"discount": discount, "noise": noise, "living_reward": living_reward}
-    with _collector_held_back():
-        from .compile_notice import compile_notice
-
-        with compile_notice():
-            solution = {"method": method, **settings, **_solution(_gridworld(grid, settings), method)}
+    with compile_notice():
+        solution = {"method": method, **settings, **_solution(_gridworld(grid, settings), method)}
     (print_json if as_json else _print_solution)(solution)
-
-
-@contextlib.contextmanager
-def _collector_held_back() -> Iterator[None]:
-    """Scanning Numba's many objects for garbage, as they load and again at exit, would double the run."""
-    gc.disable()
-    try:
-        yield
-    finally:
-        gc.freeze()
-        gc.enable()
 
 
 def _gridworld(grid: str, settings: dict[str, float]) -> "Gridworld":

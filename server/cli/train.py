@@ -121,12 +121,13 @@ def _session(
 
 
 def _learner(game: str, learner: str, jobs: int) -> "Learner":
-    from ...agents.gym.game import names_an_env
-    from ...agents.gym.learner import make_gym_learner
+    from ...agents.gym.spec import names_an_env
     from ...agents.roster import make_learner
     from ...engine.registry import make_game
 
     if names_an_env(game):
+        from ...agents.gym.learner import make_gym_learner
+
         return make_gym_learner(game, learner, jobs)
     return make_learner(make_game(game), learner, jobs)
 

@@ -2,7 +2,6 @@
 
 import functools
 import hashlib
-import json
 import os
 import tempfile
 import zipfile
@@ -10,6 +9,7 @@ from collections.abc import Callable, Iterable, Iterator
 from datetime import UTC, datetime
 from pathlib import Path
 
+import orjson
 from sqlalchemy import Engine
 
 from ...agents.learn.checkpoints import checkpoint_folder
@@ -69,7 +69,7 @@ def _add(archive: zipfile.ZipFile, manifest: Manifest, name: str, parts: Iterabl
 def _lines(rows: Iterable[list[object]], entry: TableEntry) -> Iterator[bytes]:
     for row in rows:
         entry.rows += 1
-        yield json.dumps(row, separators=(",", ":")).encode() + b"\n"
+        yield orjson.dumps(row) + b"\n"
 
 
 def _add_run(add: _Add, data_dir: Path, record: Record) -> None:

@@ -1,7 +1,6 @@
 """Putting a backup in place, into either kind of database: all of it or none."""
 
 import contextlib
-import json
 import shutil
 import sqlite3
 import tempfile
@@ -11,6 +10,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import NamedTuple
 
+import orjson
 from sqlalchemy import Connection
 from sqlalchemy.exc import DatabaseError, StatementError
 
@@ -139,7 +139,7 @@ def _fill(connection: Connection, archive: zipfile.ZipFile, manifest: Manifest) 
         try:
             entry = manifest.tables[table.name]
             with archive.open(table_member(table.name)) as lines:
-                is_whole = dump.fill(connection, table, entry.columns, map(json.loads, lines)) == entry.rows
+                is_whole = dump.fill(connection, table, entry.columns, map(orjson.loads, lines)) == entry.rows
         except (KeyError, TypeError, ValueError, StatementError) as error:
             if engines.outage(error):
                 raise

@@ -1,4 +1,4 @@
-"""The Bandits lab's questions. docs/lab.md has their shapes."""
+"""The Bandits lab's questions. docs/api.md lists them."""
 
 import functools
 from dataclasses import asdict

@@ -1,4 +1,4 @@
-"""The Crawler lab's one question. docs/lab.md has its shape."""
+"""The Crawler lab's one question. docs/api.md lists it."""
 
 import functools
 from collections.abc import Iterator

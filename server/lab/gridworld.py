@@ -1,4 +1,4 @@
-"""The Gridworld lab's questions. docs/lab.md has their shapes."""
+"""The Gridworld lab's questions. docs/api.md lists them."""
 
 import functools
 from typing import Literal, NamedTuple

@@ -59,7 +59,7 @@ def _has_audience(table: Table) -> bool:
     if not table.viewers or table.is_over:
         return False
     if table.match.setup.kind != "watch":
-        return table.audience > 0
+        return table.viewers.audience > 0
     is_shared = any(viewer.visitor != table.owner for viewer in table.viewers.values())
     return is_shared and table.pacer.can_be_followed  # its owner has the inspector
 

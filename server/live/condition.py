@@ -10,7 +10,3 @@ class Condition(NamedTuple):
     unsaved: int
     """The matches that a failed save has left waiting."""
     holds_lease: bool
-
-    @property
-    def is_well(self) -> bool:
-        return self.holds_lease and not (self.reading or self.writing or self.unsaved)

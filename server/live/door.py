@@ -8,6 +8,7 @@ LONGEST_QUEUE = 5000
 _DEAREST_MATCH = 0.004  # of the loop's time. More strain than that comes from something else, such as a lab
 _GRACE_SECONDS = 6
 _LONGEST_GAP_SECONDS = 20
+_RUSH, _RUSH_SECONDS = 300, 2  # a class that starts together strains the server only for that long
 
 
 def room_for(strain: float, most_strain: float, playing: float, begun: int) -> int:
@@ -33,6 +34,8 @@ class Door:
             raise UnavailableError("the arcade is full, and so is its queue; try again in a few minutes")
         place = ahead - max(self.room, 0) + 1
         gap = min(1 + place // 10, _LONGEST_GAP_SECONDS)  # or a long queue would itself be a strain
+        if visitor not in self.waiting and place <= _RUSH:
+            gap = min(gap, _RUSH_SECONDS)
         self.waiting[visitor] = now + 1.5 * gap + _GRACE_SECONDS
         raise QueueError(place, gap)
 

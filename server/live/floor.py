@@ -78,7 +78,7 @@ class Floor:
 
     def _wake_agents(self, spot: Spot) -> None:
         table = spot.table
-        for seat in table.machine_seats:
+        for seat in table.machines.seats:
             while thought := table.start_thought(seat):
                 if not self._minds.is_quick(table, thought):
                     gevent.spawn(self._think_aside, spot, seat, thought)

@@ -45,16 +45,16 @@ def signature(table: Table) -> tuple[object, ...]:
     """Changes whenever there is a new frame to send."""
     match, phase = table.match, table.phase
     arriving = [match.garbage_due(board, table.clock) for board in range(len(match.boards))]
-    crowd = round(20 * math.log1p(table.audience))  # a large one is told again once it has changed by 5%
+    crowd = round(20 * math.log1p(table.viewers.audience))  # a large one is told of changes of 5%
     is_on_a_beat = match.boards[0].beat and phase == "playing"  # its next frame can carry a remark
     remarks = [] if is_on_a_beat else [(r["board"], r["step"]) for r in table.remarks.values()]
-    people = crowd, table.absent_seats
+    people = crowd, table.viewers.absent_seats
     return len(match.log), match.skipped, arriving, phase, table.pacer.pace, people, remarks
 
 
 def addressed(table: Table, seq: int, connections: Iterable[str]) -> Iterator[tuple[Json, set[str]]]:
     """Each different frame that these viewers are due, with those who get it. Players come first."""
-    seats = {seat.holder: number for number, seat in enumerate(table.match.setup.seats) if seat.holder}
+    seats = table.match.holders
     audiences: dict[int | None, set[str]] = {seat: set() for seat in (*seats.values(), None)}
     for connection in connections:
         audiences[seats.get(table.viewers[connection].visitor or "")].add(connection)
@@ -86,7 +86,7 @@ def frame(table: Table, seq: int, seat: int | None = None) -> Json:
         "timeouts": 0 if seat is None else match.timeouts[seat],
         "lapses": list(map(dict, match.lapses)) if any(each.bot for each in match.setup.seats) else None,
         "pace": table.pacer.pace,
-        "viewers": table.audience,
+        "viewers": table.viewers.audience,
         "delay": secrecy.delay(match, "decision"),
         "embargo": [
             {study: secrecy.embargo(match, board, study) for study in secrecy.STUDIES}
@@ -94,6 +94,11 @@ def frame(table: Table, seq: int, seat: int | None = None) -> Json:
         ],
         "thinking": list(table.remarks.values()) if seat is None else [],
     }
+
+
+def forget_drawings(table: Table) -> None:
+    for board in table.match.boards:
+        board.drawn.clear()
 
 
 def _live_board(table: Table, number: int, count: int, viewer: int | None, is_guarded: bool) -> Json:
@@ -120,7 +125,7 @@ def _drawn(board: Board, part: str, occasion: object, draw: Callable[[], Json]) 
 
 
 def _choices(board: Board, player: int) -> Json:
-    legal = board.game.legal_actions(board.state, player)
+    legal = board.legal_actions(player)
     return {"choices": [timeline.choice(board.game, board.state, player, action) for action in legal]}
 
 

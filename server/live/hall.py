@@ -93,6 +93,10 @@ class Hall:
         troubles = self._clerk.reader.check(), self._clerk.writer.check()
         return Condition(*troubles, self.scribe.backlog, self.company.holds_lease)
 
+    def check_room(self, visitor: str) -> None:
+        """Refuses as `create` would, but before any work is done, since a queue asks often."""
+        self.door.check(visitor, now() / 1000)
+
     def create(self, match: Match, owner: str, match_id: str | None = None, *, asker: str = "") -> Table:
         """A match starts even in an outage, unless a row elsewhere is to hold its id.
 
@@ -193,6 +197,7 @@ class Hall:
                 self.put_away(table.id)
             else:
                 spot.wakes_at = began + _IDLE_NAP_MS
+                frames.forget_drawings(table)
 
     def _take_stock(self) -> None:
         awaited = now() - _JOINING_MS
@@ -200,7 +205,7 @@ class Hall:
         in_use = (table for table in self._attended() if not table.is_idle or table in unjoined)
         phases = [(table, table.phase) for table in in_use]
         playing = [table for table, phase in phases if phase == "playing"]
-        self.gauge.read(len(playing), has_players=any(table.holders for table in playing))
+        self.gauge.read(len(playing), has_players=any(table.match.holders for table in playing))
         starting = sum(phase == "countdown" or (phase == "paused" and t in unjoined) for t, phase in phases)
         begun = len(playing) + starting
         unused = self._capacity - sum(phase != "over" for _, phase in phases)

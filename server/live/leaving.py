@@ -39,7 +39,7 @@ class Leaving:
         theirs = [t for t in hall.tables if t.owner == visitor or t.seat_of(visitor) is not None]
         for table in theirs:
             if setup := erasure.without(table.match.setup, visitor):
-                table.match.setup = setup
+                table.match.take_setup(setup)
                 table.owner = erasure.NOBODY if table.owner == visitor else table.owner
                 hall.scribe.note_setup(table)
             else:

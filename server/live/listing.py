@@ -14,7 +14,7 @@ MOST_LISTED = 6
 def in_progress(tables: Iterable[Table]) -> Json:
     """Contests only, and no try at a challenge. The most watched come first, and then the longest open."""
     public = [table for table in tables if _is_public(table)]
-    listed = heapq.nlargest(MOST_LISTED, public, key=lambda table: table.audience)
+    listed = heapq.nlargest(MOST_LISTED, public, key=lambda table: table.viewers.audience)
     return {"matches": [_described(table) for table in listed], "total": len(public)}
 
 
@@ -39,4 +39,4 @@ def _described(table: Table) -> Json:
     # A spectator's, which tells a player nothing that is kept from them.
     lead = frames.frame(table, 0)["lead"]
     match = {"match": table.id, "game": table.match.game.name, "kind": setup.kind, "rated": setup.rated}
-    return match | {"seats": seats, "lead": lead, "watching": table.audience}
+    return match | {"seats": seats, "lead": lead, "watching": table.viewers.audience}

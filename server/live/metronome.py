@@ -32,7 +32,7 @@ class Metronome:
     def __init__(self, match: Match, *, is_strict: bool) -> None:
         self._match, self._is_strict = match, is_strict
         self._offers: list[deque[_Offer]] = [deque() for _ in match.setup.seats]
-        self._people = [number for number, seat in enumerate(match.setup.seats) if seat.holder]
+        self._people = list(match.holders.values())
         self._leg = -1
         self._heard_at = self._heard_due = 0  # the clock and the board's time at the last step of a person
         self.resume(match.tick)
@@ -118,7 +118,7 @@ class Metronome:
             if due != self._beat(board).due:
                 raise ConflictError("that step skips a beat")
             if not self._is_astray(seat):
-                self._match.game.check(self._match.boards[board].state, place.player, action)
+                self._match.boards[board].check(place.player, action)
         offers.append(_Offer(due, action))
         self.play(clock)
 
@@ -199,7 +199,7 @@ class Metronome:
         return self._match.fallback(place, clock) if wished is None else wished
 
     def _legal_actions(self, place: Place) -> list[int]:
-        return self._match.game.legal_actions(self._match.boards[place.board].state, place.player)
+        return self._match.boards[place.board].legal_actions(place.player)
 
     def _last_action(self, place: Place) -> int | None:
         steps = reversed(self._match.boards[place.board].steps)

@@ -5,11 +5,10 @@ import itertools
 from collections import deque
 from typing import NamedTuple
 
-import numpy as np
-
 from ...agents.past import RECALLED, Past
 from ...engine import rules
 from ...engine.game import Game, Json, State
+from ...engine.records import copy_of
 from ...engine.rules import RIVAL
 
 SNAPSHOT_EVERY = 64
@@ -22,11 +21,6 @@ class Step(NamedTuple):
 
 
 _shared_step = functools.lru_cache(maxsize=4096)(Step)  # a long match would else be mostly copies of a few
-
-
-def copy_of(state: State) -> State:
-    """NumPy's own `copy` goes field by field, and takes up to ten times as long."""
-    return np.ndarray(1, state.dtype, bytearray(state.tobytes()))[0]
 
 
 class Board:
@@ -65,10 +59,19 @@ class Board:
         capped = self._move_cap is not None and state["moves"] >= self._move_cap
         return [] if capped else self.game.to_move(state)
 
+    def legal_actions(self, player: int) -> list[int]:
+        if player not in self._legal:
+            self._legal[player] = self.game.legal_actions(self.state, player)
+        return self._legal[player]
+
+    def check(self, player: int, action: int) -> None:
+        if not (player in self.turn and action in self.legal_actions(player)):
+            self.game.check(self.state, player, action)  # which says what is wrong
+
     def play(self, step: Step, tick: int) -> None:
         if step.player != RIVAL:
-            self.game.check(self.state, *step)
-        self._latest.append(self._after(self.state, step))
+            self.check(*step)
+        self._latest.append(self._after(self.state, [step]))
         self.steps.append(_shared_step(*step))
         if len(self.steps) % SNAPSHOT_EVERY == 0:
             self._snapshots.append(self._latest[-1])
@@ -79,7 +82,7 @@ class Board:
         self._latest.pop()
         del self._snapshots[len(self.steps) // SNAPSHOT_EVERY + 1 :]
         if not self._latest:
-            self._latest.extend(self._replayed_to(len(self.steps)))
+            self._latest.append(self._replayed_to(len(self.steps)))
         self._note_change(tick, was_undone=True)
 
     def forget(self, count: int) -> None:
@@ -92,7 +95,7 @@ class Board:
     def state_at(self, count: int) -> State:
         """The state after this many steps."""
         back = len(self.steps) - count
-        return self._latest[-1 - back] if back < len(self._latest) else self._replayed_to(count)[-1]
+        return self._latest[-1 - back] if back < len(self._latest) else self._replayed_to(count)
 
     def past_at(self, count: int, player: int) -> Past:
         """What an agent may recall when it moves after this many steps."""
@@ -102,17 +105,16 @@ class Board:
     def stats_at(self, count: int) -> Json:
         return self.stats if count == len(self.steps) else self.game.stats(self.state_at(count))
 
-    def _replayed_to(self, count: int) -> list[State]:
-        states = [self._snapshots[count // SNAPSHOT_EVERY]]
-        for step in self.steps[count - count % SNAPSHOT_EVERY : count]:
-            states.append(self._after(states[-1], step))
-        return states
+    def _replayed_to(self, count: int) -> State:
+        snapshot, since = divmod(count, SNAPSHOT_EVERY)
+        return self._after(self._snapshots[snapshot], self.steps[count - since : count])
 
-    def _after(self, state: State, step: Step) -> State:
-        following = copy_of(state)
-        rules.step(following, self.game.tables, *step)
-        if self._dice_seed is not None:  # a state holds its next move's dice, from which events are told
-            rules.reseed(following, self._dice_seed + int(following["moves"]))
+    def _after(self, state: State, steps: list[Step]) -> State:
+        following, tables = copy_of(state), self.game.tables
+        for player, action in steps:
+            rules.step(following, tables, player, action)
+            if self._dice_seed is not None:  # a state holds its next move's dice, from which events are told
+                rules.reseed(following, self._dice_seed + int(following["moves"]))
         return following
 
     def _note_change(self, tick: int, *, was_undone: bool) -> None:
@@ -126,3 +128,4 @@ class Board:
         self.moves = int(self.state["moves"])
         self.turn, self.beat = self.turn_in(self.state), self.game.beat(self.state)
         self._stats = None
+        self._legal: dict[int, list[int]] = {}

@@ -1,5 +1,6 @@
 """A match: a setup and one ordered log. Playing, resuming and importing all go through `record`."""
 
+import ctypes
 import random
 from collections import Counter
 from collections.abc import Iterable
@@ -48,6 +49,8 @@ class Place(NamedTuple):
 
 
 _PLACES = [[Place(board, player) for player in (0, 1)] for board in (0, 1)]
+# Python does this for a plain tuple of numbers, but not a named one. A full collection would walk every log.
+_hide_from_collector = ctypes.PYFUNCTYPE(None, ctypes.py_object)(("PyObject_GC_UnTrack", ctypes.pythonapi))
 
 
 class Match:
@@ -57,7 +60,8 @@ class Match:
     """
 
     def __init__(self, setup: Setup, log: Iterable[Entry] = ()) -> None:
-        self.setup, terms = setup, setup.terms
+        self.take_setup(setup)
+        terms = setup.terms
         self.game = make_visitors_game(setup.game)
         setup.check(self.game)
         self.layout = terms.layout if terms else "parallel"
@@ -69,6 +73,8 @@ class Match:
         self.is_sealed = setup.challenge is not None
         """Others may yet play its seed. `web/access.py` lifts this once its challenge has closed."""
         self.log: list[Entry] = []
+        self.tick = 0
+        """That of the latest entry."""
         self.moments = [(0, 0)]
         """Where two boards each keep their own time: how many steps each had made at each move."""
         self.lapses: list[Counter[str]] = [Counter() for _ in setup.seats]
@@ -81,24 +87,22 @@ class Match:
         self._is_final = False
         self._score_when_assisted = 0 if setup.is_customised else None
         self.result = verdict.by_the_boards(self.boards, terms)
+        self._read_turn()
         for number, entry in enumerate(log, start=1):
             try:
                 self.record(entry)
             except InputError as error:
                 raise InputError(f"log entry {number}: {error}") from None
 
-    @property
-    def tick(self) -> int:
-        return self.log[-1].tick if self.log else 0
+    def take_setup(self, setup: Setup) -> None:
+        """It changes when a visitor is erased, and when early moves are dropped."""
+        self.setup = setup
+        self.holders = {seat.holder: number for number, seat in enumerate(setup.seats) if seat.holder}
+        """Each person's seat."""
 
     @property
     def timeouts(self) -> list[int]:
         return [lapses["timeout"] for lapses in self.lapses]
-
-    @property
-    def active(self) -> int:
-        """The board of the leg being played."""
-        return int(self.layout == "legs" and not self.boards[0].turn)
 
     @property
     def assisted(self) -> bool:
@@ -135,11 +139,7 @@ class Match:
 
     def place_to_move(self, seat: int) -> Place | None:
         """Where this seat is to move, once any countdown is over."""
-        if self.result or (self.layout == "parallel" and self.lag(seat) == 0):
-            return None
-        board = self.active if self.layout in ("legs", "shared") else seat
-        player = int(board != seat)
-        return _PLACES[board][player] if player in self.boards[board].turn else None
+        return self._places_to_move[seat]
 
     def lag(self, seat: int) -> int | None:
         """How many moves a machine may make before it must wait for the seat that it races; None if free.
@@ -194,7 +194,7 @@ class Match:
         board = self.boards[place.board]
         if self.game.timing:
             return self.game.timing.play_keys(board.state, [])[0]
-        legal = self.game.legal_actions(board.state, place.player)
+        legal = board.legal_actions(place.player)
         latest = board.steps[-self.game.players :] if board.beat else []
         again = [step.action for step in latest if step.player == place.player and step.action in legal]
         return again[-1] if again else random.Random(tick).choice(legal)
@@ -217,11 +217,26 @@ class Match:
             self._step(entry, Step(player, event))
         else:
             self._note(self.seat_at(board, player), tick, event)
+        _hide_from_collector(entry)
         self.log.append(entry)
+        self.tick = tick
         if not self._is_final:
             self.result = verdict.by_the_boards(self.boards, self.setup.terms)
             if len(self.log) >= MAX_ENTRIES:
                 self._make_room()
+        self._read_turn()
+
+    def _read_turn(self) -> None:
+        self.active = int(self.layout == "legs" and not self.boards[0].turn)
+        """The board of the leg being played."""
+        self._places_to_move = list(map(self._find_place, range(len(self.setup.seats))))
+
+    def _find_place(self, seat: int) -> Place | None:
+        if self.result or (self.layout == "parallel" and self.lag(seat) == 0):
+            return None
+        board = self.active if self.layout in ("legs", "shared") else seat
+        player = int(board != seat)
+        return _PLACES[board][player] if player in self.boards[board].turn else None
 
     def _step(self, entry: Entry, step: Step) -> None:
         if entry.tick < self.opens_at:
@@ -238,7 +253,7 @@ class Match:
             self.stand_ins[entry.board, len(self.boards[entry.board].steps) - 1] = lapse
         if self.layout in ("timed", "abreast"):
             self._add_moment(entry)
-        elif self.setup.terms and self.layout == "legs" and self.active != entry.board:
+        elif self.setup.terms and self.layout == "legs" and entry.board == 0 and not self.boards[0].turn:
             self.opens_at = self.boards[entry.board].settled_at + self.setup.terms.countdown_ms
 
     def _add_moment(self, entry: Entry) -> None:
@@ -295,4 +310,4 @@ class Match:
             board.forget(dropped)
         self.stand_ins.clear()
         stretch = Stretch.of(self.game, [board.state_at(0) for board in self.boards], self.skipped + dropped)
-        self.setup = self.setup.model_copy(update={"stretch": stretch})
+        self.take_setup(self.setup.model_copy(update={"stretch": stretch}))

@@ -20,7 +20,7 @@ from ...agents.learn.run import Run
 from ...agents.roster import make_agent, make_learner
 from ...engine.game import Json
 from ...engine.registry import make_game
-from .. import logs
+from .. import bitcode, logs
 from ..cli.main import main
 from ..cli.train_live import report
 from ..matches.timeline import choice
@@ -106,6 +106,7 @@ def _serve(server: socket.socket) -> None:
 
 if __name__ == "__main__":
     logs.set_up(read_settings())
+    bitcode.keep_packed()
     os.nice(_LOWEST_PRIORITY)
     signal.signal(signal.SIGCHLD, signal.SIG_IGN)  # so that the system reaps them
     os.set_blocking(_STDIN, True)

@@ -60,7 +60,7 @@ class Offer:
             return {"possible": False, "note": "What it learns is of no use on the race's board."}
         trained, raced = (split_spec(each.spec)[1] for each in (game, make_game(race.game)))
         differing = ", ".join(key for key in trained | raced if trained.get(key) != raced.get(key))
-        note = f"The race has other options than its training had ({differing}), so it may do less well."
+        note = f"The race is not the game it trained on (different {differing}), so it may do less well."
         return {"possible": True, "note": note.replace("_", " ") if differing else None}
 
 

@@ -11,7 +11,6 @@ from ...engine.registry import game_type, make_visitors_game
 from ...engine.specs import split_spec
 from ..arcade import arcade, visitor
 from ..errors import ForbiddenError
-from ..live.floor import now
 from ..live.table import Table
 from ..matches import analysis, secrecy, timeline
 from ..matches.export import import_with_reasons
@@ -27,7 +26,7 @@ api = Blueprint("api", __name__, url_prefix="/api")
 def create_match() -> Json:
     wanted, owner, hall = parse(NewMatch, request.get_json()), visitor(), arcade().hall
     arcade().readiness.require(wanted.game)
-    hall.door.check(owner, now() / 1000)  # sooner than `create` would, as a queue asks often
+    hall.check_room(owner)
     setup = hall.analysts.run(setup_for, wanted, owner)
     arcade().house.keep_checkpoints(seat.agent for seat in setup.seats)
     table = hall.create(Match(setup), owner)

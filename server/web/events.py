@@ -15,7 +15,8 @@ from ..arcade import Arcade, visitor
 from ..cluster.links import Links
 from ..errors import ConflictError, ElsewhereError
 from ..live import frames
-from ..live.table import Table, Viewer
+from ..live.table import Table
+from ..live.viewers import Viewer
 from .access import open_table
 from .messages import Away, Follow, Join, Keys, Message, Move, SetPace, Step, parse
 

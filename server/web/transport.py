@@ -2,6 +2,7 @@
 
 import functools
 import json
+import re
 from collections.abc import Callable, Iterable
 from typing import Any
 
@@ -14,6 +15,7 @@ from ...engine.game import Json
 from .wire import MAX_MESSAGE_BYTES, Wire, framed
 
 _MESSAGE = "4"  # Engine.IO's mark for a packet of Socket.IO's
+_EVENT = re.compile(r'42(?P<number>[0-9]*)(?=\["(?P<name>[a-z]+)")')
 
 
 class _Json:
@@ -45,6 +47,7 @@ class Transport:
             serializer=Packet,
         )
         self._wires: dict[str, Wire] = {}
+        self._quick: dict[str, Callable[..., Json]] = {}
         self._server, self._engine = self.socketio.server, self.socketio.server.eio
         self._engine._async = self._engine._async | {"websocket": self._upgrader}
         self._engine.send = self._send_text
@@ -53,6 +56,7 @@ class Transport:
     def on_quick(self, event: str, handler: Callable[..., Json]) -> None:
         """The handler gets the connection and what was sent. Flask's request would cost more than a move."""
         self._server.on(event, handler)
+        self._quick[event] = handler
 
     def send_frame(self, frame: Json, connections: Iterable[str]) -> set[str]:
         return self.send("frame", frame, connections)
@@ -93,7 +97,7 @@ class Transport:
     def _serve(self, converse: Any, environ: dict[str, Any], _start_response: object) -> None:
         """`converse` is a method of Engine.IO's socket, and runs for as long as the client stays."""
         line = converse.__self__.sid
-        wire = self._wires[line] = Wire(environ)
+        wire = self._wires[line] = Wire(environ, functools.partial(self._answer_quickly, line))
         try:
             converse(wire)
         finally:
@@ -101,6 +105,22 @@ class Transport:
             del self._wires[line]
             self._engine.sockets.pop(line, None)
         raise StopIteration  # tells gunicorn to send no response
+
+    def _answer_quickly(self, line: str, wire: Wire, text: str) -> bool:
+        """A well-formed move skips two libraries' dispatch. Anything else is left to them."""
+        if not ((event := _EVENT.match(text)) and (handler := self._quick.get(event["name"]))):
+            return False
+        connection = self._server.manager.sid_from_eio_sid(line, "/")
+        try:
+            _, *sent = orjson.loads(text[event.end() :])
+        except orjson.JSONDecodeError:
+            return False
+        if not self.is_connected(connection):
+            return False
+        answer = handler(connection, *sent)
+        if event["number"]:
+            wire.send(f"{_MESSAGE}{packet.ACK}{int(event['number'])}{_Json.dumps([answer])}")
+        return True
 
     def _send_text(self, line: str, text: str) -> None:
         if wire := self._wires.get(line):

@@ -8,10 +8,11 @@ import contextlib
 import os
 import re
 import socket
+from collections.abc import Callable
 from typing import Any
 
 import gevent
-from gevent.socket import wait_write
+from gevent.socket import wait, wait_write
 from wsproto.frame_protocol import CloseReason, Frame, FrameProtocol, Opcode, ParseFailed
 from wsproto.utilities import generate_accept_token
 
@@ -21,6 +22,7 @@ MAX_MESSAGE_BYTES = 48_000
 MOST_UNSENT_BYTES = 1_000_000
 STUCK_SECONDS = 15
 _READ_BYTES = 4096
+_READ_EVENT = 1
 _PACKET = re.compile(r"[13]\Z|4[0-3]")  # close, pong, or a Socket.IO packet that is not binary
 
 _ACCEPT = (
@@ -34,10 +36,13 @@ framed = FrameProtocol(client=False, extensions=[]).send_data
 
 
 class Wire:
-    def __init__(self, environ: dict[str, Any]) -> None:
+    def __init__(self, environ: dict[str, Any], shortcut: Callable[["Wire", str], bool]) -> None:
+        """The `shortcut` sees each message first, and says whether it has dealt with it."""
+        self._shortcut = shortcut
         self._environ, self._line = environ, environ["gunicorn.socket"]
         self._protocol = FrameProtocol(client=False, extensions=[])
         self._loop = gevent.get_hub().loop
+        self._readable = self._loop.io(self._line.fileno(), _READ_EVENT)
         self._unsent = bytearray()
         self._is_open, self._is_flush_due = True, False
         self._draining: gevent.Greenlet | None = None
@@ -53,7 +58,28 @@ class Wire:
         return self._draining is not None
 
     def wait(self) -> str | None:
-        """The next message, or None once the line has closed."""
+        """The next message for Engine.IO, or None once the line has closed."""
+        while (text := self._next_message()) and self._shortcut(self, text):
+            pass
+        return text
+
+    def send(self, text: str) -> None:
+        self.post(framed(text))
+
+    def post(self, data: bytes | bytearray) -> None:
+        if len(self._unsent) > MOST_UNSENT_BYTES:
+            self.close(CloseReason.POLICY_VIOLATION)
+        if self._is_open:
+            self._unsent += data
+            if not (self._is_flush_due or self._draining):
+                self._is_flush_due = True
+                self._loop.run_callback(self._flush)
+
+    def close(self, reason: CloseReason = CloseReason.NORMAL_CLOSURE) -> None:
+        if self._is_open:
+            self._end(self._protocol.close(reason))
+
+    def _next_message(self) -> str | None:
         text, size = "", 0
         while frame := self._next_frame():
             if frame.opcode == Opcode.TEXT and isinstance(frame.payload, str):
@@ -73,30 +99,16 @@ class Wire:
                 self.close(CloseReason.POLICY_VIOLATION)
         return None
 
-    def send(self, text: str) -> None:
-        self.post(framed(text))
-
-    def post(self, data: bytes | bytearray) -> None:
-        if len(self._unsent) > MOST_UNSENT_BYTES:
-            self.close(CloseReason.POLICY_VIOLATION)
-        if self._is_open:
-            self._unsent += data
-            if not (self._is_flush_due or self._draining):
-                self._is_flush_due = True
-                self._loop.run_callback(self._flush)
-
-    def close(self, reason: CloseReason = CloseReason.NORMAL_CLOSURE) -> None:
-        if self._is_open:
-            self._end(self._protocol.close(reason))
-
     def _next_frame(self) -> Frame | None:
         with contextlib.suppress(OSError, ParseFailed):
             while self._is_open:
                 if frame := next(self._protocol.received_frames(), None):
                     return frame
+                wait(self._readable)  # cheaper than a read that fails. Engine.IO's pings end a silent line
                 if not (data := self._line.recv(_READ_BYTES)):
                     break
                 self._protocol.receive_bytes(data)
+        self._readable.close()
         self.close(CloseReason.PROTOCOL_ERROR)
         return None
 

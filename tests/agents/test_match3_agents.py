@@ -64,6 +64,19 @@ def test_the_spread_is_the_samples_that_made_the_value(agent, spec):
         assert len(candidates) < 8 or candidates[-1].visits < candidates[0].visits
 
 
+def test_the_expert_cuts_runaway_cascades_short_says_so_and_still_beats_the_regular():
+    spec = f"match3:level=colors:3/moves:25/specials:on{OPEN_BOARD}"
+    game = make_game(spec)
+    decision = make_agent(game, "expert").decide(game.new_state(0), 0, 0)
+    assert "unfinished" in decision.note
+    assert decision.candidates[0].visits == 16
+    assert "unfinished" not in make_agent(game, "champion:samples=1").decide(game.new_state(0), 0, 0).note
+    tiny = make_game("match3:level=colors:3/moves:25/specials:on/.../.../...")
+    assert "unfinished" not in make_agent(tiny, "expert").decide(tiny.new_state(0), 0, 0).note
+    expert, regular = (stat_of(spec, bot, 150, "score") for bot in ("expert", "regular"))
+    assert is_surely_positive(expert - regular)
+
+
 def test_sampled_cascades_agree_with_the_games_own():
     game = make_game("match3:level=meadow")
     state = game.new_state(3)

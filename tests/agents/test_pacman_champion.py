@@ -13,6 +13,7 @@ from qcade.engine.registry import make_game
 from .corridors import corridor, first_moves, played
 
 RISK = "risk of being cut off"
+PURSUED = "rules=classroom,ghosts=directional"
 
 
 def maze(*rows, options="rules=classroom"):
@@ -61,6 +62,12 @@ def test_the_risk_of_a_dead_end_is_the_chance_that_the_ghost_follows_him_in():
     }
     assert risks == {"right": pytest.approx(-1500 / 3)}
     assert RISK in terms_of(game, "champion:foresight=5")["left"]
+
+
+def test_a_directional_ghost_is_taken_to_follow_him_whichever_way_he_goes():
+    game = maze("%%%%%%%%", "%%%%%.%%", "%%%%%_%%", "%..P_1_%", "%%%%%%%%", options=PURSUED)
+    assert terms_of(game, "champion:foresight=1")["right"][RISK] == pytest.approx(-6000)
+    assert make_agent(game, "champion").options.foresight == 20
 
 
 def test_the_last_dot_and_a_capsule_are_ways_out():

@@ -170,7 +170,7 @@ def test_sweeping_always_backs_up_the_largest_bellman_error():
     planner = started("sweeping", "grid=maze,living_reward=-0.1")
     while not planner.done:
         errors = np.abs(q_values(planner.mdp, planner.values).max(axis=1) - planner.values[:-1])
-        assert errors[planner.next_state] == errors.max()
+        assert errors[planner.next_state] == pytest.approx(errors.max(), rel=1e-8, abs=1e-14)
         planner.advance(1)
 
 

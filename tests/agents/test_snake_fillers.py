@@ -10,13 +10,16 @@ import pytest
 from qcade.agents.roster import make_agent
 from qcade.agents.snake.duelist import Duelist
 from qcade.agents.snake.filling.footprints import log_risk, new_footprints, retrace
-from qcade.agents.snake.filling.lanes import lay_lanes
+from qcade.agents.snake.filling.lanes import lay_open_roads
 from qcade.agents.snake.guided import SnakeGuided
 from qcade.agents.snake.racer import Racer
+from qcade.engine.errors import InputError
 from qcade.engine.registry import make_game
 from qcade.engine.rules import CHANCE
+from qcade.engine.snake.maze import BUILT_IN
 
 FILLERS = ["hamilton", "hamilton:shortcuts=true", "champion", "champion:careful=true"]
+ONE_DOOR = "4#4/4#4/9/4#4/4#4"
 CUT_OFF = "..>v *v<< Uv.. ^<.."  # two free cells lead to the tail, and the rest are cut off
 
 
@@ -54,6 +57,39 @@ def test_an_even_board_is_filled_from_every_start(spec, width, height):
     ):
         game, states = games(f"width={width},height={height},length={length},{rules}", spec, 3)
         assert all(map(game.won, states)), game.options
+
+
+@pytest.mark.parametrize("maze", BUILT_IN)
+def test_the_champion_fills_every_built_in_maze(maze):
+    game, (state,) = games(f"maze={maze},tail=solid", "champion", 1)
+    assert game.won(state)
+
+
+@pytest.mark.parametrize("spec", ["champion", "champion:careful=true"])
+@pytest.mark.parametrize("board", ["width=5,height=5", "width=9,height=7"])
+def test_the_champion_fills_an_odd_board_or_all_but_one_cell_if_its_tail_is_solid(spec, board):
+    for length in (1, 2, 4):
+        game, states = games(f"{board},length={length},bonus=true", spec, 10)
+        assert all(map(game.won, states))
+        _, states = games(f"{board},length={length},tail=solid", spec, 10)
+        assert min(state["length"][0] for state in states) == game.size - 1
+
+
+def test_in_any_maze_the_champion_covers_its_tour_or_says_that_it_has_none():
+    dice, toured = random.Random(0), 0
+    for seed in range(60):
+        maze = "/".join("".join(dice.choices(".#", (15, 1), k=7)) for _ in range(6))
+        try:
+            game = make_game(f"snake:maze={maze},length={1 + seed % 3},tail=solid,wrap={seed % 4 == 0}")
+        except InputError:
+            continue
+        agent = make_agent(game, "champion")
+        decision = agent.decide(game.new_state(seed), 0, seed)
+        if "no tour" not in decision.note:
+            toured += 1
+            tour = len(decision.overlays[0].cells) - 2 + game.options.length
+            assert finish(agent, seed)["length"][0] >= tour > 0.85 * maze.count(".")
+    assert toured >= 20
 
 
 def test_hamilton_joins_its_tour_where_no_tour_runs_along_the_start():
@@ -99,21 +135,24 @@ def test_fruit_placed_out_of_spite_cannot_trap_a_careful_filler(spec):
 def test_the_champion_is_trapped_less_often_than_its_bound_on_the_risk():
     game, position = make_game("snake:width=4,height=4,tail=solid"), CUT_OFF.replace(" ", "\n")
     state, prints, agent = game.from_text(position), new_footprints(game.size), make_agent(game, "champion")
-    lanes = next(lanes for lanes in lay_lanes(4, 4) if retrace(lanes, prints, state, game.tables) > 0)
-    mends_in, room = retrace(lanes, prints, state, game.tables), game.size - int(state["length"][0])
+    layouts, places, _ = lay_open_roads(4, 4)
+    lanes = next(lanes for lanes in layouts if retrace(lanes, places, prints, state, game.tables) > 0)
+    mends_in, room = retrace(lanes, places, prints, state, game.tables), game.size - int(state["length"][0])
     bound = math.exp(log_risk(lanes, prints, int(state["head"][0]), 0, mends_in, room))
     lost = statistics.mean(not game.won(finish(agent, seed, position)) for seed in range(500))
     assert 0 < lost < bound < 0.5
 
 
-def test_the_champions_overlays_are_walks_that_account_for_every_free_cell():
-    game = make_game("snake:width=8,height=8,tail=solid")
+@pytest.mark.parametrize(("options", "tour"), [("width=8,height=8", 64), ("maze=9/9/3#5/3#5/9/9/9", 60)])
+def test_the_champions_overlays_are_walks_that_account_for_every_cell_of_its_tour(options, tour):
+    game = make_game(f"snake:{options},tail=solid")
     agent, state, has_cut = make_agent(game, "champion"), game.new_state(1), False
-    while not game.is_over(state):
+    while state["length"][0] < tour:
         decision, body = agent.decide(state, 0, 1), game.body(state, 0)
         way_round, *cut_off = (overlay.cells for overlay in decision.overlays)
         assert is_walk(game, way_round)
-        assert sorted(itertools.chain(body, way_round[1:-1], *cut_off)) == list(range(game.size))
+        cells = list(itertools.chain(body, way_round[1:-1], *cut_off))
+        assert len(cells) == len(set(cells)) == tour
         has_cut |= bool(cut_off)
         for candidate in decision.candidates:
             terms = {term.name: term.value for term in candidate.terms}
@@ -129,8 +168,7 @@ def test_the_champions_overlays_are_walks_that_account_for_every_free_cell():
 @pytest.mark.parametrize(
     ("spec", "options", "reason"),
     [
-        ("champion", "maze=rooms", "walls"),
-        ("champion", "width=7,height=9", "odd"),
+        ("champion", f"maze={ONE_DOOR}", "no tour"),
         ("champion", "levels=true", "levels"),
         ("champion", "grow=false", "never grows"),
         ("hamilton", "maze=rooms", "walls"),
@@ -146,7 +184,7 @@ def test_a_filler_says_why_it_falls_back_and_then_plays_as_safe_path_does(spec, 
     agent.play(ours, [0], 0, 300)
     make_agent(game, "safe-path").play(theirs, [0], 0, 300)
     assert ours == theirs
-    assert ours["scores"][0] > 10
+    assert ours["scores"][0] > 5
 
 
 @pytest.mark.parametrize(

@@ -58,13 +58,13 @@ def test_it_finishes_a_modern_sprint(agent):
 
 
 def test_looking_ahead_beats_the_same_weights_without():
-    assert mean_lines("champion:depth=1") > 1.2 * mean_lines("cem")
+    assert mean_lines("champion:depth=1") > 1.2 * mean_lines("cem:weights=rich")
 
 
 @pytest.mark.parametrize("depth", [1, 2])
 def test_the_champions_values_are_the_mean_over_the_next_pieces(depth):
     rater, champion = (
-        make_agent(SHORT, "cem"),
+        make_agent(SHORT, "cem:weights=rich"),
         make_agent(SHORT, f"champion:depth={depth},width=2,margin=1e6"),
     )
 

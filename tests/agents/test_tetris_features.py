@@ -13,6 +13,14 @@ from qcade.engine.registry import make_game
 
 COLUMNS = range(10)
 GAMES = ["tetris:rules=simple,height=8", "tetris:rules=simple,height=24,overflow=lose-first", "tetris"]
+UNDERSIDES = {
+    "O": [[0]],
+    "S": [[-1], [0, 1]],
+    "Z": [[1], [-1, 0]],
+    "T": [[0, 0], [1], [-1], [-1, 1]],
+    "J": [[0, 0], [0], [2], [0, -1]],
+    "L": [[0, 0], [0], [-2], [1, 0]],
+}
 
 
 class Board:
@@ -33,9 +41,9 @@ class Board:
     def empty_run(self, x, y):
         return 0 if self.solid(x, y) else 1 + self.empty_run(x, y - 1)
 
-    def has_spot(self, *outlines):
-        """Whether a run of steps occurs with two free rows above it."""
-        return any(
+    def spots(self, *outlines):
+        """How often these runs of steps occur with two free rows above them."""
+        return sum(
             self.steps[x : x + len(outline)] == outline
             and max(self.heights[x : x + len(outline) + 1]) <= len(self.rows) - 2
             for outline in outlines
@@ -45,6 +53,13 @@ class Board:
 
 def row_count(cells):
     return len({y for _, y in cells})
+
+
+def digging_rounds(board):
+    if not board.holes:
+        return 0
+    kept = sorted({y for _, y in board.holes})
+    return 1 + digging_rounds(Board({(x, kept.index(y)) for x, y in board.cells if y in kept}, len(kept)))
 
 
 def plain_features(before, piece, height):
@@ -59,7 +74,14 @@ def plain_features(before, piece, height):
     highest_hole = max((y + 1 for _, y in after.holes), default=0)
     dig_rows = {y for _, y in after.covers}
     crowding = {(x, y) for x, y in after.under if y >= height - 4}
+    spots = {piece: after.spots(*outlines) for piece, outlines in UNDERSIDES.items()}
+    depths = [max(rims[x] - heights[x], 0) for x in COLUMNS]
+    lid_top = max((heights[x] for x, y in after.holes if y + 1 == highest_hole), default=0)
     counted = {
+        "lid_cells": {(x, y) for x, y in after.cells if y == highest_hole > 0},
+        "columns_to_raise": {(x, heights[x]) for x in COLUMNS if heights[x] < lid_top},
+        "thin_covers": {(x, y + 1) for x, y in after.holes if y + 2 == heights[x]},
+        "overhangs": {(x, y) for x, y in after.holes if y >= rims[x]},
         "column_transitions": {
             (x, y) for x in COLUMNS for y in range(30) if after.solid(x, y) != after.solid(x, y - 1)
         },
@@ -99,8 +121,13 @@ def plain_features(before, piece, height):
         "mean_height_change": (sum(heights) - sum(before.heights)) / 10,
         "max_height_change": max(heights) - max(before.heights),
         "bumpiness_change": sum(map(abs, steps)) - sum(map(abs, before.steps)),
-        "no_spot_for_o": 1 - after.has_spot([0]),
-        "no_spot_for_s_or_z": 2 - after.has_spot([-1], [0, 1]) - after.has_spot([1], [-1, 0]),
+        "no_spot_for_o": int(not spots["O"]),
+        "no_spot_for_s_or_z": (not spots["S"]) + (not spots["Z"]),
+        "scarce_spots": sum(1 / (1 + count) for count in spots.values()),
+        "deepest_well": max(depths),
+        "open_wells_squared": sum(depth**2 for depth in depths),
+        "crowding_squared": len(crowding) ** 2 / 10,
+        "digging_rounds": digging_rounds(after),
         "columns_with_holes": len({x for x, _ in after.holes}),
         "highest_hole": highest_hole,
         "rows_to_dig": len(dig_rows),
@@ -150,7 +177,7 @@ def test_a_feature_matches_its_plain_definition(placements, name):
 
 def test_the_positions_exercise_every_feature(placements):
     varied = {name for name in FEATURES if len({features[name] for _, _, features, _ in placements}) > 1}
-    assert varied >= set(FEATURES) - {"crowding", "middle_crowding"}  # those need a short board
+    assert varied >= {name for name in FEATURES if "crowding" not in name}  # those need a short board
 
 
 def test_a_count_of_cells_lights_just_those_cells(placements):

@@ -97,6 +97,14 @@ def test_the_weights_do_not_depend_on_the_jobs(name, games):
     assert alone.tolist() == shared.tolist()
 
 
+def test_cem_learns_from_estimated_games_too(tmp_path):
+    learner = make_learner(SHORT, "cem:features=bcts,population=30,splitting=4,pieces=200", 1)
+    learner.start(2**52)
+    for _ in range(600):
+        learner.learn(0)
+    assert mean_lines(learner, tmp_path) > 30
+
+
 @pytest.mark.parametrize("name", QUICK)
 def test_a_checkpoint_restores_everything_but_only_for_its_own_features(name, tmp_path):
     learner, resumed = trained(name, 80), make_learner(GAME_OF[name], QUICK[name], 1)

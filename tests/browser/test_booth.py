@@ -21,6 +21,19 @@ def arrive(phone, name):
     expect(phone.button("Join the line")).to_be_visible()
 
 
+def test_a_phone_shares_its_own_board_under_the_public_address(new_visitor):
+    phone, shared = new_visitor(PHONE), []
+    phone.page.expose_function("record", shared.append)
+    phone.page.add_init_script(
+        "navigator.share = (data) => record(data).then(() => (document.title = 'Sent'))"
+    )
+    phone.start_contest("race")
+    phone.button("Share").tap()
+    expect(phone.page).to_have_title("Sent")
+    assert shared == [{"url": f"http://fair.test/match/{phone.setting('match')}?board=0"}]
+    phone.resign()
+
+
 def test_one_plays_and_is_scored_and_the_host_skips_the_next(new_visitor, server):
     screen = new_visitor(reduced_motion="reduce")
     ann, bob = (

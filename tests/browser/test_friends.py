@@ -70,6 +70,7 @@ def test_a_challenge_is_accepted_played_before_a_spectator_and_played_again(new_
 def test_a_cancelled_challenge_says_so_to_whoever_has_it_open(new_visitor):
     host, guest = new_visitor(), new_visitor(reduced_motion="reduce")
     guest.tolerate("404")
+    host.tolerate("404")  # whose page may hear that it is gone just before it leaves
     host.open("/versus/snake", format="duel")
     host.button("Challenge a friend").click()
     host.button("5 cells/s").click()

@@ -4,6 +4,8 @@ import re
 
 from playwright.sync_api import expect
 
+from qcade.engine.registry import ARCADE_GAMES
+
 from .test_screens import assert_presentable
 from .visitor import PHONE, SET_HIDDEN
 
@@ -32,13 +34,13 @@ def games_followed(page):
     return set(page.evaluate("asked"))
 
 
-def test_five_agents_play_until_the_tab_is_hidden_or_they_are_paused(visitor):
+def test_agents_play_until_the_tab_is_hidden_or_they_are_paused(visitor):
     page = visitor.page
     page.clock.install()
     page.add_init_script(f"({COUNT_CLIPS})()")
     visitor.open("/")
     boards = page.locator(".live-board")
-    expect(boards).to_have_count(5)
+    expect(boards).to_have_count(len(ARCADE_GAMES))
     for board in boards.all():
         sees_moves(board)
     expect(boards.first).to_contain_text(re.compile(r"(Summit|Ledger).*\d Score"))
@@ -62,7 +64,7 @@ def test_under_reduced_motion_boards_wait_to_be_started_and_only_those_in_view_p
     page = visitor.page
     page.add_init_script(f"({COUNT_CLIPS})()")
     visitor.open("/")
-    expect(page.locator(".live-board canvas")).to_have_count(5)
+    expect(page.locator(".live-board canvas")).to_have_count(len(ARCADE_GAMES))
     assert page.evaluate("asked") == []
     visitor.button("Let the agents play").click()
     boards = page.locator(".live-board")
@@ -126,7 +128,7 @@ def test_a_page_paints_before_its_scripts_and_names_them_all_in_advance(new_visi
     unscripted = new_visitor(java_script_enabled=False)
     unscripted.open("/")
     unscripted.sees("Play the machine")
-    expect(unscripted.link("Play")).to_have_count(5)
+    expect(unscripted.link("Play")).to_have_count(len(ARCADE_GAMES))
 
     visitor = new_visitor(reduced_motion="reduce")
     for path, last_to_come in (

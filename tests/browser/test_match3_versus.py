@@ -34,6 +34,15 @@ def test_a_race_runs_to_its_result(visitor, server):
         )
 
 
+def test_it_is_nobodys_move_after_a_resignation(visitor):
+    visitor.start_contest("duel", game="match3")
+    whose = visitor.page.get_by_text(re.compile("(Your|Their) move"))
+    expect(whose).to_be_visible()
+    visitor.resign()
+    expect(visitor.button("Rematch")).to_be_visible()
+    expect(whose).to_have_count(0)
+
+
 def test_both_legs_of_a_duel_add_up(visitor, server):
     match = store_short_contest(
         visitor, server, "duel", "match3:level=arena,moves=2,players=2", countdown_ms=500

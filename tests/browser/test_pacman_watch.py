@@ -32,7 +32,11 @@ def test_a_pruned_tree_shows_just_the_positions_that_were_counted(visitor):
     expect(nodes(diagram, "max|min|leaf")).to_have_count(1 + examined)
     expect(nodes(diagram, "min ≤").first).to_be_visible()
     nodes(diagram, "pruned").first.hover()
-    expect(diagram).to_contain_text("Never searched")
+    expect(diagram).to_contain_text(
+        re.compile(r"Never searched: Max .* or more, and Min is sure of \S+ \(β\)")
+    )
+    nodes(diagram, "pruned").last.hover()
+    expect(diagram).to_contain_text(re.compile(r"Min .* or less, and Max is sure of \S+ \(α\)"))
     nodes(diagram, "max").first.click()
     expect(diagram.locator(".chart button")).to_have_count(1)
 
@@ -45,6 +49,24 @@ def test_a_pruned_tree_shows_just_the_positions_that_were_counted(visitor):
     diagram = draw_tree(visitor)
     expect(nodes(diagram, "pruned")).to_have_count(0)
     expect(nodes(diagram, "max|min|leaf")).to_have_count(1 + unpruned)
+
+
+def test_a_paused_match_is_stepped_through_without_leaving_its_tree(visitor):
+    visitor.watch_held(agent="alphabeta:depth=2", seed=1, **NOOK)
+    board = draw_tree(visitor).locator("canvas")
+    at_first, dialog = board.get_attribute("aria-label"), visitor.page.get_by_role("dialog")
+    dialog.get_by_role("button", name="Forward one move").click()
+    expect(dialog).to_contain_text("Move 1")
+    expect(board).not_to_have_attribute("aria-label", at_first)
+    dialog.get_by_role("button", name="Back one move").click()
+    expect(board).to_have_attribute("aria-label", at_first)
+
+
+def test_the_widest_tree_that_opens_by_itself_fits_the_screen(visitor):
+    visitor.watch_held(moves=4, agent="alphabeta", seed=1, **NOOK)
+    diagram = draw_tree(visitor)
+    expect(nodes(diagram, "leaf|pruned")).to_have_count(22)
+    assert diagram.locator(".chart-window").evaluate("(window) => window.scrollWidth === window.clientWidth")
 
 
 def test_expectimax_has_chance_nodes_with_their_odds(visitor):

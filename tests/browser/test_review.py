@@ -1,5 +1,7 @@
 """From a result to its review, retrying a mistake, and the coach."""
 
+import re
+
 from playwright.sync_api import expect
 
 from .stacker import FOUR_READY
@@ -34,6 +36,7 @@ def test_a_lost_game_is_reviewed_and_its_blunder_retried_without_the_answer(visi
     expect(lesson).to_contain_text("You played Right")
     expect(lesson).to_contain_text("Blunder")
     visitor.sees("0% accuracy")
+    visitor.sees("You scored 0")
 
     visitor.button("Retry").click()
     visitor.sees("Slide with")
@@ -95,3 +98,43 @@ def test_the_graph_and_the_keys_move_through_a_review_and_a_step_is_retried(visi
     expect(visitor.button("Down")).to_be_visible()
     page.keyboard.press("ArrowDown")
     expect(lesson).to_contain_text("Well found: Down")
+
+
+def test_a_shared_review_says_how_the_match_ended_and_offers_the_same_contest(new_visitor):
+    visitor = new_visitor(PHONE, permissions=["clipboard-read", "clipboard-write"])
+    visitor.start_contest("duel")
+    visitor.slide_until(
+        visitor.page.locator(".major .board-head dd").last.filter(has_not_text=re.compile("^0$"))
+    )
+    visitor.resign()
+    visitor.link("Review").tap()
+    lesson_of(visitor)
+    visitor.sees("You lost to Pebble")
+    expect(visitor.button("Share")).to_be_in_viewport(ratio=1)
+    visitor.button("Share").tap()
+    expect(visitor.page.locator(".toast")).to_have_text("Link copied")
+
+    friend = new_visitor(PHONE)
+    friend.open(visitor.page.evaluate("navigator.clipboard.readText()"))
+    expect(friend.page.get_by_role("heading", level=1)).to_have_text("2048 duel review")
+    friend.sees("Player lost to Pebble")
+    friend.page.locator("main").get_by_role("link", name="Play", exact=True).tap()
+    friend.sees_setting("format", "duel")
+
+
+def test_the_badges_of_neighbouring_moments_do_not_hide_each_other(new_visitor):
+    visitor = new_visitor(PHONE)
+    visitor.open("/play/2048", position=position(LAST_MOVE))
+    visitor.sees_board(LAST_MOVE)
+    visitor.page.keyboard.press("ArrowRight")
+
+    def lengthen(route):
+        review = route.fetch().json()
+        review |= {"grades": review["grades"] * 200, "moves": 200, "moments": [100, 103, 97]}
+        route.fulfill(json=review)
+
+    visitor.page.route(re.compile(r"/api/reviews/\w+\?"), lengthen)
+    visitor.link("Review").tap()
+    badges = visitor.page.locator(".graph-moment")
+    expect(badges).to_have_count(3)
+    assert len({badge.bounding_box()["y"] for badge in badges.all()}) == 3

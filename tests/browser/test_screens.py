@@ -11,6 +11,10 @@ from .visitor import LAPTOP, MIDGAME, PHONE, position
 AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
 VIOLATIONS = """async () => (await axe.run({ resultTypes: ["violations"] })).violations.flatMap(
     ({ id, nodes }) => nodes.map(({ html, failureSummary }) => `${id}: ${html} ${failureSummary}`))"""
+# Text that is still fading in has too little contrast.
+ENTRANCES_ENDED = """() => Promise.allSettled(document.getAnimations()
+    .filter(({ playState, effect }) => playState === "running" && effect.getComputedTiming().endTime <= 2500)
+    .map(({ finished }) => finished)).then(() => true)"""
 MISFITS = """() => [...document.querySelectorAll(".play-board, .board-card, .workbench, .transport")]
     .filter((element) => {
         const { left, top, right, bottom } = element.getBoundingClientRect();
@@ -36,6 +40,7 @@ def assert_presentable(visitor):
     assert_fits(visitor)
     if not visitor.page.evaluate("'axe' in window"):
         visitor.page.evaluate(AXE.read_text(encoding="utf-8"))
+    visitor.page.evaluate(ENTRANCES_ENDED)
     assert visitor.page.evaluate(VIOLATIONS) == []
 
 

@@ -69,10 +69,15 @@ def test_a_hidden_tab_and_a_dropped_connection_both_pause_until_a_key(visitor):
     page.keyboard.press("ArrowLeft")
     visitor.sees_on_board("heading left")
 
+    line.hold()
+    while not line.held:  # a step is on its way, and will be lost
+        page.wait_for_timeout(20)
+    line.held = None
     line.cut()
     visitor.sees("Reconnecting")
     expect(page.get_by_text("Reconnecting")).to_be_hidden()
     before = stands_still(visitor)
+    assert page.locator(".toast").count() == 0
     visitor.button("Resume").click()
     expect(visitor.board).not_to_have_attribute("aria-label", before)
 

@@ -39,7 +39,7 @@ def test_the_inspector_shows_each_moves_room_and_what_the_agent_saw(new_visitor)
 
 def test_the_networks_input_is_shown_on_its_own_board(visitor):
     visitor.open("/watch/snake", agent="manhattan", pace=0.25)
-    visitor.button("DQN 8×8").click()
+    visitor.button("DQN").click()
     visitor.sees_on_board("^8 by 8")
     visitor.sees("What the network sees")
     expect(visitor.page.locator(".planes").get_by_role("img")).to_have_count(3)

@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from .test_screens import assert_presentable
+from .test_screens import assert_fits, assert_presentable
 from .trainer import Trainer
 from .visitor import LAPTOP, PHONE
 
@@ -45,6 +45,10 @@ def test_next_leads_through_every_stop_and_the_bar_leaves_each_board_in_view(
         expect(bar(visitor)).to_contain_text(f"Stop {number} of 6 {title}")
         board = visitor.page.locator("main :is(canvas, svg[role=img])").first
         expect(board).to_be_in_viewport(ratio=1)
+        if "/watch/" in visitor.page.url:  # an analysis is dimmed while the next is on its way
+            visitor.button("Pause").click()
+            visitor.sees("Paused")
+            visitor.sees_analysis()
         assert_presentable(visitor)
         visitor.page.evaluate("scrollTo(0, 2000)")
         expect(bar(visitor)).to_be_in_viewport(ratio=1)
@@ -90,6 +94,15 @@ def test_the_crawler_walks_after_the_moves_that_the_stop_asks_for(visitor):
     for _ in range(10):
         visitor.button("Skip 2,000").click()
     visitor.sees(re.compile(r"20,000 moves. Its gait makes (9[5-9]|100)%"))
+    expect(visitor.page.locator(".equation")).to_be_in_viewport(ratio=1)
+
+
+def test_a_projector_gets_larger_type_and_the_whole_page(new_visitor):
+    visitor = new_visitor({"viewport": {"width": 1920, "height": 1080}})
+    go_to(visitor, "Game trees")
+    expect(visitor.page.locator(".panel")).to_have_css("font-size", "19.5px")
+    expect(visitor.page.locator(".panel")).to_be_in_viewport(ratio=1)
+    assert_fits(visitor)
 
 
 def test_some_features_weights_go_below_zero(visitor, trainer):

@@ -46,7 +46,7 @@ def test_an_agent_is_trained_and_then_raced_to_a_result(trainer):
     shown = re.findall(r"(?:scored|average[ds]) ([\d.]*\d)", trainer.status.text_content().replace(",", ""))
     assert [float(shown[0]), float(shown[-1])] == pytest.approx([scores[0], scores[-1]], abs=0.5)
     expect(page.locator(".exhibition dd")).not_to_have_text("0")
-    expect(trainer.checkpoints).to_contain_text("other options than its training had (start)")
+    expect(trainer.checkpoints).to_contain_text("not the game it trained on (different start)")
 
     agent = trainer.run()["run"]["checkpoints"][-1]["agent"]
     with page.expect_request("**/api/matches") as asked:

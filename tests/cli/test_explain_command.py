@@ -76,10 +76,10 @@ def test_an_own_agent_may_print_and_rule_a_move_out(qcade):
         (b"2 4 2 4\n4 2 4 2\n" * 2, "the game is over"),
         (b"2 3 . .", "line 1, column 3"),
         (b"", "4 rows, not 0"),
-        (COLUMN_OF_EIGHTS.encode("utf-16"), "not UTF-8"),
-        (b" " * 200_000, "too large"),
+        (bytes(range(256)), "board.txt: it is not text"),
+        (b" " * 500_000, "board.txt: a board has at most"),
     ],
-    ids=["finished", "mistyped", "empty", "utf-16", "oversized"],
+    ids=["finished", "mistyped", "empty", "binary", "oversized"],
 )
 def test_a_bad_position_is_refused(qcade, contents, cause):
     Path("board.txt").write_bytes(contents)
@@ -88,7 +88,7 @@ def test_a_bad_position_is_refused(qcade, contents, cause):
 
 @pytest.mark.parametrize("path", ["missing.txt", "."])
 def test_a_path_that_is_no_file_is_refused(qcade, path):
-    assert qcade(f"explain 2048 greedy --position {path}").refuses(f"cannot read {path}")
+    assert qcade(f"explain 2048 greedy --position {path}").refuses(f"{path}: it cannot be read")
 
 
 def test_a_sampler_shows_the_range_of_its_samples(qcade):

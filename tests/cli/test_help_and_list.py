@@ -19,12 +19,22 @@ def test_every_command_has_help_with_an_example(qcade, command):
 
 
 @pytest.mark.subprocess
-def test_help_imports_nothing_slow():
-    script = "import sys; from qcade.server.cli.main import app; app(['--help'], standalone_mode=False); "
-    script += "print(*sys.modules)"
-    words = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout
-    assert "typer" in words.split()
-    assert not {"numba", "numpy", "pydantic", "scipy", "matplotlib", "flask"} & set(words.split())
+@pytest.mark.parametrize(
+    ("words", "spared"),
+    [
+        ("--help", "numba numpy pydantic scipy matplotlib flask"),
+        ("eval --help", "numba numpy pydantic scipy matplotlib flask"),
+        ("eval 2048 greedy --games 1", "gymnasium torch matplotlib flask qcade.engine.snake.game"),
+    ],
+)
+def test_a_command_imports_nothing_slow_that_it_can_do_without(words, spared):
+    script = (
+        "import sys; from qcade.server.cli.main import app; app(standalone_mode=False); print(*sys.modules)"
+    )
+    command = [sys.executable, "-c", script, *words.split()]
+    loaded = set(subprocess.run(command, capture_output=True, text=True, check=True).stdout.split())
+    assert "typer" in loaded
+    assert not loaded & set(spared.split())
 
 
 def test_list_holds_every_game_agent_and_learner(qcade):

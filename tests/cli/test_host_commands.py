@@ -5,6 +5,7 @@ import json
 import shutil
 import threading
 import zipfile
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 import pytest
@@ -111,6 +112,34 @@ def test_a_backup_needs_data_and_overwrites_nothing_unasked(qcade, data, use):
     assert not typo.exists()
 
 
+def made_ago(days):
+    return f"qcade-{datetime.now(UTC) - timedelta(days=days):%Y%m%d-%H%M%S}.zip"
+
+
+def test_a_folder_keeps_its_recent_backups_and_restores_the_newest(qcade, data, use):
+    Path("kept").mkdir()
+    assert qcade("restore kept").refuses("holds no backup")
+    assert qcade("backup b.zip --keep-days 7").refuses("not a folder")
+    recent = [made_ago(days) for days in (0.5, 1, 1.5)]
+    for name in (made_ago(3), *recent, "qcade-mine.zip"):
+        Path("kept", name).write_text("not a backup")
+    newest = Path(qcade("backup kept --keep-days 2 --json").json["file"])
+    assert {file.name for file in Path("kept").iterdir()} == {*recent, newest.name, "qcade-mine.zip"}
+    Path("kept", recent[0]).touch()
+    fresh = use("fresh")
+    assert qcade("restore kept --json").json["file"] == str(newest)
+    assert everything(fresh)[0] == everything(data)[0]
+
+
+def test_the_first_backup_on_a_new_machine_spares_the_newest_that_were_copied_there(qcade, data):
+    Path("kept").mkdir()
+    copied = [made_ago(days) for days in (30, 31, 32)]
+    for name in copied:
+        Path("kept", name).write_text("not a backup")
+    newest = Path(qcade("backup kept --keep-days 3 --json").json["file"]).name
+    assert {file.name for file in Path("kept").iterdir()} == {newest, *copied[:2]}
+
+
 def test_what_a_restore_replaces_is_set_aside_and_only_when_asked(qcade, data):
     qcade("backup b.zip")
     then = everything(data)[0]
@@ -140,7 +169,8 @@ def test_a_ruined_database_is_replaced(qcade, data):
     ("spoil", "cause"),
     [
         (lambda: Path("bad.zip").write_bytes(Path("b.zip").read_bytes()[:-99]), "damaged"),
-        (lambda: Path("bad.zip").mkdir(), "cannot read"),
+        (lambda: None, "cannot read"),
+        (lambda: Path("bad.zip").mkdir(), "holds no backup"),
         (lambda: rewritten({"tables/matches.jsonl": b""}), "not as it was written"),
         (lambda: rewritten({}, version=2), "newer Qcade"),
         (lambda: rewritten({}, revision="9999"), "its format is '9999'"),

@@ -2,6 +2,7 @@
 
 import csv
 import json
+import re
 from pathlib import Path
 
 import pytest
@@ -40,6 +41,20 @@ def test_a_file_saved_on_windows_rates_the_same(qcade, folder):
     Path("windows.txt").write_bytes(b"\xef\xbb\xbf" + LEVEL.replace("\n", " \r\n").encode())
     plain, windows = qcade("rate levels/first.txt windows.txt --games 5 --json").json["levels"]
     assert windows["skills"] == plain["skills"]
+
+
+def test_many_levels_come_in_the_order_of_their_numbers_and_end_with_an_overview(qcade):
+    for name in ("Level 10", "level 9", "Level 1"):
+        Path(f"{name}.txt").write_text(LEVEL)
+    Path("copy.txt").write_text(f"name: Level 1\n{LEVEL}")
+    tables, _, overview = qcade("rate . --games 2").out.partition("level by level")
+    assert re.findall(r"(?im)^(level \d+) +6 +\d+%", overview) == [
+        "Level 1",
+        "Level 1",
+        "level 9",
+        "Level 10",
+    ]
+    assert re.findall(r"moves  (.+\.txt)", tables) == ["copy.txt", "Level 1.txt"]
 
 
 def test_a_bad_file_is_named_and_loses_nothing_else(qcade, folder):

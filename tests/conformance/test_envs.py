@@ -7,8 +7,9 @@ from gymnasium.utils.env_checker import check_env, data_equivalence
 from gymnasium.vector import AutoresetMode
 
 import qcade.engine.envs  # noqa: F401
+from qcade.agents.turn import Turn
 from qcade.engine.envs.vector import GameVectorEnv
-from qcade.engine.registry import GAMES
+from qcade.engine.registry import ARCADE_GAMES, GAMES, game_type, make_game
 
 from .subjects import each_game, each_solo_game, random_walk
 
@@ -23,6 +24,31 @@ def test_gymnasiums_checker_has_no_complaint(game):
     env = gymnasium.make(**settings_of(game))
     check_env(env.unwrapped)  # it also warns, which fails a test here
     assert env.spec.max_episode_steps == game.step_limit
+
+
+@pytest.mark.parametrize("name", ARCADE_GAMES)
+@pytest.mark.parametrize("kind", ["solo", "race", "duel"])
+def test_a_format_shows_a_learner_what_it_will_see_as_a_bot(name, kind):
+    env = gymnasium.make(GAMES[name].env_id, format=kind, opponent="random" if kind == "duel" else None)
+    game = make_game({contest.name: contest.game for contest in game_type(name).contests}.get(kind, name))
+    assert env.unwrapped.game.spec == game.spec
+    observation, info = env.reset(seed=4)
+    env.action_space.seed(4)
+    for _ in range(30):
+        sent = game.to_text(game.concealed(env.unwrapped.state, 0, 0))
+        turn = Turn(game, game.from_text(sent), 0)
+        assert np.array_equal(turn.observation, observation)
+        assert turn.legal_actions == info["action_mask"].nonzero()[0].tolist()
+        observation, _, terminated, _, info = env.step(env.action_space.sample(info["action_mask"]))
+        if terminated:
+            break
+
+
+def test_an_option_overrides_its_formats_and_an_unknown_format_is_refused():
+    envs = gymnasium.make_vec("qcade/Match3-v0", 2, format="race", moves=9)
+    assert envs.unwrapped.game.spec == "match3:level=arena,moves=9"
+    with pytest.raises(ValueError, match="unknown format 'rase'; choose from: solo, race, duel"):
+        gymnasium.make("qcade/2048-v0", format="rase")
 
 
 @each_solo_game

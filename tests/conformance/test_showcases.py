@@ -7,11 +7,10 @@ from qcade.agents.learn.learner import DivergedError
 from qcade.agents.learn.run import Run
 from qcade.agents.roster import make_agent, make_learner, roster
 from qcade.engine.errors import InputError
-from qcade.engine.registry import GAMES, make_game
+from qcade.engine.registry import ARCADE_GAMES, make_game
 from qcade.server.training.offers import offers
 
-ARCADE = [name for name, listing in GAMES.items() if not listing.lab]
-OFFERS = [offer for name in ARCADE for offer in offers(name).values()]
+OFFERS = [offer for name in ARCADE_GAMES for offer in offers(name).values()]
 every_offer = pytest.mark.parametrize("offer", OFFERS, ids=lambda o: f"{o.game_name}-{o.learner.name}")
 
 
@@ -19,7 +18,7 @@ def new_run(offer, folder):
     return Run(make_learner(make_game(offer.showcase.game), offer.showcase.learner, 1), folder, 0)
 
 
-@pytest.mark.parametrize("name", ARCADE)
+@pytest.mark.parametrize("name", ARCADE_GAMES)
 def test_every_learner_is_on_offer(name):
     assert set(offers(name)) == {learner.name for learner in roster(name).learners}
 

@@ -140,6 +140,14 @@ def test_2048_wins_and_play_goes_on():
     assert not GAME.is_over(state)
 
 
+def test_a_crowded_start_is_won_by_doubling_its_largest_tile():
+    game = make_game("2048:start=crowded")
+    assert not game.won(game.new_state(0))
+    state = position("16384 16384 . .")
+    game.step(state, SLIDER, LEFT)
+    assert game.won(state)
+
+
 def test_a_crowded_start_is_a_playable_late_game_that_varies_with_the_seed():
     game = make_game("2048:start=crowded")
     starts = [game.new_state(seed) for seed in range(200)]

@@ -76,14 +76,14 @@ def test_a_score_is_read_however_it_is_set_out(heading):
         (PLAIN.replace("16 .", "16"), "line 3, column 7: a row has 4 cells, not 3"),
         (PLAIN.replace("16 .", "16 . 2"), "line 3, column 10: a row has 4 cells, not 5"),
         (SHEET + ",,,\n", "line 1, column 1: is this empty row on the board"),
-        ("score: -4\n" + PLAIN, "line 1, column 8: score is a whole number"),
+        ("score: -4\n" + PLAIN, "line 1, column 8: expected a whole number"),
         ("score: 4\nscore: 8\n" + PLAIN, "line 2, column 1: score is given twice"),
         ("level: 3\n" + PLAIN, "unknown key 'level'"),
-        ("next: me\n" + PLAIN, "next is tile or slide"),
+        ("next: me\n" + PLAIN, "unknown value 'me'; choose from: slide, tile"),
         (". . . .\n" * 4, "at least one tile"),
         ("131072 . . .\n" * 4, "no game reaches"),
         ("next: tile\n" + "2 4 8 16\n" * 4, "no cell is empty"),
-        (" " * 5000, "at most 4000 characters"),
+        (" " * 5000, "at most 4,000 characters"),
     ],
 )
 def test_a_mistake_is_named_and_placed(text, message):

@@ -32,6 +32,17 @@ def test_games_cached_by_different_processes_keep_their_own_rules(python):
 
 
 @pytest.mark.subprocess
+def test_a_cached_kernel_runs_without_readying_the_compiler(python):
+    program = f"""
+import runpy, sys
+runpy.run_path({str(TOY_GAMES)!r}, run_name="__main__")
+print("numba.np.linalg" in sys.modules)
+"""
+    assert python("-c", program, "coin").stdout == "a coin is tossed\n0 from the cache\nTrue\n"
+    assert python("-c", program, "coin").stdout == "a coin is tossed\n1 from the cache\nFalse\n"
+
+
+@pytest.mark.subprocess
 def test_bounds_checking_is_not_skipped_by_a_kernel_cached_without_it(python):
     # The slice leaves room behind it, so the unchecked overrun reads only memory that is ours.
     overrun = """
@@ -52,6 +63,7 @@ EVERY_FOLDER = {(package, game) for package in ("engine", "agents") for game in 
         ("engine/rng.py", EVERY_FOLDER),
         ("engine/jit.py", EVERY_FOLDER),
         ("engine/envs/kernels.py", EVERY_FOLDER),
+        ("engine/registry.py", set()),
         ("agents/search/uct.py", {("agents", "g2048"), ("agents", "tetris"), ("agents", None)}),
         ("engine/g2048/board.py", {("engine", "g2048"), ("agents", "g2048")}),
         ("engine/tetris/pieces.py", {("engine", "tetris"), ("agents", "tetris")}),  # constants only
@@ -70,6 +82,17 @@ def test_an_edited_callee_changes_the_folder_of_whatever_could_call_it(
     with (tmp_path / edited).open("a") as file:
         file.write("EDITED = True\n")
     assert {key for key in EVERY_FOLDER if folder_now(*key) != before[key]} == recompiled
+
+
+def test_a_new_folder_clears_away_only_its_own_forerunners_that_nobody_has_used_lately(tmp_path):
+    names = "engine-snake-idle", "engine-snake-used", "engine-tetris-idle", "agents-snake-idle"
+    for name in names:
+        (tmp_path / name / "kernels").mkdir(parents=True)
+        os.utime(tmp_path / name, (0, 0))
+    cache.note_use(tmp_path / "engine-snake-used")
+    assert len(list(tmp_path.iterdir())) == len(names)
+    cache.note_use(tmp_path / "engine-snake-new")
+    assert {folder.name for folder in tmp_path.iterdir()} == set(names[1:])
 
 
 @pytest.mark.subprocess

@@ -5,6 +5,7 @@ import io
 import os
 import re
 from collections import Counter
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -126,6 +127,33 @@ def test_a_folder_is_read_afresh_and_its_other_files_are_left_alone(tmp_path):
 def test_a_folders_level_may_be_saved_on_windows_under_any_of_the_usual_names(tmp_path, name):
     (tmp_path / name).write_text(TEXT, encoding="utf-8-sig", newline="\r\n")
     assert game_with(level=tmp_path).levels == [LEVEL]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("name", ["corner.txt", "corner.csv"])
+def test_a_level_may_be_in_any_of_notepads_encodings(tmp_path, name, encoding):
+    (tmp_path / name).write_text(TEXT.replace("Corner", "L’été – 2"), encoding=encoding, newline="\r\n")
+    (tmp_path / "Thumbs.db").write_bytes(bytes(range(256)))
+    (tmp_path / "desktop.ini").write_text("[.ShellClassInfo]", encoding="utf-16")
+    assert game_with(level=tmp_path).levels == [replace(LEVEL, name="L’été – 2")]
+
+
+@pytest.mark.parametrize(
+    ("name", "encoding"),
+    [
+        *((name, "utf-8") for name in ("Candy™", "5€", "A→B", "№ 3", "한글", "🍬")),
+        *((name, "cp1252") for name in ("Øst", "Candy™", "5€", "Río")),
+    ],
+)
+def test_one_odd_letter_in_a_levels_name_is_read_as_written(tmp_path, name, encoding):
+    (tmp_path / "corner.txt").write_text(TEXT.replace("Corner", name), encoding=encoding)
+    assert game_with(level=tmp_path).levels == [replace(LEVEL, name=name)]
+
+
+@pytest.mark.parametrize("name", ["v1.2.txt", "v1.2.txt.txt", "v1.2.LVL.txt"])
+def test_an_added_suffix_is_no_part_of_a_levels_name(tmp_path, name):
+    (tmp_path / name).write_text("colors: 4\n....")
+    assert game_with(level=tmp_path).levels[0].name == "v1.2"
 
 
 def test_a_path_is_a_path_even_if_it_is_spelled_like_a_built_in_name(tmp_path, monkeypatch):

@@ -126,7 +126,8 @@ def test_a_path_object_is_a_file_even_with_a_built_in_name(tmp_path, monkeypatch
         (b"..\n" * 41, "mine.txt: line 41, column 1: a maze is at most"),
         (b"....", "mine.txt: line 1, column 1: a maze is at least 2"),
         (b"", "mine.txt: there is no board here"),
-        (MAZE.encode("utf-16"), "mine.txt: it is not UTF-8"),
+        (bytes(range(256)), "mine.txt: it is not text in a known encoding"),
+        ("....\n....".encode("utf-16")[:-1], "mine.txt: it is not text in a known encoding"),
     ],
 )
 def test_a_bad_maze_file_is_refused_with_its_name_and_the_place(tmp_path, contents, error):

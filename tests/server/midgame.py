@@ -2,7 +2,7 @@
 
 import random
 
-from qcade.server.bots.formats import ARCADE_GAMES
+from qcade.engine.registry import ARCADE_GAMES
 from qcade.server.live.hall import new_id
 from qcade.server.live.table import Table
 from qcade.server.matches.match import Entry, Match

@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
+from qcade.engine.registry import ARCADE_GAMES
 from qcade.server.bots import setups
-from qcade.server.bots.formats import ARCADE_GAMES
 from qcade.server.bots.seat import AWAY_MS, BEAT_MS, TURN_MS, BotSeat
 from qcade.server.cli.bot_client.brain import Brain
 from qcade.server.live.table import Table
@@ -14,9 +14,10 @@ from qcade.server.matches.export import export_match, import_match
 from qcade.server.matches.match import Entry, Match
 from qcade.server.store.bots import Bot
 
+from .midgame import CONTESTS
+
 EXAMPLE = Path(__file__).parents[2] / "examples" / "greedy_bot.py"
 ALPHA, BETA = Bot("bot-a", "Alpha", "kim"), Bot("bot-b", "Beta", "lee")
-CONTESTS = [(game, kind) for game in ARCADE_GAMES for kind in ("race", "duel")]
 
 
 def first_legal(turn):

@@ -7,10 +7,8 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 import requests
 
-from qcade.engine.registry import GAMES
+from qcade.engine.registry import ARCADE_GAMES
 from qcade.server.challenges.sheet import to_csv
-
-ARCADE_GAMES = [name for name, game in GAMES.items() if not game.lab]
 
 
 def make_class(teacher, **settings):

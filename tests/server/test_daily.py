@@ -8,7 +8,7 @@ import pytest
 from sqlalchemy.exc import IntegrityError
 
 from qcade.engine.errors import InputError
-from qcade.engine.registry import GAMES
+from qcade.engine.registry import ARCADE_GAMES
 from qcade.server.challenges import classes
 from qcade.server.challenges.daily import Daily, streak
 from qcade.server.challenges.formats import FORMATS
@@ -22,7 +22,6 @@ from qcade.server.store import challenge_holdings, tries
 from qcade.server.store.store import Store
 from qcade.server.web.access import open_table
 
-ARCADE_GAMES = [name for name, game in GAMES.items() if not game.lab]
 DAY = date(2030, 12, 31)
 
 

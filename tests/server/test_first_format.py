@@ -19,7 +19,7 @@ from qcade.server.training.shelf import Shelf
 
 from .heirloom import ANN, EXPECTED, FOLDER, lay_out, sql
 from .ledger import Ledger
-from .midgame import GAMES, play
+from .midgame import play
 
 MATCHES = EXPECTED["matches"]
 
@@ -62,7 +62,7 @@ def test_an_exported_match_replays(file):
 
 def test_each_games_unfinished_match_goes_on_and_its_best_score_stands(tmp_path):
     with opened(lay_out(tmp_path)) as store:
-        for game in GAMES:
+        for game in sorted({match["game"] for match in MATCHES.values()}):
             solos = {
                 i: m for i, m in MATCHES.items() if (m["game"], m["kind"], m["owner"]) == (game, "solo", ANN)
             }

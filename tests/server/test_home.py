@@ -11,9 +11,8 @@ from qcade.server.live.channels import CLIP_SECONDS, Channel
 from qcade.server.live.listing import MOST_LISTED, in_progress
 from qcade.server.live.threads import Threads
 
+from .midgame import GAMES
 from .sitting import Sitting
-
-GAMES = "2048", "tetris", "snake", "pacman", "match3"
 
 
 class Viewing:

@@ -1,5 +1,6 @@
 """The rules of a match, driven by a made-up clock."""
 
+import gc
 import json
 import random
 
@@ -156,6 +157,11 @@ def test_a_refused_entry_changes_nothing(entry):
     with pytest.raises(InputError):
         match.record(Entry(*entry))
     assert (export_match(match), match.boards[0].state.tobytes()) == before
+
+
+def test_the_garbage_collector_does_not_walk_a_log():
+    match = play_out(contest("duel"))
+    assert {gc.is_tracked(entry) for entry in Match(match.setup, match.log).log} == {False}
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])

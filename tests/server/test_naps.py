@@ -33,7 +33,7 @@ def play(setup, *, naps):
             table.pass_time(now)
             if steps:
                 table.step("ann", place.board, beat.due, match.fallback(place, now))
-            for seat in table.machine_seats:
+            for seat in table.machines.seats:
                 while thought := table.start_thought(seat):
                     table.finish_thought(seat, thought, thought.actions())
             wakes_at, looks = table.nap(), looks + 1

@@ -49,6 +49,15 @@ def test_those_far_back_ask_seldom_and_keep_their_places():
     assert "last" in door.waiting
 
 
+def test_the_last_of_a_rush_looks_again_soon_but_only_once():
+    door, gaps = Door(room=0), []
+    for visitor in (*map(str, range(100)), "99"):
+        with pytest.raises(QueueError) as queued:
+            door.admit(visitor, 0)
+        gaps.append(queued.value.retry_after)
+    assert gaps[-2:] == [2, 11]
+
+
 def test_room_follows_the_strain():
     assert room_for(strain=0.25, most_strain=0.75, playing=100, begun=120) == 180
     assert room_for(strain=0.5, most_strain=0.75, playing=10, begun=10) > 50  # those ten are not the cause

@@ -9,7 +9,7 @@ import alembic.config
 import pytest
 from sqlalchemy import create_engine, insert, update
 
-from qcade.engine.registry import GAMES
+from qcade.engine.registry import ARCADE_GAMES
 from qcade.server.matches.match import Match
 from qcade.server.matches.outcome import outcomes
 from qcade.server.matches.setup import player_id
@@ -23,8 +23,6 @@ from qcade.server.web.new_match import setup_for
 
 from .ledger import Ledger, contest, ledger_in
 
-ARCADE = [name for name, listing in GAMES.items() if not listing.lab]
-
 
 @pytest.fixture
 def ledger():
@@ -36,7 +34,7 @@ def changes(result):
     return [seat["change"] for seat in result["seats"]]
 
 
-@pytest.mark.parametrize("game", ARCADE)
+@pytest.mark.parametrize("game", ARCADE_GAMES)
 def test_a_games_race_and_duel_move_one_rating_and_their_own_rungs(ledger, game):
     won, lost = ledger.win("ann", 1, game=game), ledger.lose("ann", 2, game=game, kind="duel")
     assert changes(won)[0] > 0 > changes(won)[1]

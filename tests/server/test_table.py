@@ -4,7 +4,8 @@ import pytest
 
 from qcade.engine.errors import InputError
 from qcade.server.live import frames
-from qcade.server.live.table import Table, Viewer
+from qcade.server.live.table import Table
+from qcade.server.live.viewers import Viewer
 from qcade.server.matches.match import Match
 from qcade.server.web.messages import NewMatch
 from qcade.server.web.new_match import setup_for
@@ -43,7 +44,8 @@ def test_the_turn_clock_stands_still_while_the_person_is_away():
 
 def test_a_minute_away_forfeits_and_a_spectator_does_not_stand_in():
     table = table_for(kind="duel", rung=1)
-    table.viewers = {"other": Viewer("bob")}
+    table.viewers.clear()
+    table.viewers["other"] = Viewer("bob")
     table.pass_time(59_999)
     assert table.phase == "paused"
     table.pass_time(60_000)

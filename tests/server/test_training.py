@@ -109,7 +109,7 @@ def test_a_run_is_followed_then_watched_raced_and_downloaded(school, pupil, tmp_
     )
     run = ann.start(offer["name"], offer["game"], own=True)
     (followed,) = ann.follow(run, "unheard-of")
-    assert "(width, height, bonus, seconds)" in followed["run"]["race"]["note"]
+    assert "(different width, height, bonus, seconds)" in followed["run"]["race"]["note"]
     ann.until(run, lambda seen: seen["points"] and seen["points"][-1]["games"] > 5)
     seen = ann.stop(run)
     eventually(lambda: ann.news[-1]["run"]["state"] == "stopped" and ann.clips)

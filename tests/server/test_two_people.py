@@ -4,7 +4,6 @@ import pytest
 
 from qcade.engine.errors import InputError
 from qcade.engine.grid import DOWN, LEFT, RIGHT, UP
-from qcade.engine.registry import GAMES
 from qcade.server.live.attendance import ALLOWANCE_MS, LEAST_CHARGE_MS, READY_MS, START_LIMIT_MS
 from qcade.server.live.table import AWAY_LIMIT_MS, Table
 from qcade.server.live.tempo import ALONE, TOGETHER
@@ -13,12 +12,12 @@ from qcade.server.matches.match import Match
 from qcade.server.matches.outcome import outcomes
 from qcade.server.matches.pairing import Pairing
 
+from .midgame import CONTESTS
 from .pair import PEOPLE, TICK, Pair
 from .sitting import Sitting
 from .test_real_time import TETRIS_READY, TO_THE_WELL
 
 SECOND = 1000
-CONTESTS = [(game, kind) for game in GAMES if not GAMES[game].lab for kind in ("race", "duel")]
 
 
 def play_on(pair, seat, sent):
@@ -73,7 +72,7 @@ def test_somebody_who_was_ready_long_ago_is_asked_again():
     pair.wait(READY_MS + SECOND, tick=SECOND)
     pair.come(1)
     pair.wait(5 * SECOND)
-    assert (pair.table.phase, pair.table.absent_seats) == ("paused", [0])
+    assert (pair.table.phase, pair.table.viewers.absent_seats) == ("paused", [0])
 
 
 @pytest.mark.parametrize(("ready", "winner"), [(False, None), (True, 0)])
@@ -205,7 +204,7 @@ def test_a_dead_line_pauses_a_shared_board_at_its_own_cost():
         pair.wait(beat.tick)
         pair.step(0, action, beat.due + number * beat.tick)
     pair.wait(TOGETHER.silent_ms)
-    assert (pair.table.absent_seats, pair.match.boards[0].moves) == ([1], 2)
+    assert (pair.table.viewers.absent_seats, pair.match.boards[0].moves) == ([1], 2)
     assert pair.table.attendance.allowances == [ALLOWANCE_MS, ALLOWANCE_MS - LEAST_CHARGE_MS]
     pair.come(1)
     pair.wait(3 * SECOND + beat.tick)

@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
-from ....engine.envs.kernels import LEARNER
 from ....engine.game import Game, Observation
 from ....engine.jit import Array
+from ....engine.rules import LEARNER
 from ...decision import Overlay, Plane
 from .options import PERCEPTRON, Blueprint
 

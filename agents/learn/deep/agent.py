@@ -7,10 +7,10 @@ from typing import Any, ClassVar, NamedTuple
 import numpy as np
 from pydantic import Field
 
-from ....engine.envs.kernels import LEARNER
 from ....engine.errors import InputError
 from ....engine.game import Game, State
 from ....engine.jit import Array
+from ....engine.rules import LEARNER
 from ....engine.specs import Options
 from ...agent import Agent
 from ...decision import Candidate, Decision, Term

@@ -12,7 +12,8 @@ from ...workers import on_cluster
 from ..learner import DivergedError, Learner, Slice
 from .adapter import Adapter
 from .options import DeepTraining
-from .practice import Practice, Tally, played_in
+from .practice import Practice
+from .tally import Tally, played_in
 
 if TYPE_CHECKING:
     from .trainee import Trainee

@@ -1,14 +1,16 @@
 """The settings that every deep learner has."""
 
-import copy
-from typing import Any, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
 from pydantic import Field
 
+from ....engine.errors import InputError
 from ....engine.specs import Options
 
 MOST_UNITS, MOST_LAYERS = 2048, 8
 PERCEPTRON = "perceptron"
+
+_MOST_GIB = 4
 
 
 class Blueprint(NamedTuple):
@@ -35,11 +37,7 @@ class DeepTraining(Options):
     def blueprint(self) -> Blueprint:
         return Blueprint(self.units, self.layers)
 
-    @classmethod
-    def retuned(cls, name: str, default: object, **default_when: dict[str, object]) -> Any:
-        """One of these options with another default, for a subclass."""
-        field: Any = copy.copy(cls.model_fields[name])
-        field.default = default
-        if default_when:
-            field.json_schema_extra = {**(field.json_schema_extra or {}), "default_when": default_when}
-        return field
+    def check_size(self, key: str, bytes_each: int, what: str, game: str) -> None:
+        """Refuse an option that counts more things than fit in memory."""
+        if getattr(self, key) > (most := _MOST_GIB * 2**30 // bytes_each):
+            raise InputError(f"{what} may take {_MOST_GIB} GiB, which in {game} is {key}={most} at most")

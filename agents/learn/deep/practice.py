@@ -1,16 +1,14 @@
 """Many games at once, as a deep learner meets them."""
 
-from collections.abc import Iterable
-from typing import NamedTuple, Protocol
+from typing import NamedTuple
 
 import numpy as np
 
-from ....engine.envs.kernels import LEARNER
-from ....engine.envs.vector import GameVectorEnv
 from ....engine.jit import Array
-from ..learner import Slice
+from ....engine.rules import LEARNER
 from .adapter import Adapter
 from .options import DeepTraining
+from .tally import Tally
 
 
 class Outcome(NamedTuple):
@@ -34,29 +32,26 @@ class Moved(NamedTuple):
     scores: Array
 
 
-class Practice:
+class Practice(Tally):
     """`observations` and `legal` are of the positions now. Override `_begin` and `_move` for other games."""
 
     def __init__(self, adapter: Adapter, games: int, first_seed: int) -> None:
         self.adapter = adapter
         self.observations, self.legal = self._begin(games, first_seed)
         self._ended = np.zeros(games, np.bool_)
-        self.largest_reward = 1.0
-        self.steps, self.games, self.total_score = 0, 0, 0.0
 
     def step(self, actions: Array, options: DeepTraining) -> Outcome:
         moved = self._move(actions, options)
         self.observations, self.legal = moved.observations, moved.legal
         rewards = moved.rewards.astype(np.float32)
         final, self._ended = self._ended, moved.terminated | moved.truncated
-        self.largest_reward = max(self.largest_reward, float(np.abs(rewards).max()))
-        self.steps += int(np.count_nonzero(~final))
-        self.games += int(np.count_nonzero(self._ended))
-        self.total_score += float(moved.scores[self._ended].sum())
+        self.count(int(np.count_nonzero(~final)), rewards, moved.scores[self._ended])
         return Outcome(rewards, moved.terminated, final)
 
     def _begin(self, games: int, first_seed: int) -> tuple[Array, Array]:
         """The first observations, and what is legal in them."""
+        from ....engine.envs.vector import GameVectorEnv  # which loads Gymnasium and every game
+
         game = self.adapter.game
         self._envs = GameVectorEnv(game.name, games, game.move_limit, **game.options.model_dump())
         self._compile(first_seed)
@@ -79,19 +74,3 @@ class Practice:
         self.adapter.see_plainly(self._envs.reset(seed=seed)[0])
         self._envs.step(np.zeros(self._envs.num_envs, np.int64))
         self.adapter.game.legal_mask(self._envs.states[0], LEARNER)
-
-
-class Tally(Protocol):
-    """Of any way of practising."""
-
-    steps: int
-    games: int
-    total_score: float
-    largest_reward: float
-
-
-def played_in(practices: Iterable[Tally]) -> Slice:
-    """Everything so far."""
-    return Slice(
-        *map(sum, zip(*((each.steps, each.games, each.total_score) for each in practices), strict=True))
-    )

@@ -5,10 +5,10 @@ import time
 
 import numpy as np
 
-from ....engine.envs.kernels import LEARNER
 from ....engine.errors import InputError
 from ....engine.game import Game
 from ....engine.jit import Array
+from ....engine.rules import LEARNER
 from ..deep.learner import DeepLearner
 from ..exploration import exploration_after
 from .options import DqnTraining
@@ -16,7 +16,6 @@ from .replay import Replay
 
 _FIRST_BATCHES = 10  # remembered before a new network's first update
 _GRAIN = 32  # torch keeps a compiled convolution for each size of batch, so few sizes are used
-_LARGEST_REPLAY = 4 * 2**30  # bytes
 
 
 class DqnLearner(DeepLearner):
@@ -108,5 +107,4 @@ class DqnLearner(DeepLearner):
                 f"{name} needs memory={fewest} or more for envs={options.envs},steps={options.steps}"
             )
         step_bytes = math.prod(seen.shape) * np.dtype(seen.dtype).itemsize + game.action_count(LEARNER)
-        if options.memory > (most := _LARGEST_REPLAY // step_bytes):
-            raise InputError(f"{name}'s replay may take 4 GiB, which in {game.spec} is memory={most} at most")
+        options.check_size("memory", step_bytes, f"{name}'s replay", game.spec)

@@ -16,8 +16,6 @@ from .options import GuidedTraining
 from .search import new_searches
 from .self_play import SelfPlay
 
-_LARGEST_MEMORY = 4 * 2**30  # bytes
-
 
 class GuidedLearner(DeepLearner):
     """`surprise` is the policy's cross-entropy, and `loss` the value's squared error."""
@@ -87,8 +85,6 @@ def _check_sizes(lens: Lens, options: GuidedTraining) -> None:
     game = lens.game
     if options.memory < options.envs:
         raise InputError(f"guided needs memory={options.envs} or more for envs={options.envs}")
-    if options.memory > (most := _LARGEST_MEMORY // (game.blank.nbytes + 5 * most_actions(game))):
-        raise InputError(f"guided's memory may take 4 GiB, which in {game.spec} is memory={most} at most")
+    options.check_size("memory", game.blank.nbytes + 5 * most_actions(game), "guided's memory", game.spec)
     one = new_searches(lens, 1, options.simulations, options.curiosity, options.discount)
-    if options.envs > (most := _LARGEST_MEMORY // (one.trees.nbytes + one.priors.nbytes)):
-        raise InputError(f"guided's searches may take 4 GiB, which here is envs={most} at most")
+    options.check_size("envs", one.trees.nbytes + one.priors.nbytes, "guided's searches", game.spec)

@@ -11,6 +11,7 @@ from ....engine.bits import count_ones, lowest_one
 from ....engine.jit import Array, Record, kernel
 from ....engine.rules import OVER
 from ...search.tree import NONE
+from ..deep.tally import Tally
 from .lens import Lens, lead, reward
 from .options import GuidedTraining
 from .search import Searches, descend, merit, new_searches, plant, take_answer
@@ -78,7 +79,7 @@ def _move_all(searches: Searches, states: Array, tables: Record, played: Round) 
             played.weights[index] = 0 if state.turn == OVER else searches.discount
 
 
-class SelfPlay:
+class SelfPlay(Tally):
     def __init__(self, lens: Lens, options: GuidedTraining, first_seed: int) -> None:
         self._game, self._dice = lens.game, np.random.default_rng(first_seed)
         self._simulations = options.simulations
@@ -89,8 +90,6 @@ class SelfPlay:
         self._seeds, self._next_seed = np.zeros(options.envs, np.int64), first_seed
         for index in range(options.envs):
             self._begin(index)
-        self.largest_reward = 1.0
-        self.steps, self.games, self.total_score = 0, 0, 0.0
         self.latest_wins: deque[bool] = deque(maxlen=200)
 
     def play(self, network: Callable[[Array], Array], doubt: float) -> Round:
@@ -108,13 +107,11 @@ class SelfPlay:
         by_game = (np.zeros(count, kind) for kind in (np.int64, np.float32, np.float32, np.bool_))
         played = Round(seen, players, priors, np.zeros_like(priors), *by_game)
         _move_all(searches, self._states, tables, played)
-        self.steps += count
-        self.largest_reward = max(self.largest_reward, float(np.abs(played.rewards).max()))
         is_over = self._states["turn"] == OVER
         played.is_stopped[:] = ~is_over & (self._states["moves"] >= self._game.move_limit)
-        for index in np.flatnonzero(is_over | played.is_stopped).tolist():
-            self.games += 1
-            self.total_score += float(self._states[index]["scores"][0])
+        ended = np.flatnonzero(is_over | played.is_stopped)
+        self.count(count, played.rewards, self._states["scores"][ended, 0])
+        for index in ended.tolist():
             self.latest_wins.append(self._game.won(self._states[index]))
             self._begin(index)
         return played

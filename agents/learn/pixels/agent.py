@@ -7,9 +7,9 @@ from typing import Self
 
 import numpy as np
 
-from ....engine.envs.kernels import LEARNER
 from ....engine.game import Game, State
 from ....engine.jit import Array
+from ....engine.rules import LEARNER
 from ...decision import Decision
 from ...past import Past, note_turn
 from ...weights_file import weights_option

@@ -14,7 +14,7 @@ import numpy as np
 from ....engine.bits import stack_words
 from ....engine.grid import opposite
 from ....engine.jit import Array, Record, inline, kernel, widen
-from ....engine.snake.board import MOST_CELLS, NONE, ahead, heading, towards_head
+from ....engine.snake.board import MOST_CELLS, NONE, WALL, ahead, heading, towards_head
 from .lanes import OUT, ROUND
 
 LONG_AGO = -(1 << 20)
@@ -63,30 +63,32 @@ def cautious_way(lanes: Array, prints: Footprints, cell: int) -> int:
 
 
 @kernel
-def retrace(lanes: Array, prints: Footprints, seen: Record, tables: Record) -> int:
+def retrace(lanes: Array, places: Array, prints: Footprints, seen: Record, tables: Record) -> int:
     """Lay the body's footprints. Returns the moves until it has no cut, or NONE if it is off the lanes."""
-    behind, last = ahead(seen, tables, 0, opposite(heading(seen, 0))), lanes[seen.head[0]]
-    if last.exits[ROUND] == behind or last.exits[OUT] == behind:
+    behind, last = places[ahead(seen, tables, 0, opposite(heading(seen, 0)))], lanes[places[seen.head[0]]]
+    if behind != NONE and (last.exits[ROUND] == behind or last.exits[OUT] == behind):
         return NONE
     prints.cells[:] = LONG_AGO
     prints.regions[:] = LONG_AGO
     cell, mends_in = seen.tail[0], 0
-    tread(lanes, prints, cell, 0)
+    tread(lanes, prints, places[cell], 0)
     for time in range(1, seen.length[0]):
-        onward = towards_head(seen, tables, cell)
-        way = OUT if lanes[cell].exits[OUT] == onward else ROUND
-        if lanes[cell].exits[way] != onward:
+        place, cell = places[cell], towards_head(seen, tables, cell)
+        way = OUT if lanes[place].exits[OUT] == places[cell] else ROUND
+        if lanes[place].exits[way] != places[cell] or prints.cells[places[cell]] >= 0:
             return NONE
-        mends_in = max(mends_in, cut_against(lanes, prints, cell, way, 0) + 1)
-        cell = onward
-        tread(lanes, prints, cell, time)
+        mends_in = max(mends_in, cut_against(lanes, prints, place, way, 0) + 1)
+        tread(lanes, prints, places[cell], time)
     return mends_in
 
 
 @kernel
-def has_walls(seen: Record, tables: Record) -> bool:
-    """Whether anything but one snake and its food is on the board."""
-    return bool(seen.free + seen.length[0] + (seen.fruit != NONE) + (seen.bonus != NONE) < tables.size)
+def walls_differ(places: Array, seen: Record, tables: Record) -> bool:
+    """Whether the board is not the one that the lanes were laid on, as a written position may not be."""
+    differences = 0
+    for cell in range(tables.size):
+        differences += (seen.cells[cell] == WALL) != (places[cell] == NONE)
+    return differences > 0
 
 
 @kernel

@@ -1,76 +1,124 @@
 """One-way lanes, on which a snake can always find its way round to its tail (a cell tree).
 
-The board is split into 2×2 blocks, and traffic keeps to one side. Each cell then has two exits at most: round
-its own block, or out into the next. The four cells at a corner where blocks meet are a junction, and all
-the cells along the wall count as one junction. A move round enters a new junction; a move out, a new block.
+An open board is split into 2×2 blocks, and traffic keeps to one side. Each cell then has two exits at most:
+round its own block, or out into the next. The four cells at a corner where blocks meet are a junction, and
+all the cells along the wall count as one. A move round enters a new junction; a move out, a new block.
 
     ↓ ← │ ↓ ←        These are the ways round. The ways out cross the lines,
     → ↑ │ → ↑        so that each row and column runs one way.
     ────┼────
     ↓ ← │ ↓ ←        The two cells that lead to the same two exits are partners.
     → ↑ │ → ↑        A body that has taken one exit leaves the other to the partner.
+
+Any tour of the floor gives such lanes, with blocks of other shapes. Where it runs both ways along two sides
+of a square, the other two sides are the partners' second exits.
 """
 
+import functools
 import itertools
+from typing import NamedTuple
 
 import numpy as np
 
-from ....engine.grid import STEPS
 from ....engine.jit import Array, layout
-from ....engine.snake.board import NONE
+from ....engine.snake.board import NONE, OUTSIDE
+from .tours import Cell, Tour, beside, find_tour, square_at, zigzags
 
 ROUND, OUT = 0, 1
 
 LANE = layout(
-    exits=(np.int16, (2,)),  # the cells that ROUND and OUT lead to; OUT may be NONE
-    entries=(np.int16, (2,)),  # the cells that they come from
+    exits=(np.int16, (2,)),  # the places that ROUND and OUT lead to; OUT may be NONE
+    entries=(np.int16, (2,)),  # the places that they come from
     regions=(np.int16, (2,)),  # its junction and its block: what ROUND and OUT enter on the way here
     partner=np.int16,
-    zigzag=np.int16,  # the exit that a plain zigzag over the board takes
-    beside=(np.int16, (4,)),  # NONE beyond the edge, even if the board wraps
+    zigzag=np.int16,  # the exit that the tour takes
+    beside=(np.int16, (4,)),  # NONE at a wall or beyond the edge, even if the board wraps
 )
-_WALL_JUNCTION = 0
-_ROUND_STEPS = {(0, 0): (0, 1), (0, 1): (1, 0), (1, 1): (0, -1), (1, 0): (-1, 0)}  # by place in the block
 
 
-def lay_lanes(width: int, height: int) -> Array:
-    """LANEs by [layout, cell]. The layouts are mirror images, and an odd number of cells has none."""
-    grid = np.arange(width * height).reshape(height, width)
-    if grid.size % 2:
-        return np.zeros((0, grid.size), LANE)
-    if width % 2:
-        grid = grid.T
-    mirrors = [grid, grid[:, ::-1]]
-    if len(grid) % 2:
-        mirrors += [mirror[::-1] for mirror in mirrors]
-    return np.stack([_lay(mirror) for mirror in mirrors])
+class Roads(NamedTuple):
+    """Lanes number the cells of their tour as places. On an open board with a tour, these are the same."""
+
+    layouts: Array
+    """LANEs by [layout, place]. There may be no layout."""
+    places: Array
+    """By cell: NONE for a wall. A spare cell has the place of the cell that it stands in for."""
+    cells: Array
+    """By place."""
+
+    @property
+    def spares(self) -> int:
+        return int(np.count_nonzero(self.places != NONE)) - len(self.cells)
 
 
-def _lay(grid: Array) -> Array:
-    """The lanes over a grid of cell numbers. An odd last row makes the blocks above it three cells tall."""
-    lanes = np.zeros(grid.size, LANE)
-    height, width = len(grid) // 2 * 2, grid.shape[1]
-    framed = np.pad(grid, 1, constant_values=NONE)
-    for y, x in itertools.product(range(len(grid)), range(width)):
-        across, down = _ROUND_STEPS[x % 2, y % 2]
-        out_x, out_y = x - down, y + across
-        if y == height:
-            across, down = _ROUND_STEPS[x % 2, 1]
-        elif (x % 2, y) == (0, height - 1) and len(grid) > height:
-            across, down = 0, 1
-        has_door = y < height and 0 <= out_x < width and 0 <= out_y < height
-        is_inland = 0 < x < width - 1 and 0 < y < height - 1
-        junction = (y + 1) // 2 * (width // 2) + (x + 1) // 2 if is_inland else _WALL_JUNCTION
-        block = grid.size // 2 + min(y, height - 1) // 2 * (width // 2) + x // 2
-        lanes[grid[y, x]] = (
-            (grid[y + down, x + across], grid[out_y, out_x] if has_door else NONE),
-            (NONE, NONE),
-            (junction, block),
-            grid[out_y + down, out_x + across] if has_door else NONE,
-            OUT if has_door and (out_y == y or x < 2) else ROUND,
-            [framed[y + 1 + step_y, x + 1 + step_x] for step_x, step_y in STEPS],
-        )
+def lay_open_roads(width: int, height: int) -> Roads:
+    """The layouts are mirror images, and an odd number of cells has none."""
+    return _lay_roads(zigzags(width, height), width, height)
+
+
+@functools.lru_cache(maxsize=16)
+def lay_maze_roads(rows: tuple[str, ...], start: tuple[Cell, ...]) -> Roads:
+    """One layout, which runs along the cells of `start` in order, or none if no tour is found."""
+    tour = find_tour(rows, start)
+    return _lay_roads([tour] if tour else [], len(rows[0]), len(rows))
+
+
+def _lay_roads(tours: list[Tour], width: int, height: int) -> Roads:
+    order = sorted(tours[0].onward) if tours else list(itertools.product(range(height), range(width)))
+    place_of = {cell: place for place, cell in enumerate(order)}
+    layouts = np.array([_lay(tour, place_of) for tour in tours], LANE).reshape(-1, len(order))
+    place_of |= {spare: place_of[twin] for tour in tours for spare, twin in tour.spares.items()}
+    places = np.full(OUTSIDE + 1, NONE, np.int16)
+    places[[y * width + x for y, x in place_of]] = list(place_of.values())
+    return Roads(layouts, places, np.array([y * width + x for y, x in order], np.int16))
+
+
+def _lay(tour: Tour, place_of: dict[Cell, int]) -> Array:
+    lanes = np.zeros(len(place_of), LANE)
+    lanes["exits"] = [(place_of[tour.onward[cell]], NONE) for cell in place_of]
+    lanes["beside"] = [[place_of.get(other, NONE) for other in beside(cell)] for cell in place_of]
+    lanes["entries"], lanes["partner"] = NONE, NONE
+    for pair, way in _crossings(tour):
+        for cell, partner in itertools.permutations(pair):
+            lane = lanes[place_of[cell]]
+            lane["exits"][[way, 1 - way]] = place_of[tour.onward[cell]], place_of[tour.onward[partner]]
+            lane["partner"], lane["zigzag"] = place_of[partner], way
+    exits = lanes["exits"]
     for way in (ROUND, OUT):
-        (cells,) = (lanes["exits"][:, way] != NONE).nonzero()
-        lanes["entries"][lanes["exits"][cells, way], way] = cells
+        (places,) = (exits[:, way] != NONE).nonzero()
+        lanes["entries"][exits[places, way], way] = places
+    junctions = _number_loops(np.where(exits[:, OUT] == NONE, exits[:, ROUND], exits[:, OUT]))
+    lanes["regions"] = np.column_stack([junctions, _number_loops(exits[:, ROUND]) + junctions.max() + 1])
     return lanes
+
+
+def _crossings(tour: Tour) -> list[tuple[tuple[Cell, Cell], int]]:
+    """Pairs of partners, each with the exit that the tour takes: OUT if their square is inside it.
+
+    No two of the squares share a side.
+    """
+    found: dict[Cell, tuple[tuple[Cell, Cell], int]] = {}
+    runs_clockwise = sum(x * next_y - y * next_x for (y, x), (next_y, next_x) in tour.onward.items()) > 0
+    for y, x in sorted(tour.onward, key=lambda corner: (sum(corner) % 2 != tour.doors, corner)):
+        square = square_at((y, x))
+        is_crowded = any(corner in found for corner in beside((y, x)))
+        leaving = [cell for cell in square if tour.onward.get(cell) in square]
+        if is_crowded or len(leaving) != 2:
+            continue
+        one, other = leaving
+        ends = {one, other, tour.onward[one], tour.onward[other]}
+        if len(ends) == 4 and ends.isdisjoint(tour.spares.values()):
+            is_clockwise = tour.onward[one] == square[(square.index(one) + 1) % 4]
+            found[y, x] = (one, other), OUT if is_clockwise == runs_clockwise else ROUND
+    return list(found.values())
+
+
+def _number_loops(onward: Array) -> Array:
+    """For each place, the number of the loop that it is on."""
+    loops, count = [NONE] * len(onward), 0
+    for start in range(len(onward)):
+        place, is_new = start, loops[start] == NONE
+        while loops[place] == NONE:
+            loops[place], place = count, onward[place]
+        count += is_new
+    return np.array(loops)

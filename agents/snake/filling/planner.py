@@ -14,14 +14,14 @@ from .footprints import (
     Footprints,
     cautious_way,
     cut_against,
-    has_walls,
     is_free,
     log_risk,
     new_footprints,
     retrace,
     tread,
+    walls_differ,
 )
-from .lanes import OUT, ROUND
+from .lanes import OUT, ROUND, Roads
 
 TERMS = (
     "moves to the food",
@@ -36,12 +36,13 @@ TERMS = (
 TO_FOOD, PACKING, TO_NEXT, NO_ROUTE, RISKY, INCAUTIOUS, OFF_LANE, CRASHES = range(len(TERMS))
 
 RISK_LIMIT = 1e-12
-_LOG_RISK_LIMIT = log(RISK_LIMIT)
 _DETOUR = 4  # routes along the lanes differ by multiples of this
 
 SURVEY = layout(
     layout=np.int64,  # NONE if the lanes are of no use here
     mends_in=np.int64,
+    fruit=np.int64,  # its place, or NONE while the body is on the twin of its cell
+    bonus=np.int64,
     goal=np.int64,  # NONE if it had no choice to search for
     steps=np.int64,
 )
@@ -49,6 +50,9 @@ SURVEY = layout(
 
 class Planner(NamedTuple):
     layouts: Array
+    places: Array
+    cells: Array
+    log_risk_limit: float
     careful: bool
     prints: Footprints
     trial: Footprints  # the same, and then a route
@@ -58,23 +62,38 @@ class Planner(NamedTuple):
     routes: Array  # [way, place], ended by NONE
 
 
-def new_planner(layouts: Array, careful: bool) -> Planner:
-    size = layouts.shape[1]
-    scratch = new_footprints(size), new_footprints(size), new_beam(size), np.zeros(1, SURVEY)
-    routes = np.full((2, 2 * size + 1), NONE, np.int32)
-    return Planner(layouts, careful, *scratch, np.zeros((2, len(TERMS))), routes)
+def new_planner(roads: Roads, careful: bool) -> Planner:
+    size = len(roads.cells)
+    limit = log(RISK_LIMIT) - log(2) * roads.spares  # a spare cell doubles the chance of fruit at its place
+    return Planner(
+        **roads._asdict(),
+        log_risk_limit=limit,
+        careful=careful,
+        prints=new_footprints(size),
+        trial=new_footprints(size),
+        beam=new_beam(size),
+        survey=np.zeros(1, SURVEY),
+        terms=np.zeros((2, len(TERMS))),
+        routes=np.full((2, 2 * size + 1), NONE, np.int32),
+    )
+
+
+@inline
+def _place_of_food(planner: Planner, cell: int) -> int:
+    place = NONE if cell == NONE else widen(planner.places[cell])
+    return place if is_free(planner.prints, place, 0) else NONE
 
 
 @kernel
 def _find_lanes(planner: Planner, seen: Record, tables: Record) -> bool:
     """Lay footprints on the layout that suits the body best, and say whether the head has an exit there."""
-    survey = planner.survey[0]
+    survey, places, prints = planner.survey[0], planner.places, planner.prints
     survey.layout, survey.goal, survey.steps = NONE, NONE, 0
-    if has_walls(seen, tables) or seen.fruit == NONE:
+    if walls_differ(places, seen, tables) or seen.fruit == NONE:
         return False
     best = latest = NONE
     for number in range(len(planner.layouts)):
-        latest, mends_in = number, retrace(planner.layouts[number], planner.prints, seen, tables)
+        latest, mends_in = number, retrace(planner.layouts[number], places, prints, seen, tables)
         if mends_in != NONE and (best == NONE or mends_in < survey.mends_in):
             best, survey.mends_in = number, mends_in
         if mends_in == 0:
@@ -82,9 +101,10 @@ def _find_lanes(planner: Planner, seen: Record, tables: Record) -> bool:
     if best == NONE:
         return False
     if best != latest:
-        retrace(planner.layouts[best], planner.prints, seen, tables)
-    for onward in planner.layouts[best, seen.head[0]].exits:
-        if is_free(planner.prints, onward, 0):
+        retrace(planner.layouts[best], places, prints, seen, tables)
+    survey.fruit, survey.bonus = _place_of_food(planner, seen.fruit), _place_of_food(planner, seen.bonus)
+    for onward in planner.layouts[best, places[seen.head[0]]].exits:
+        if is_free(prints, onward, 0):
             survey.layout = best
     return bool(survey.layout != NONE)
 
@@ -101,13 +121,13 @@ def _try_route(planner: Planner, seen: Record, tables: Record, moves: int) -> bo
     tail_time, last_cut = 0, survey.mends_in - 1
     for time in range(length, length + moves):
         cell, onward = trial.trail[time - 1], trial.trail[time]
-        tail_time += onward != seen.fruit
+        tail_time += onward != survey.fruit
         way = OUT if lanes[cell].exits[OUT] == onward else ROUND
         last_cut = max(last_cut, cut_against(lanes, trial, cell, way, tail_time))
         tread(lanes, trial, onward, time)
     head, mends_in = widen(trial.trail[length + moves - 1]), last_cut + 1 - tail_time
     room = len(lanes) - (length + moves - tail_time) - (tables.bonus_moves > 0)
-    return log_risk(lanes, trial, head, tail_time, mends_in, room) <= _LOG_RISK_LIMIT
+    return log_risk(lanes, trial, head, tail_time, mends_in, room) <= planner.log_risk_limit
 
 
 @inline
@@ -149,16 +169,19 @@ def _search(planner: Planner, seen: Record, tables: Record, errand: Errand) -> b
 @kernel
 def plan_routes(planner: Planner, seen: Record, tables: Record) -> None:
     """Search for the bonus if it is in reach, or else the fruit, allowing more moves until it succeeds."""
-    lanes, length = planner.layouts[planner.survey[0].layout], widen(seen.length[0])
-    fruit, bonus, longest = widen(seen.fruit), widen(seen.bonus), 2 * tables.size
+    survey, length = planner.survey[0], widen(seen.length[0])
+    lanes, fruit, bonus = planner.layouts[survey.layout], survey.fruit, survey.bonus
+    size, longest = len(lanes), 2 * len(lanes)
+    if fruit == NONE:
+        return
     # Tidy routes could put off eating for ever, so a hungry snake goes straight for the fruit.
-    is_hungry = seen.hunger[0] >= tables.size
-    may_cut, tidiness = not (planner.careful or is_hungry), 0.0 if is_hungry else sqrt(length / tables.size)
+    is_hungry = seen.hunger[0] >= size
+    may_cut, tidiness = not (planner.careful or is_hungry), 0.0 if is_hungry else sqrt(length / size)
     for_bonus = Errand(length, bonus, min(seen.bonus_left, longest), 0.0, may_cut)
     if bonus != NONE and _search(planner, seen, tables, for_bonus):
         return
     shortest = int(mean_moves(lanes, planner.prints, widen(0), length - 1, fruit))
-    limit, extra = min(shortest + _DETOUR + length // int(sqrt(tables.size)), longest), 2 * _DETOUR
+    limit, extra = min(shortest + _DETOUR + length // int(sqrt(size)), longest), 2 * _DETOUR
     while not _search(planner, seen, tables, Errand(length, fruit, limit, tidiness, may_cut)):
         if limit == longest:
             return
@@ -168,7 +191,7 @@ def plan_routes(planner: Planner, seen: Record, tables: Record) -> None:
 @kernel
 def _screen_exits(planner: Planner, seen: Record, tables: Record) -> bool:
     """Mark each exit as safe but with no route yet, or as risky. Says whether there is a choice to make."""
-    prints, head = planner.prints, seen.head[0]
+    prints, head = planner.prints, planner.places[seen.head[0]]
     lanes = planner.layouts[planner.survey[0].layout]
     exits = lanes[head].exits
     planner.terms[:], planner.routes[:, 0] = 0.0, NONE
@@ -184,6 +207,16 @@ def _screen_exits(planner: Planner, seen: Record, tables: Record) -> bool:
     return not (planner.terms[ROUND, RISKY] or planner.terms[OUT, RISKY])
 
 
+@inline
+def _is_chosen_twin(planner: Planner, seen: Record, target: int) -> bool:
+    """It takes a spare cell only for food."""
+    place = planner.places[target]
+    for food in (seen.fruit, seen.bonus):
+        if food != NONE and planner.places[food] == place:
+            return bool(target == food)
+    return bool(target == planner.cells[place])
+
+
 @kernel
 def weigh_lanes(planner: Planner, seen: Record, tables: Record, terms: Array, values: Array) -> bool:
     """Write `terms` and `values` by direction. Returns False, and writes neither, if it cannot use lanes."""
@@ -192,15 +225,17 @@ def weigh_lanes(planner: Planner, seen: Record, tables: Record, terms: Array, va
     if _screen_exits(planner, seen, tables):
         planner.terms[:, NO_ROUTE] = -TIER
         plan_routes(planner, seen, tables)
-    exits = planner.layouts[planner.survey[0].layout, seen.head[0]].exits
+    exits = planner.layouts[planner.survey[0].layout, planner.places[seen.head[0]]].exits
     terms[:] = 0.0
     for direction in range(4):
         target = ahead(seen, tables, 0, direction)
+        place = planner.places[target]
+        is_exit = (place == exits[ROUND] or place == exits[OUT]) and is_free(planner.prints, place, 0)
         if is_deadly(seen, tables, target):
             terms[direction, CRASHES] = -4 * TIER
-        elif (target == exits[ROUND] or target == exits[OUT]) and is_free(planner.prints, target, 0):
+        elif is_exit and _is_chosen_twin(planner, seen, target):
             for term in range(len(TERMS)):
-                terms[direction, term] = planner.terms[OUT if target == exits[OUT] else ROUND, term]
+                terms[direction, term] = planner.terms[OUT if place == exits[OUT] else ROUND, term]
         else:
             terms[direction, OFF_LANE] = -3 * TIER
         values[direction] = _total(terms[direction])

@@ -5,10 +5,10 @@ the bottom row. Boards are taken after rows clear. A feature lights the cells th
 """
 
 from ..lanes import by_number
-from . import classic, plain, survival
+from . import classic, digging, plain, surface
 from .toolkit import FEATURES
 
-__all__ = ["FEATURES", "classic", "measure", "plain", "survival"]
+__all__ = ["FEATURES", "classic", "digging", "measure", "plain", "surface"]
 
 measure = by_number(list(FEATURES.values()))
 """`measure(number, boards)`, in a kernel, is the feature of that number."""

@@ -2,18 +2,17 @@
 
 from ....engine.jit import Record, inline
 from ....engine.tetris.board import WIDTH
+from ..afterstates import rows_below
 from ..lanes import Lanes, any_lane, every_lane, larger, load, ones, smaller
 from .toolkit import (
     above_holes,
     column_or_wall,
-    count_holes,
     feature,
-    height_of,
     hole_rows,
     light,
     light_piece,
+    light_rows,
     piece_cells,
-    rows_below,
 )
 
 
@@ -66,7 +65,10 @@ def column_transitions(boards: Record) -> Lanes:
 @inline
 def holes(boards: Record) -> Lanes:
     """Empty cells with a filled one anywhere above"""
-    return count_holes(boards, boards.columns)
+    total = every_lane(0)
+    for x in range(WIDTH):
+        total += light(boards, x, load(boards.holes, x))
+    return total
 
 
 @feature
@@ -100,10 +102,7 @@ def hole_depth(boards: Record) -> Lanes:
 @inline
 def rows_with_holes(boards: Record) -> Lanes:
     """Rows that have a hole"""
-    rows = hole_rows(boards)
-    for x in range(WIDTH):
-        light(boards, x, rows)
-    return ones(rows)
+    return light_rows(boards, hole_rows(boards))
 
 
 @feature
@@ -112,6 +111,6 @@ def diversity(boards: Record) -> Lanes:
     """How many of the steps from -2 to 2 occur between neighbouring columns"""
     steps = every_lane(0)
     for x in range(WIDTH - 1):
-        step = height_of(boards.columns, x + 1) - height_of(boards.columns, x)
+        step = load(boards.heights, x + 1) - load(boards.heights, x)
         steps |= 1 << smaller(larger(step, -3), 3) + 3
     return ones(steps & 0b0111110)

@@ -2,29 +2,28 @@
 
 from ....engine.jit import Array, Record, inline
 from ....engine.tetris.board import WIDTH
-from ..lanes import Lanes, every_lane, larger, length, load, smaller, square_root
+from ..afterstates import rows_below
+from ..lanes import Lanes, every_lane, larger, length, load, ones, smaller, square_root
+from .classic import holes
 from .toolkit import (
-    count_holes,
     feature,
-    height_of,
     light,
     light_piece,
     piece_cells,
-    rows_below,
 )
 
 
 @inline
-def _light_step(boards: Record, columns: Array, x: int) -> Lanes:
+def _light_step(boards: Record, heights: Array, x: int) -> Lanes:
     """Light the face of the step from column x to the next, and measure it."""
-    return light(boards, x, rows_below(height_of(columns, x)) ^ rows_below(height_of(columns, x + 1)))
+    return light(boards, x, rows_below(load(heights, x)) ^ rows_below(load(heights, x + 1)))
 
 
 @inline
-def _total_height(boards: Record, columns: Array) -> Lanes:
+def _total_height(boards: Record, heights: Array) -> Lanes:
     total = every_lane(0)
     for x in range(WIDTH):
-        total += light(boards, x, rows_below(height_of(columns, x)))
+        total += light(boards, x, rows_below(load(heights, x)))
     return total
 
 
@@ -39,10 +38,10 @@ def _highest(boards: Record, columns: Array) -> Lanes:
 
 
 @inline
-def _total_steps(boards: Record, columns: Array) -> Lanes:
+def _total_steps(boards: Record, heights: Array) -> Lanes:
     total = every_lane(0)
     for x in range(WIDTH - 1):
-        total += _light_step(boards, columns, x)
+        total += _light_step(boards, heights, x)
     return total
 
 
@@ -82,7 +81,7 @@ def filled_cells(boards: Record) -> Lanes:
 @inline
 def mean_height(boards: Record) -> Lanes:
     """The columns' mean height"""
-    return _total_height(boards, boards.columns) / WIDTH
+    return _total_height(boards, boards.heights) / WIDTH
 
 
 @feature
@@ -96,9 +95,9 @@ def max_height(boards: Record) -> Lanes:
 @inline
 def height_range(boards: Record) -> Lanes:
     """The highest column's height less the lowest's"""
-    lowest = height_of(boards.columns, 0)
+    lowest = load(boards.heights, 0)
     for x in range(1, WIDTH):
-        lowest = smaller(lowest, height_of(boards.columns, x))
+        lowest = smaller(lowest, load(boards.heights, x))
     return _highest(boards, boards.columns) - lowest
 
 
@@ -108,7 +107,7 @@ def mean_squared_height(boards: Record) -> Lanes:
     """The mean of the columns' squared heights"""
     total = every_lane(0)
     for x in range(WIDTH):
-        height = light(boards, x, rows_below(height_of(boards.columns, x)))
+        height = light(boards, x, rows_below(load(boards.heights, x)))
         total += height * height
     return total / WIDTH
 
@@ -125,7 +124,7 @@ def height_deviation(boards: Record) -> Lanes:
 @inline
 def bumpiness(boards: Record) -> Lanes:
     """The steps between neighbouring columns, added up"""
-    return _total_steps(boards, boards.columns)
+    return _total_steps(boards, boards.heights)
 
 
 @feature
@@ -134,7 +133,7 @@ def bumpiness_squared(boards: Record) -> Lanes:
     """The squares of the steps between neighbouring columns, added up"""
     total = every_lane(0)
     for x in range(WIDTH - 1):
-        step = _light_step(boards, boards.columns, x)
+        step = _light_step(boards, boards.heights, x)
         total += step * step
     return total
 
@@ -143,16 +142,18 @@ def bumpiness_squared(boards: Record) -> Lanes:
 @inline
 def holes_change(boards: Record) -> Lanes:
     """How many more holes there are than before"""
-    before = count_holes(boards, boards.before)
-    return count_holes(boards, boards.columns) - before
+    before = every_lane(0)
+    for x in range(WIDTH):
+        before += load(boards.heights_before, x) - ones(load(boards.before, x))
+    return holes(boards) - before
 
 
 @feature
 @inline
 def mean_height_change(boards: Record) -> Lanes:
     """How much the mean height rose"""
-    before = _total_height(boards, boards.before)
-    return (_total_height(boards, boards.columns) - before) / WIDTH
+    before = _total_height(boards, boards.heights_before)
+    return (_total_height(boards, boards.heights) - before) / WIDTH
 
 
 @feature
@@ -167,5 +168,5 @@ def max_height_change(boards: Record) -> Lanes:
 @inline
 def bumpiness_change(boards: Record) -> Lanes:
     """How much the bumpiness rose"""
-    before = _total_steps(boards, boards.before)
-    return _total_steps(boards, boards.columns) - before
+    before = _total_steps(boards, boards.heights_before)
+    return _total_steps(boards, boards.heights) - before

@@ -5,7 +5,7 @@ from typing import TypeAlias
 
 from ....engine.jit import Array, Record, inline
 from ....engine.tetris.board import WIDTH
-from ..lanes import Lanes, every_lane, length, load, ones, store
+from ..lanes import Lanes, every_lane, load, ones, smaller, store
 
 _Feature: TypeAlias = Callable[[Record], Lanes]
 
@@ -28,24 +28,23 @@ def light(boards: Record, x: int, cells: Lanes) -> Lanes:
 
 
 @inline
-def rows_below(height: Lanes) -> Lanes:
-    return (1 << height) - 1
-
-
-@inline
-def height_of(columns: Array, x: int) -> Lanes:
-    return length(load(columns, x))
-
-
-@inline
-def holes_in(column: Lanes) -> Lanes:
-    """0b0100_1101 → 0b0011_0010."""
-    return rows_below(length(column)) & ~column
+def light_rows(boards: Record, rows: Lanes) -> Lanes:
+    """Light these whole rows, and count them."""
+    for x in range(WIDTH):
+        light(boards, x, rows)
+    return ones(rows)
 
 
 @inline
 def column_or_wall(columns: Array, x: int) -> Lanes:
     return load(columns, x) if 0 <= x < WIDTH else every_lane(_WALL)
+
+
+@inline
+def rim(boards: Record, x: int) -> Lanes:
+    """The height of a column's lower neighbour. A wall is higher than any."""
+    left, right = x - 1 if x else 1, x + 1 if x < WIDTH - 1 else x - 1
+    return smaller(load(boards.heights, left), load(boards.heights, right))
 
 
 @inline
@@ -66,16 +65,8 @@ def piece_cells(boards: Record) -> Lanes:
 def hole_rows(boards: Record) -> Lanes:
     rows = every_lane(0)
     for x in range(WIDTH):
-        rows |= holes_in(load(boards.columns, x))
+        rows |= load(boards.holes, x)
     return rows
-
-
-@inline
-def count_holes(boards: Record, columns: Array) -> Lanes:
-    total = every_lane(0)
-    for x in range(WIDTH):
-        total += light(boards, x, holes_in(load(columns, x)))
-    return total
 
 
 @inline

@@ -10,7 +10,8 @@ import requests
 import socketio
 
 from ....engine.errors import InputError, shorten
-from ...bots.formats import ARCADE_GAMES, NAMESPACE
+from ....engine.registry import ARCADE_GAMES
+from ...bots.formats import NAMESPACE
 
 _PATIENCE_SECONDS = 20
 UNREACHABLE = 503

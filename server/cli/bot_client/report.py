@@ -81,8 +81,11 @@ class Report:
         standings = end["standings"][:: -1 if end["seat"] else 1]
         measure = next(iter(standings[0]))
         figures = " to ".join(f"{standing[measure]:,}" for standing in standings)
+        outcome = _OUTCOMES[end["outcome"]]
+        if end["outcome"] == "loss":  # the reason is the winner's, such as "Higher score"
+            outcome = f"{about.get('opponent') or 'Its opponent'} won"
         words = [
-            _OUTCOMES[end["outcome"]],
+            outcome,
             end["reason"],
             f"{measure.replace('_', ' ').capitalize()} {figures}",
         ]

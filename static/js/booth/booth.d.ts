@@ -1,4 +1,4 @@
-// The shapes of docs/booth.md.
+// The shapes of docs/api.md.
 
 import type { Boot, Catalogue, Contest, Timer } from "../net/protocol";
 

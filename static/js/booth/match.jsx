@@ -6,7 +6,7 @@ import { Button } from "../shell/button.jsx";
 import { useGame } from "../shell/context.js";
 import { sentence } from "../shell/format.js";
 import { Failure, Loading, Veil } from "../shell/notice.jsx";
-import { Standings, verdict } from "../shell/seats.jsx";
+import { Standings, verdict } from "../shell/standings.jsx";
 
 /** @import { Boot } from "../net/protocol" */
 

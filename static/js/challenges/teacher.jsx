@@ -1,9 +1,9 @@
 import { useState } from "preact/hooks";
+import { copyLink } from "../share/links.jsx";
 import { LocalNote } from "../share/local-note.jsx";
 import { Button, ConfirmButton } from "../shell/button.jsx";
 import { Dialog } from "../shell/dialog.jsx";
 import { count } from "../shell/format.js";
-import { copyLink } from "../shell/messages.js";
 
 /** @import { Invitation, Roll, Terms } from "./challenges" */
 

@@ -11,7 +11,7 @@ import { Failure, Loading, Reconnecting, Veil } from "../shell/notice.jsx";
 import { OwnBoard } from "../shell/own-board.jsx";
 import { usePause } from "../shell/pause.js";
 import { Figure, Score } from "../shell/score.jsx";
-import { Standings, verdict } from "../shell/seats.jsx";
+import { Standings, verdict } from "../shell/standings.jsx";
 import { useUnfoldingLive } from "../shell/unfolding.js";
 import { useWayBack } from "../shell/way-back.jsx";
 import { timeLeft, useTimeUntil } from "./closing.jsx";

@@ -1,9 +1,9 @@
 import { readMaze } from "../net/api.js";
+import { shareLink } from "../share/links.jsx";
 import { Button } from "../shell/button.jsx";
 import { useGame } from "../shell/context.js";
 import { FileButton, saveFile } from "../shell/files.jsx";
 import { capitalise, sentence } from "../shell/format.js";
-import { copyLink } from "../shell/messages.js";
 import { link, useQuery } from "../shell/query.js";
 import { codeOf, MOVABLE, readLevel, textOf } from "./level.js";
 
@@ -64,7 +64,7 @@ export function LevelActions({ level, edit, playable, onTrouble }) {
       <FileButton accept=".txt,.lvl,.level,.csv,text/plain" onFile={load}>
         Open file
       </FileButton>
-      <Button icon="link" onClick={() => copyLink(link(location.pathname, { ...query, level: codeOf(level) }))}>
+      <Button icon="link" onClick={() => shareLink(link(location.pathname, { ...query, level: codeOf(level) }))}>
         Share
       </Button>
       <Button icon="download" onClick={() => saveFile(new Blob([textOf(level)]), fileNameOf(level))}>

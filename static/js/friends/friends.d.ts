@@ -1,4 +1,4 @@
-// The shapes of docs/friends.md.
+// The shapes of docs/api.md.
 
 export interface Invitation {
   id: string;

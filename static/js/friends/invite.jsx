@@ -4,12 +4,12 @@ import { useErrand } from "../net/errand.js";
 import { Rules } from "../pages/lobby.jsx";
 import { chooseName, useMe } from "../players/me.js";
 import { NicknameForm } from "../players/nickname.jsx";
+import { copyLink, sendLink } from "../share/links.jsx";
 import { LocalNote } from "../share/local-note.jsx";
 import { useSummons } from "../shell/attendance.jsx";
 import { Button } from "../shell/button.jsx";
 import { useGame } from "../shell/context.js";
 import { sentence } from "../shell/format.js";
-import { copyLink } from "../shell/messages.js";
 import { Notice, Problem, Reconnecting } from "../shell/notice.jsx";
 import { link } from "../shell/query.js";
 import { formatTitle } from "../shell/titles.js";
@@ -34,8 +34,6 @@ function Closed({ lobby }) {
 
 /** @param {Link} props */
 function Sharing({ address, qr }) {
-  // Closing the share sheet without choosing anything is a rejection too.
-  const share = () => navigator.share({ url: address }).catch(() => {});
   return (
     <div class="invite-link">
       <div>
@@ -46,7 +44,7 @@ function Sharing({ address, qr }) {
             Copy link
           </Button>
           {"share" in navigator && (
-            <Button icon="upload" onClick={share}>
+            <Button icon="upload" onClick={() => sendLink(address)}>
               Share
             </Button>
           )}

@@ -1,4 +1,4 @@
-// docs/home.md describes each field.
+// The shapes of docs/api.md.
 
 import type { Boot, Frame } from "../net/protocol";
 import type { Named } from "../players/players";

@@ -3,7 +3,8 @@ import { ReviewButton } from "../review/button.jsx";
 import { useGame } from "../shell/context.js";
 import { count, number, sentence } from "../shell/format.js";
 import { link } from "../shell/query.js";
-import { nameOf, Standings, verdict } from "../shell/seats.jsx";
+import { nameOf } from "../shell/seats.jsx";
+import { Standings, verdict } from "../shell/standings.jsx";
 
 /** @import { Live } from "../net/live.js" */
 /** @import { Board, Header, Result } from "../net/protocol" */

@@ -13,6 +13,7 @@ import { Tree, TreeSummary } from "./tree.jsx";
 
 /** @import { Decision, Seat } from "../net/protocol" */
 /** @import { Inspection } from "./inspection.js" */
+/** @import { Playback } from "./playback.js" */
 
 /**
  * What happened here in one sentence: an agent's choice, or a person's move against an agent's opinion.
@@ -45,8 +46,8 @@ function headline(decision, mover, tuned) {
  */
 const settingOf = (column, mover) => (column > 0 ? "opinion" : mover?.agent ? "tuned" : "coach");
 
-/** @param {{ inspection: Inspection, mover: Seat | null, onRetune?: (spec: string) => void }} props */
-function Details({ inspection, mover, onRetune }) {
+/** @param {{ inspection: Inspection, mover: Seat | null, playback?: Playback, onRetune?: (spec: string) => void }} props */
+function Details({ inspection, mover, playback, onRetune }) {
   const { Key } = useGame().ui;
   const { focused, candidate, columns } = inspection;
   const { value: decision, question } = focused;
@@ -58,14 +59,16 @@ function Details({ inspection, mover, onRetune }) {
   return (
     <div class={`reasons ${focused.fresh || focused.error ? "" : "stale"}`}>
       <Legend inspection={inspection} />
-      {decision?.has_tree && question && <TreeSummary question={question} decision={decision} fresh={focused.fresh} />}
+      {decision?.has_tree && question && (
+        <TreeSummary question={question} decision={decision} fresh={focused.fresh} playback={playback} />
+      )}
       {decision && <Inputs planes={decision.inputs} />}
       {decision && candidate && <Spread candidate={candidate} among={decision.candidates} />}
       {candidate && <Terms candidate={candidate} inspection={inspection} tuning={tuning} />}
       {candidate && <Line candidate={candidate} inspection={inspection} />}
       {decision && (
         <p class="small faint">
-          {sentence(decision.note)} {decision.nodes !== null && `It examined ${count(decision.nodes, "position")}.`}
+          {sentence(decision.note)} {decision.nodes ? `It examined ${count(decision.nodes, "position")}.` : ""}
         </p>
       )}
       {decision?.has_tree && question && <Tree question={question} inspection={inspection} />}
@@ -85,16 +88,16 @@ function Details({ inspection, mover, onRetune }) {
  * @param {object} props
  * @param {Inspection} props.inspection
  * @param {Seat | null} props.mover null for a position outside a match
- * @param {boolean} [props.running] whether moves are going by, too many for a screen reader to read out
+ * @param {Playback} [props.playback] while it runs, too many moves go by for a screen reader to read out
  * @param {(spec: string) => void} [props.onRetune] has the mover play on with other weights
  */
-export function Inspector({ inspection, mover, running, onRetune }) {
+export function Inspector({ inspection, mover, playback, onRetune }) {
   const { columns, focused, candidate, pick, hover } = inspection;
   const [first] = columns;
   const { opinion = "", tuned } = useQuery();
   return (
     <section class="inspector" aria-label="Analysis" aria-busy={!focused.fresh && !focused.error}>
-      <h2 aria-live={running ? "off" : "polite"}>
+      <h2 aria-live={playback?.running ? "off" : "polite"}>
         {first.value
           ? headline(first.value, mover, tuned !== undefined)
           : first.error
@@ -147,7 +150,7 @@ export function Inspector({ inspection, mover, running, onRetune }) {
           </div>
         ))}
       </div>
-      <Details inspection={inspection} mover={mover} onRetune={onRetune} />
+      <Details inspection={inspection} mover={mover} playback={playback} onRetune={onRetune} />
     </section>
   );
 }

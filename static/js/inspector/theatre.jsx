@@ -5,9 +5,10 @@ import { CHAMPION } from "../shell/agents.jsx";
 import { BoardView, byMoves } from "../shell/board.jsx";
 import { Button, Switch } from "../shell/button.jsx";
 import { useGame } from "../shell/context.js";
+import { LeadBar } from "../shell/lead-bar.jsx";
 import { Loading, Problem, Reconnecting } from "../shell/notice.jsx";
 import { setQuery, useQuery, wholeNumber } from "../shell/query.js";
-import { BoardCard, LeadBar, nameOf, seatAt } from "../shell/seats.jsx";
+import { BoardCard, nameOf, seatAt } from "../shell/seats.jsx";
 import { useUnfolding } from "../shell/unfolding.js";
 import { Billing, Ending } from "./billing.jsx";
 import { Embargo } from "./embargo.jsx";
@@ -146,12 +147,7 @@ function Screen({ live, playback, moment, onRetune, children }) {
     const retune = onRetune && ((/** @type {string} */ spec) => onRetune(seat, spec, place));
     if (!withheld)
       return (
-        <Inspector
-          inspection={inspection}
-          mover={{ ...mover, bot: hasSpoken }}
-          running={playback.running}
-          onRetune={retune}
-        />
+        <Inspector inspection={inspection} mover={{ ...mover, bot: hasSpoken }} playback={playback} onRetune={retune} />
       );
     if (header.rated) return <p class="idle">This match is rated, so you can analyse it once it ends.</p>;
     return (

@@ -4,15 +4,18 @@ import { fetchPosition } from "../net/api.js";
 import { MiniBoard } from "../shell/board.jsx";
 import { Button } from "../shell/button.jsx";
 import { useGame } from "../shell/context.js";
-import { Dialog } from "../shell/dialog.jsx";
 import { capitalise, count, percent, sentences } from "../shell/format.js";
 import { Problem } from "../shell/notice.jsx";
-import { canOpen, layOut, useGrowingTree } from "./tree-growth.js";
+import { reasonForCut } from "./tree-cuts.js";
+import { canOpen, layOut, roomByLevel, useGrowingTree } from "./tree-growth.js";
 import { isGuess, NodeCounts, NodeShape, worthOf } from "./tree-parts.jsx";
 
 /** @import { Branch, Decision, Question } from "../net/protocol" */
 /** @import { Placed, TreeNode } from "./tree-growth.js" */
 /** @import { Kind } from "./tree-parts.jsx" */
+
+/** How much wider than a digit ≤ and ≥ are. */
+const BOUND_EXTRA = 0.5;
 
 /** @type {Record<Kind, string>} */
 const MEANINGS = {
@@ -42,11 +45,15 @@ function kindOf(node) {
  */
 const movesTo = ({ node, parent }) => (parent && node.branch ? [...movesTo(parent), node.branch.label] : []);
 
-/** @param {Branch} branch */
-function verdictOn({ pruned, bound, nodes, ...branch }) {
+/**
+ * @param {Branch} branch
+ * @param {Placed} placed
+ */
+function verdictOn({ pruned, bound, nodes, ...branch }, placed) {
   const value = worthOf({ ...branch, pruned, bound: null });
   return sentences([
-    pruned && "never searched: the moves before it already show that play will not come this way",
+    pruned &&
+      `never searched: ${reasonForCut(placed) ?? "the moves before it already show that play will not come this way"}`,
     !pruned && value && `worth ${bound ?? ""} ${value}`,
     bound && "pruning below it left only this bound, which was enough to rule it out",
     nodes && `below it the search examined ${count(nodes, "position")}`,
@@ -68,6 +75,7 @@ function Chart({ layout: { placed, columns, levels }, rootValue, onPoint, onTogg
   useLayoutEffect(() => {
     if (!touched) chart.current?.querySelector("button")?.scrollIntoView({ block: "nearest", inline: "center" });
   }, [columns]);
+  const rooms = roomByLevel({ placed, columns, levels });
   /** @param {Placed} each */
   const spotOf = ({ column, node }) => [(100 * (column + 0.5)) / columns, (100 * (node.path.length + 0.5)) / levels];
   /** @param {number} level */
@@ -100,7 +108,12 @@ function Chart({ layout: { placed, columns, levels }, rootValue, onPoint, onTogg
               key={node.path.join()}
               type="button"
               class={onBestLine ? "best" : ""}
-              style={{ left: `${left}%`, top: `${top}%`, "--figures": Math.max(value.length, 4) }}
+              style={{
+                left: `${left}%`,
+                top: `${top}%`,
+                "--span": kind === "pruned" ? 1 : rooms[node.path.length],
+                "--figures": Math.max(value.length + (branch?.bound ? BOUND_EXTRA : 0), 4),
+              }}
               aria-expanded={canOpen(node) ? node.open : undefined}
               onPointerEnter={() => onPoint(node)}
               onFocus={() => onPoint(node)}
@@ -126,9 +139,9 @@ function Chart({ layout: { placed, columns, levels }, rootValue, onPoint, onTogg
 
 /**
  * The search as a textbook draws it, over the whole screen. Beside it is the position of the node pointed at.
- * @param {{ question: Question, decision: Decision, onClose: () => void }} props
+ * @param {{ question: Question, decision: Decision }} props
  */
-export function TreeDiagram({ question, decision, onClose }) {
+export function TreeDiagram({ question, decision }) {
   const tree = useGrowingTree(question);
   const { agent, ...place } = question;
   const start = useAnswer(fetchPosition, place).value;
@@ -141,42 +154,42 @@ export function TreeDiagram({ question, decision, onClose }) {
   const kinds = new Set(layout.placed.map(({ node }) => kindOf(node)));
 
   return (
-    <Dialog title={`The search tree of ${decision.agent}`} onClose={onClose}>
-      <div class="diagram" aria-busy={tree.busy}>
-        <div class="chart-window">
-          <Chart
-            layout={layout}
-            rootValue={chosen ? worthOf(chosen) : ""}
-            onPoint={setPointed}
-            onToggle={tree.toggle}
-          />
-        </div>
-        <div class="diagram-position">
-          {view ? <MiniBoard view={view} /> : null}
-          <p class="small">
-            <strong>{branch ? `After ${movesTo(shown).join(", ")}.` : `It chooses ${decision.chosen}.`}</strong>{" "}
-            {branch ? verdictOn(branch) : "Point at a node to see its position."}
-          </p>
-        </div>
-        <ul class="diagram-key small">
-          {Object.entries(MEANINGS).map(
-            ([kind, meaning]) =>
-              kinds.has(/** @type {Kind} */ (kind)) && (
-                <li key={kind}>
-                  <NodeShape kind={/** @type {Kind} */ (kind)} /> {meaning}
-                </li>
-              ),
-          )}
-          <li class="faint">Values: {decision.unit}. The thick line is the play it expects.</li>
-        </ul>
-        <div class="diagram-tools">
-          <NodeCounts decision={decision} />
-          <Button icon="down" disabled={!tree.deepen || tree.busy} onClick={tree.deepen}>
-            Open another level
-          </Button>
-          <Problem {...tree} />
-        </div>
+    <div class="diagram" aria-busy={tree.busy}>
+      <div class="chart-window">
+        <Chart layout={layout} rootValue={chosen ? worthOf(chosen) : ""} onPoint={setPointed} onToggle={tree.toggle} />
       </div>
-    </Dialog>
+      <div class="diagram-position">
+        {view ? <MiniBoard view={view} /> : null}
+        <p class="small">
+          <strong>{branch ? `After ${movesTo(shown).join(", ")}.` : `It chooses ${decision.chosen}.`}</strong>{" "}
+          {branch
+            ? verdictOn(branch, shown)
+            : `Point at a node to see its position${kinds.has("pruned") ? ", or at a cross to see why it was cut" : ""}.`}
+        </p>
+      </div>
+      <ul class="diagram-key small">
+        {Object.entries(MEANINGS).map(
+          ([kind, meaning]) =>
+            kinds.has(/** @type {Kind} */ (kind)) && (
+              <li key={kind}>
+                <NodeShape kind={/** @type {Kind} */ (kind)} /> {meaning}
+              </li>
+            ),
+        )}
+        {layout.placed.some(({ node }) => node.branch?.bound) && (
+          <li>
+            <b>≤ ≥</b> Only a bound
+          </li>
+        )}
+        <li class="faint">Values: {decision.unit}. The thick line is the play it expects.</li>
+      </ul>
+      <div class="diagram-tools">
+        <NodeCounts decision={decision} />
+        <Button icon="down" disabled={!tree.deepen || tree.busy} onClick={tree.deepen}>
+          Open another level
+        </Button>
+        <Problem {...tree} />
+      </div>
+    </div>
   );
 }

@@ -50,6 +50,21 @@ export function layOut(root) {
 }
 
 /**
+ * For each level, how many columns wide its searched nodes can be without touching a neighbour or an edge.
+ * @param {ReturnType<typeof layOut>} layout
+ */
+export function roomByLevel({ placed, columns, levels }) {
+  return Array.from({ length: levels }, (_, level) => {
+    const row = placed.filter(({ node }) => node.path.length === level);
+    const rooms = row.map(({ node, column }, at) => {
+      const [left, right] = [row[at - 1]?.column ?? -1 - column, row[at + 1]?.column ?? 2 * columns - 1 - column];
+      return node.branch?.pruned ? columns : Math.min(column - left, right - column);
+    });
+    return Math.min(...rooms);
+  });
+}
+
+/**
  * A tree that opens as far as fits, one request at a time, and then as it is asked to.
  * @param {Question} question
  */

@@ -1,18 +1,21 @@
-import { useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import { useAnswer } from "../net/answer.js";
 import { fetchBranches } from "../net/api.js";
 import { MiniBoard } from "../shell/board.jsx";
 import { Button } from "../shell/button.jsx";
 import { useWord } from "../shell/context.js";
-import { capitalise, count } from "../shell/format.js";
+import { Dialog } from "../shell/dialog.jsx";
+import { capitalise, count, number } from "../shell/format.js";
 import { Icon } from "../shell/icon.jsx";
 import { Problem } from "../shell/notice.jsx";
 import { extrasOf } from "./candidates.jsx";
+import { BackButton, ForwardButton } from "./transport.jsx";
 import { TreeDiagram } from "./tree-diagram.jsx";
 import { isGuess, NodeCounts, NodeShape, worthOf } from "./tree-parts.jsx";
 
 /** @import { Branch, Decision, Question } from "../net/protocol" */
 /** @import { Inspection } from "./inspection.js" */
+/** @import { Playback } from "./playback.js" */
 
 /** @typedef {{ question: Question, path: number[], inspection: Inspection }} Props */
 
@@ -88,19 +91,39 @@ export function Tree(props) {
   );
 }
 
+/** @param {{ playback: Playback }} props */
+const Steps = ({ playback }) => (
+  <div class="diagram-steps">
+    <BackButton playback={playback} /> Move {number(playback.move)} <ForwardButton playback={playback} />
+  </div>
+);
+
 /**
  * What pruning saved, and the way to the diagram, which stays with its position while the match goes on behind it.
- * @param {{ question: Question, decision: Decision, fresh: boolean }} props
+ * A paused match can be stepped through from the diagram.
+ * @param {{ question: Question, decision: Decision, fresh: boolean, playback?: Playback }} props
  */
-export function TreeSummary({ question, decision, fresh }) {
+export function TreeSummary({ question, decision, fresh, playback }) {
   const [drawn, setDrawn] = useState(/** @type {{ question: Question, decision: Decision } | null} */ (null));
+  const isPaused = playback?.running === false;
+  useLayoutEffect(() => {
+    if (drawn && isPaused && fresh) setDrawn({ question, decision });
+  }, [decision, fresh]);
   return (
     <div class="tree-summary">
       <NodeCounts decision={decision} />
       <Button icon="tree" disabled={!fresh} onClick={() => setDrawn({ question, decision })}>
         Draw the tree
       </Button>
-      {drawn && <TreeDiagram {...drawn} onClose={() => setDrawn(null)} />}
+      {drawn && (
+        <Dialog
+          title={`The search tree of ${drawn.decision.agent}`}
+          tools={isPaused && <Steps playback={playback} />}
+          onClose={() => setDrawn(null)}
+        >
+          <TreeDiagram key={JSON.stringify(drawn.question)} {...drawn} />
+        </Dialog>
+      )}
     </div>
   );
 }

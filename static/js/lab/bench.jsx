@@ -1,5 +1,5 @@
+import { copyLink } from "../share/links.jsx";
 import { Button } from "../shell/button.jsx";
-import { copyLink } from "../shell/messages.js";
 import { link, useQuery } from "../shell/query.js";
 
 /** @import { ComponentChildren } from "preact" */

@@ -1,13 +1,14 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import { useAnswer } from "../net/answer.js";
 import { fetchPosition, readMaze } from "../net/api.js";
+import { shareLink } from "../share/links.jsx";
 import { MiniBoard } from "../shell/board.jsx";
 import { Button, Switch } from "../shell/button.jsx";
 import { useGame } from "../shell/context.js";
 import { Easel } from "../shell/easel.jsx";
 import { FileButton, saveFile } from "../shell/files.jsx";
 import { capitalise, sentence } from "../shell/format.js";
-import { complain, copyLink } from "../shell/messages.js";
+import { complain } from "../shell/messages.js";
 import { Problem } from "../shell/notice.jsx";
 import { link } from "../shell/query.js";
 import { changedOptions, shortSpec } from "../shell/spec.js";
@@ -105,7 +106,7 @@ export function MazeEditor({ kit, first, optionsWith, onPlay }) {
       (read) => change(() => kit.decode(read)),
       (error) => setFileProblem(`${file.name} could not be opened. ${sentence(error.message)}`),
     );
-  const share = () => copyLink(link(location.pathname, changedOptions(game.options, optionsWith(maze))));
+  const share = () => shareLink(link(location.pathname, changedOptions(game.options, optionsWith(maze))));
   /** @param {number} cell */
   const describe = (cell) => brushOf(kit, rows.join("")[cell])?.title ?? "";
 

@@ -1,4 +1,4 @@
-// The live boards. docs/home.md describes each field.
+// The live boards. docs/api.md describes each field.
 
 import type { Board } from "./protocol";
 

@@ -1,4 +1,4 @@
-// The shapes of docs/training.md.
+// The shapes of docs/api.md.
 
 import type { Shot } from "./channels";
 import type { Schema } from "./protocol";

@@ -3,19 +3,21 @@ import { Lapses } from "../bots/lapses.jsx";
 import { isBetweenPeople, runsByItself, send } from "../net/live.js";
 import { StakeTag } from "../players/stake.jsx";
 import { Coach } from "../review/coach.jsx";
+import { ShareButton } from "../share/links.jsx";
 import { AttendanceNews, Standstill } from "../shell/attendance.jsx";
 import { BoardView, byMoves } from "../shell/board.jsx";
 import { Button, ConfirmButton } from "../shell/button.jsx";
 import { Countdown, PauseButton, PlayTime, TimeLeft, TurnClock } from "../shell/clock.jsx";
 import { useGame } from "../shell/context.js";
 import { number } from "../shell/format.js";
-import { complain, copyLink, toast } from "../shell/messages.js";
+import { LeadBar } from "../shell/lead-bar.jsx";
+import { complain, toast } from "../shell/messages.js";
 import { Reconnecting, Veil } from "../shell/notice.jsx";
 import { OwnBoard } from "../shell/own-board.jsx";
 import { usePause } from "../shell/pause.js";
-import { setQuery } from "../shell/query.js";
+import { link, setQuery } from "../shell/query.js";
 import { knowsControls } from "../shell/real-time-board.jsx";
-import { BoardCard, LeadBar, Name, seatAt } from "../shell/seats.jsx";
+import { BoardCard, Name, seatAt } from "../shell/seats.jsx";
 import { useUnfoldingLive } from "../shell/unfolding.js";
 import { Viewers } from "../spectate/viewers.jsx";
 import { Rules } from "./lobby.jsx";
@@ -169,9 +171,7 @@ export function Contest(props) {
                   {exit}
                 </Button>
               )}
-              <Button icon="link" onClick={() => copyLink(`/match/${header.id}`)}>
-                Share
-              </Button>
+              <ShareButton path={link(`/match/${header.id}`, { board: other >= 0 && !legs ? place.board : null })} />
             </>
           )}
           <Viewers frame={frame} brief />

@@ -8,8 +8,8 @@ import { Button } from "../shell/button.jsx";
 import { sentence } from "../shell/format.js";
 import { Veil } from "../shell/notice.jsx";
 import { link } from "../shell/query.js";
-import { Standings, verdict } from "../shell/seats.jsx";
 import { playNotes, tune } from "../shell/sound.js";
+import { Standings, verdict } from "../shell/standings.jsx";
 
 /** @import { Result } from "../net/protocol" */
 /** @import { ContestProps } from "./contest.jsx" */

@@ -1,19 +1,17 @@
-import { useRef, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import { marksOf } from "../inspector/inspection.js";
 import { MazeButton } from "../mazes/picker.jsx";
-import { useAnswer } from "../net/answer.js";
-import { fetchDecision } from "../net/api.js";
 import { runsByItself, send } from "../net/live.js";
 import { NicknameOffer } from "../players/stake.jsx";
 import { ReviewButton } from "../review/button.jsx";
 import { Coach } from "../review/coach.jsx";
-import { CHAMPION } from "../shell/agents.jsx";
+import { copyLink } from "../share/links.jsx";
 import { Button, ConfirmButton } from "../shell/button.jsx";
 import { PauseButton, PlayTime } from "../shell/clock.jsx";
 import { useGame } from "../shell/context.js";
 import { capitalise, count, duration, number } from "../shell/format.js";
 import { PAGE_KEYS, useKeys } from "../shell/input.js";
-import { complain, copyLink } from "../shell/messages.js";
+import { complain } from "../shell/messages.js";
 import { Problem, Reconnecting, Veil } from "../shell/notice.jsx";
 import { OptionFields, SEED, submitting } from "../shell/options.jsx";
 import { OwnBoard } from "../shell/own-board.jsx";
@@ -23,6 +21,7 @@ import { link, useQuery } from "../shell/query.js";
 import { Figure, Score } from "../shell/score.jsx";
 import { useUnfoldingLive } from "../shell/unfolding.js";
 import { Viewers } from "../spectate/viewers.jsx";
+import { useHint } from "./hint.js";
 import { useRecord } from "./record.js";
 
 /** @import { Refusal } from "../net/api.js" */
@@ -33,30 +32,6 @@ import { useRecord } from "./record.js";
 
 const SOLO_PLACE = { board: 0, player: 0 };
 const MOVES_WORTH_KEEPING = 30;
-
-/**
- * The champion's opinion of the present position, once asked for.
- * @param {Frame} frame
- */
-function useHint({ match, boards: [board] }) {
-  const [askedAt, setAskedAt] = useState(-1);
-  // It is about the position on screen, which the server may not have reached yet.
-  const ahead = useRef(0);
-  const asked = askedAt === board.version;
-  const answer = useAnswer(fetchDecision, asked ? { match, board: 0, step: board.step, agent: CHAMPION } : null);
-  const ask = () => {
-    setAskedAt(board.version + ahead.current);
-    // After an undo, the same step can be another position.
-    if (!asked) answer.retry();
-  };
-  return {
-    ...answer,
-    decision: asked && answer.fresh ? answer.value : null,
-    waiting: asked && !answer.fresh && !answer.error,
-    ask,
-    ahead,
-  };
-}
 
 /** @param {{ mistake: Refusal | null, onStart: (settings: Options) => void, onOpen: () => void }} props */
 function GameOptions({ mistake, onStart, onOpen }) {

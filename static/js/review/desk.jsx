@@ -9,6 +9,7 @@ import { Reconnecting } from "../shell/notice.jsx";
 import { link, setQuery, useQuery, wholeNumber } from "../shell/query.js";
 import { nameOf } from "../shell/seats.jsx";
 import { Graph } from "./graph.jsx";
+import { Heading } from "./heading.jsx";
 import { Lesson } from "./lesson.jsx";
 import { RetryBoard } from "./retry-board.jsx";
 import { useStudy } from "./study.js";
@@ -84,7 +85,7 @@ function StudyBoard({ header, grade, study }) {
  * @param {ComponentChildren} props.seats
  */
 export function Desk({ header, seat, measure, review, stalled, seats }) {
-  const { ui, title, name, roles } = useGame();
+  const { ui, name, roles, contests } = useGame();
   const { answers } = useQuery();
   const { grades, moments, examiners, done } = review;
   const { cursor, earlier, later, moveTo } = useCursor(review);
@@ -127,6 +128,7 @@ export function Desk({ header, seat, measure, review, stalled, seats }) {
   useKeys({ ...(!study.isRetrying && browsing), [PAGE_KEYS.hint]: study.reveal, Escape: study.leave });
 
   const role = header.layout === "legs" ? ` · the side that ${roles[grade.player]}` : "";
+  const format = contests.find((contest) => contest.name === header.kind)?.name;
   const replay = { move: study.position.value?.move, board: grade.board, seat, coach: examiner.agent };
   return (
     <div
@@ -134,7 +136,7 @@ export function Desk({ header, seat, measure, review, stalled, seats }) {
       style={{ "--aspect": ui.aspect(study.board?.view ?? ui.poster) }}
     >
       <div class="review-side">
-        <h1>{title} review</h1>
+        <Heading header={header} seat={seat} path={link(`/review/${header.id}`, { seat, move: cursor + 1 })} />
         {seats}
         <Tally
           review={review}
@@ -220,7 +222,7 @@ export function Desk({ header, seat, measure, review, stalled, seats }) {
           <Button icon="search" href={link(`/match/${header.id}`, replay)}>
             Replay
           </Button>
-          <Button icon="play" href={`/${header.kind === "solo" ? "play" : "versus"}/${name}`}>
+          <Button icon="play" href={header.kind === "solo" ? `/play/${name}` : link(`/versus/${name}`, { format })}>
             Play
           </Button>
         </div>

@@ -8,6 +8,8 @@ const MOST_COLUMNS = 240;
 // Heights out of 100: the course of the match is above the floor, and what each move gave away hangs below it.
 const [CEILING, FLOOR] = [12, 68];
 const SNAP_PX = 10;
+/** The share of a phone's graph that a moment's badge covers, and how many fit one above another. */
+const [BADGE_WIDTH, BADGE_ROWS] = [0.045, 3];
 
 /**
  * Neighbouring moves that share a column, and the place of the worst among them.
@@ -21,6 +23,21 @@ function columnsOf(grades, total) {
     const costs = members.map(({ cost }) => cost);
     return { first, last: first + members.length - 1, worst: first + costs.indexOf(Math.max(...costs)) };
   });
+}
+
+/**
+ * The row of each moment's badge: the lowest in which it hides no worse moment's.
+ * @param {number[]} moments
+ * @param {number} total
+ */
+function rowsOf(moments, total) {
+  /** @type {number[]} */
+  const rows = [];
+  for (const move of moments) {
+    const taken = rows.filter((_, rank) => Math.abs(moments[rank] - move) < BADGE_WIDTH * total);
+    rows.push([...Array(BADGE_ROWS).keys()].find((row) => !taken.includes(row)) ?? BADGE_ROWS - 1);
+  }
+  return rows;
 }
 
 /** @param {{ grades: Grade[], total: number, columns: ReturnType<typeof columnsOf> }} props */
@@ -83,6 +100,7 @@ export function Graph({ review: { grades, moments, moves, progress, done }, curs
   }
 
   const { verdict, standing } = grades[cursor];
+  const rows = rowsOf(moments, total);
   return (
     <figure class="review-graph">
       <div
@@ -103,7 +121,12 @@ export function Graph({ review: { grades, moments, moves, progress, done }, curs
         <span class="graph-cursor" style={across(cursor)} />
         {done &&
           moments.map((move, rank) => (
-            <b key={move} class={`graph-moment ${grades[move].verdict}`} style={across(move)} aria-hidden="true">
+            <b
+              key={move}
+              class={`graph-moment ${grades[move].verdict}`}
+              style={{ ...across(move), "--row": rows[rank] }}
+              aria-hidden="true"
+            >
               {rank + 1}
             </b>
           ))}

@@ -1,4 +1,4 @@
-// The shapes of docs/review.md.
+// The shapes of docs/api.md.
 
 import type { Board, Boot, Choice, Header, View } from "../net/protocol";
 

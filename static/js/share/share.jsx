@@ -10,6 +10,7 @@ import { Problem } from "../shell/notice.jsx";
 import { link, useQuery } from "../shell/query.js";
 import { changedOptions, parseSpec } from "../shell/spec.js";
 import { CopyField } from "./copy-field.jsx";
+import { inFull } from "./links.jsx";
 
 /** @import { Refusal } from "../net/api.js" */
 /** @import { Header, Place } from "../net/protocol" */
@@ -21,15 +22,6 @@ const THEMES = [
   { title: "Light", value: "light" },
   { title: "Dark", value: "dark" },
 ];
-
-/**
- * Under the address that others reach, which may not be the one in this browser.
- * @param {string} path
- */
-function inFull(path) {
-  const page = document.querySelector('meta[property="og:url"]')?.getAttribute("content");
-  return new URL(path, page ?? location.href).href;
-}
 
 /** @param {Props} props */
 function EmbedCode({ header, place, move, withheld }) {

@@ -9,7 +9,7 @@ import { reducedMotion } from "./theme.js";
 
 /** @typedef {{ view: View, step?: number, last?: { events: Events } | null }} Scene a Board, or just a view */
 
-export const MOVE_MS = 110;
+const MOVE_MS = 110;
 
 /**
  * A board as a scene that counts moves, for where one move can be several steps.

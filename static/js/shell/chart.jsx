@@ -1,7 +1,7 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import uPlot from "uplot";
 import { number } from "./format.js";
-import { theme } from "./theme.js";
+import { isDark, theme } from "./theme.js";
 
 /**
  * @typedef {object} Line
@@ -30,21 +30,34 @@ const COMPACT = new Intl.NumberFormat("en", { notation: "compact", maximumSignif
 /** @param {number} line */
 const tokenOf = (line) => `--series-${(line % DASHES.length) + 1}`;
 
-/** @param {number | null} value */
-function figure(value) {
+const COMPACT_FROM = 10_000;
+
+/**
+ * @param {number | null} value
+ * @param {number} [largest] of the figures beside it, so that an axis does not run 5,000, 10K, 15K
+ */
+function figure(value, largest = Math.abs(value ?? 0)) {
   if (value === null) return "";
   if (value !== 0 && Math.abs(value) < 0.001) return value.toExponential(1).replace(".0", "").replaceAll("-", "−");
-  return Math.abs(value) >= 10_000 ? COMPACT.format(value).replace("-", "−") : number(value);
+  return largest >= COMPACT_FROM ? COMPACT.format(value).replace("-", "−") : number(value);
 }
 
 /**
- * A canvas cannot read a token, so an element is made to wear it.
+ * A canvas cannot read a token, so an element is made to wear it. That restyles the page, so it is done once a theme.
  * @param {HTMLElement} probe
- * @param {string} token
+ * @returns {(token: string) => string}
  */
-function colourOf(probe, token) {
-  probe.style.color = `var(${token})`;
-  return getComputedStyle(probe).color;
+function createSwatches(probe) {
+  /** @type {Record<string, string>} */
+  const known = {};
+  return (token) => {
+    const key = `${token} ${isDark()}`;
+    if (!known[key]) {
+      probe.style.color = `var(${token})`;
+      known[key] = getComputedStyle(probe).color;
+    }
+    return known[key];
+  };
 }
 
 /**
@@ -54,8 +67,9 @@ function colourOf(probe, token) {
  */
 function createPlot(frame, latest, onPoint) {
   const { lines, xLabel, logX, logY } = latest.current;
+  const colourOf = createSwatches(frame);
   /** @param {string} token */
-  const paint = (token) => () => colourOf(frame, token);
+  const paint = (token) => () => colourOf(token);
   const { fontFamily, fontSize } = getComputedStyle(frame);
   const em = Math.round(0.8 * Number.parseFloat(fontSize));
   const font = `${em}px ${fontFamily}`;
@@ -66,7 +80,7 @@ function createPlot(frame, latest, onPoint) {
     stroke: paint("--faint"),
     grid: { stroke: paint("--sunken"), width: 1 },
     ticks: { show: false },
-    values: (_, splits) => splits.map(figure),
+    values: (_, splits) => splits.map((split) => figure(split, Math.max(...splits.map(Math.abs)))),
   };
   /** @type {uPlot.Axis} */
   const decades = {
@@ -88,7 +102,7 @@ function createPlot(frame, latest, onPoint) {
     const dot = new Path2D();
     dot.arc(x, Math.min(Math.max(y, top), top + height), 6 * uPlot.pxRatio, 0, 2 * Math.PI);
     plot.ctx.save();
-    plot.ctx.fillStyle = colourOf(frame, tokenOf(marker.line));
+    plot.ctx.fillStyle = colourOf(tokenOf(marker.line));
     plot.ctx.fill(dot);
     plot.ctx.restore();
   }
@@ -99,7 +113,7 @@ function createPlot(frame, latest, onPoint) {
     const { pxRatio } = uPlot;
     ctx.save();
     ctx.font = `${em * pxRatio}px ${fontFamily}`;
-    ctx.fillStyle = colourOf(frame, "--faint");
+    ctx.fillStyle = colourOf("--faint");
     ctx.textBaseline = "bottom";
     for (const [place, mark] of (latest.current.marks ?? []).entries()) {
       const x = Math.max(plot.valToPos(mark.x, "x", true), bbox.left);

@@ -58,6 +58,3 @@ export async function copyText(text, name = "Text") {
   }
   toast(`${name} copied`);
 }
-
-/** @param {string} path */
-export const copyLink = (path) => copyText(new URL(path, location.href).href, "Link");

@@ -32,8 +32,10 @@ function TurnBasedBoard({ live, place, marks, ahead, Controls, children }) {
   useSounds(board, predicted);
   useNarration(board, predicted, place.player);
   const choice = board.choices.find(({ action }) => action === aimed);
+  // A resignation or a forfeit leaves somebody's turn on the board.
+  const offered = live.frame.result ? { ...board, turn: [], choices: [] } : board;
   return (
-    <Controls board={board} player={place.player} play={play} aim={aim} gesture={gesture}>
+    <Controls board={offered} player={place.player} play={play} aim={aim} gesture={gesture}>
       <BoardView ui={ui} scene={board} marks={predicted ? null : marks} aim={choice?.events ?? shown}>
         {children}
         {choice && (

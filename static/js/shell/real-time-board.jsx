@@ -1,4 +1,6 @@
 import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
+import { socket } from "../net/live.js";
+import { server } from "../net/server.js";
 import { useTurns } from "../net/turns.js";
 import { BoardView } from "./board.jsx";
 import { Button } from "./button.jsx";
@@ -24,6 +26,7 @@ export const knowsControls = (game) => recall(`played.${game}`) !== null;
 
 /**
  * A turn that crosses the end of the match is refused too. That needs no notice, so the result gets time to come.
+ * Nor does one that was lost with the connection, which has a notice of its own.
  * @param {Error | null} refusal
  * @param {boolean} unfinished
  */
@@ -31,7 +34,7 @@ function useRefusalNotice(refusal, unfinished) {
   const matters = useRef(unfinished);
   matters.current = unfinished;
   useEffect(() => {
-    if (!refusal) return;
+    if (!refusal || !socket.connected || server.isRestarting) return;
     const timer = setTimeout(() => matters.current && toast(sentence(refusal.message)), RESULT_MS);
     return () => clearTimeout(timer);
   }, [refusal]);

@@ -1,10 +1,10 @@
 import { isBetweenPeople } from "../net/live.js";
-import { useGame, useWord } from "./context.js";
-import { number, titleOf } from "./format.js";
+import { useGame } from "./context.js";
+import { number } from "./format.js";
 import { faceOf, Portrait } from "./portrait.jsx";
 
 /** @import { ComponentChildren } from "preact" */
-/** @import { Board, Header, Moment, Result } from "../net/protocol" */
+/** @import { Board, Header } from "../net/protocol" */
 
 /**
  * The seat that is this player on this board.
@@ -29,18 +29,6 @@ export function nameOf(header, seat) {
  * @param {{ header: Header, seat: number }} props
  */
 export const Name = ({ header, seat }) => <bdi>{nameOf(header, seat)}</bdi>;
-
-/**
- * @param {Header} header
- * @param {Result} result
- */
-export function verdict(header, result) {
-  const { winner } = result;
-  if (result.void) return "No result";
-  if (header.seats.length === 1) return "Game over";
-  if (winner === null) return "A draw";
-  return winner === header.you ? "You win" : `${nameOf(header, winner)} wins`;
-}
 
 /** On a shared board, the second seat's stats have this before their names. */
 const RIVALS = "rival_";
@@ -132,88 +120,4 @@ export function BoardCard({ header, index, board, major, onSelect, children }) {
       )}
     </div>
   );
-}
-
-/**
- * @param {object} props
- * @param {Header} props.header
- * @param {Pick<Moment, "lead" | "active">} props.moment
- * @param {number} [props.first] the seat on the left
- * @param {ComponentChildren} [props.children] a clock
- */
-export function LeadBar({ header, moment: { lead, active }, first = 0, children }) {
-  const label = useWord(lead?.label ?? "");
-  if (!lead) return null;
-  const { values, target } = lead;
-  const [left, right] = [values[first], values[1 - first]];
-  // A leg is not a tug of war: the bar fills as its seat nears the target.
-  const chaser = seatAt(header, active, 0);
-  const share =
-    target === null
-      ? 0.5 + (left - right) / (2 * (Math.abs(left) + Math.abs(right) || 1))
-      : Math.min(values[chaser] / (target || 1), 1);
-  return (
-    <div class="lead">
-      <p class={left > right ? "ahead" : ""}>
-        <b>{number(left)}</b> <span>{nameOf(header, first)}</span>
-      </p>
-      <small>
-        {children} {target === null ? label : chase(values[chaser], target, active > 0 ? null : label)}
-      </small>
-      <p class={right > left ? "ahead" : ""}>
-        <span>{nameOf(header, 1 - first)}</span> <b>{number(right)}</b>
-      </p>
-      <div
-        class={target === null ? "lead-bar" : `meter chase ${chaser !== first ? "rival" : ""}`}
-        style={{ "--share": share }}
-      />
-    </div>
-  );
-}
-
-/** @param {{ header: Header, result: Result, boards: Board[] }} props */
-export function Standings({ header, result, boards }) {
-  // A timed match is seldom decided by its measures, so they alone say little about how it went.
-  const { stats } = useGame().ui;
-  if (result.void) return null;
-  const others =
-    header.layout === "timed" ? stats.filter(({ key, kind }) => !kind && !(key in result.standings[0])) : [];
-  const standings = result.standings.map((standing, seat) => {
-    const board = boards[header.seats[seat].places[0].board];
-    return { ...standing, ...Object.fromEntries(others.map(({ key, label }) => [label, board.stats[key]])) };
-  });
-  return (
-    <table class="standings">
-      <thead>
-        <tr>
-          <td />
-          {standings.map((_, seat) => (
-            <th key={seat} scope="col">
-              {nameOf(header, seat)}
-            </th>
-          ))}
-        </tr>
-      </thead>
-      <tbody>
-        {Object.keys(standings[0]).map((measure) => (
-          <tr key={measure}>
-            <th scope="row">{titleOf(measure)}</th>
-            {standings.map((standing, seat) => (
-              <td key={seat}>{number(standing[measure])}</td>
-            ))}
-          </tr>
-        ))}
-      </tbody>
-    </table>
-  );
-}
-
-/**
- * @param {number} reached
- * @param {number} target
- * @param {string | null} label of a cap; null where the target is the first leg's result
- */
-function chase(reached, target, label) {
-  if (label === null && reached > target) return `${number(target)} is beaten`;
-  return `${number(reached)} of ${number(target)} ${label ?? "to beat"}`;
 }

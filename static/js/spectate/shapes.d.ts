@@ -1,4 +1,4 @@
-// What spectators' frames add: see docs/spectating.md.
+// What spectators' frames add: see docs/protocol.md.
 
 import type { Board, Decision } from "../net/protocol";
 

@@ -26,7 +26,7 @@ const ALL_STOPS = [
     idea: "Look ahead, and expect the worst of your opponent.",
     path: "/watch/pacman",
     settings: { rules: "classroom", maze: "nook", agent: "alphabeta", seed: 1, pace: 0.25 },
-    task: "Pause, and press “Draw the tree”.",
+    task: "Pause, press “Draw the tree”, and point at a cross.",
     notice: "Crossed branches were never searched: alpha-beta proved that they cannot matter.",
   },
   {

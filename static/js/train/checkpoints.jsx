@@ -1,9 +1,10 @@
 import { useState } from "preact/hooks";
+import { shareLink } from "../share/links.jsx";
 import { Button } from "../shell/button.jsx";
 import { Dialog } from "../shell/dialog.jsx";
 import { saveFile } from "../shell/files.jsx";
 import { count, number } from "../shell/format.js";
-import { complain, copyLink } from "../shell/messages.js";
+import { complain } from "../shell/messages.js";
 import { link, setQuery, wholeNumber } from "../shell/query.js";
 import { fetchWeights, keepCheckpoint } from "./api.js";
 import { inspect, race } from "./trial.jsx";
@@ -59,7 +60,7 @@ export function Checkpoints({ run, wanted }) {
   /** @type {(run: Run, checkpoint: Checkpoint) => unknown} */
   const share = (shared, checkpoint) =>
     keepCheckpoint(shared, checkpoint).then(
-      () => copyLink(link(location.pathname, { run: shared.id, checkpoint: checkpoint.number })),
+      () => shareLink(link(location.pathname, { run: shared.id, checkpoint: checkpoint.number })),
       complain,
     );
   const title = picked ? `Checkpoint ${picked.number}` : "Checkpoints";

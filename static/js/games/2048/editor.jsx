@@ -1,12 +1,16 @@
 import { useState } from "preact/hooks";
 import { CellButtons } from "../../shell/cells.jsx";
+import { BrushList, factsOf } from "../../shell/editing.jsx";
 import { cellsOf, GAP, rowsOf, SIDE } from "./grid.js";
 import { LARGEST_EXPONENT } from "./palette.js";
 import { cellLabel, tileName } from "./words.js";
 
 /** @import { EditorProps } from "../game" */
 
-const EXPONENTS = Array.from({ length: LARGEST_EXPONENT }, (_, index) => index + 1);
+const TILES = Array.from({ length: LARGEST_EXPONENT }, (_, index) => ({
+  title: tileName(index + 1),
+  value: index + 1,
+}));
 
 /**
  * Position text with its rows replaced and its "key: value" lines kept.
@@ -14,9 +18,8 @@ const EXPONENTS = Array.from({ length: LARGEST_EXPONENT }, (_, index) => index +
  * @param {number[]} cells
  */
 function withCells(text, cells) {
-  const facts = text.split("\n").filter((line) => line.includes(":"));
   const rows = rowsOf(cells).map((row) => row.map((exponent) => (exponent ? 2 ** exponent : ".")).join(" "));
-  return [...facts, ...rows].join("\n");
+  return [...factsOf(text), ...rows].join("\n");
 }
 
 /** @param {EditorProps} props */
@@ -36,20 +39,9 @@ export function Editor({ text, view, onChange, children }) {
           onPick={paint}
         />
       </div>
-      <p class="controls">
-        <select
-          aria-label="Tile to put down"
-          value={brush}
-          onChange={(event) => setBrush(Number(event.currentTarget.value))}
-        >
-          {EXPONENTS.map((exponent) => (
-            <option key={exponent} value={exponent}>
-              {tileName(exponent)}
-            </option>
-          ))}
-        </select>
+      <BrushList label="Tile to put down" choices={TILES} value={brush} onPick={setBrush}>
         Pick a cell to set it, and again to clear it.
-      </p>
+      </BrushList>
     </>
   );
 }

@@ -1,5 +1,4 @@
-const INK = "#22252c";
-const WHITE = "#ffffff";
+import { INK, WHITE } from "../../shell/pen.js";
 
 // [face, digits] by exponent: from shallow water through dusk to the sun at 2048, and then the night sky.
 const TILES = [

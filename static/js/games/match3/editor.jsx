@@ -1,4 +1,5 @@
 import { useState } from "preact/hooks";
+import { BrushList } from "../../shell/editing.jsx";
 import { capitalise } from "../../shell/format.js";
 import { LevelCells } from "./cells.jsx";
 import { BOMB, COLOUR_BOMB, COLOURS, COLUMN_CLEARER, cellsWithin, colourOf, ROW_CLEARER, specialOf } from "./grid.js";
@@ -45,6 +46,10 @@ export function Editor({ text, view: shown, onChange, children }) {
   const view = /** @type {View} */ (shown);
   const [brush, setBrush] = useState(1);
   const colours = COLOURS.slice(0, view.colours).map((_, index) => index + 1);
+  const brushes = [...colours, ...Object.values(LISTS), COLOUR_BOMB, FIXED].map((value) => ({
+    title: value === FIXED ? "Fixed cell" : capitalise(tileName(value)),
+    value,
+  }));
   /** @param {number} cell */
   const paint = (cell) => onChange(withCells(text, view, view.cells.with(cell, painted(view.cells[cell], brush))));
   return (
@@ -53,20 +58,9 @@ export function Editor({ text, view: shown, onChange, children }) {
         {children}
         <LevelCells view={view} onPick={paint} />
       </div>
-      <p class="controls">
-        <select
-          aria-label="Tile to put down"
-          value={brush}
-          onChange={(event) => setBrush(Number(event.currentTarget.value))}
-        >
-          {[...colours, ...Object.values(LISTS), COLOUR_BOMB, FIXED].map((code) => (
-            <option key={code} value={code}>
-              {code === FIXED ? "Fixed cell" : capitalise(tileName(code))}
-            </option>
-          ))}
-        </select>
+      <BrushList label="Tile to put down" choices={brushes} value={brush} onPick={setBrush}>
         Pick a cell to set it.
-      </p>
+      </BrushList>
     </>
   );
 }

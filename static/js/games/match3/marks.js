@@ -92,6 +92,18 @@ function drawTag(pen, mark, text, side) {
 }
 
 /**
+ * The side of a mark on which its tag leaves the choice in sight.
+ * @param {Mark | undefined} choice
+ * @param {Mark} mark
+ */
+function sideAwayFrom(choice, mark) {
+  if (!choice) return 1;
+  const [theirs, own] = [choice, mark].map(placeOf);
+  const drop = theirs.y - own.y;
+  return drop > 0 && drop <= 1.5 && Math.abs(theirs.x - own.x) <= 1 ? -1 : 1;
+}
+
+/**
  * The candidates come best first, so the first valid one's place among them is its rank.
  * @param {Pen} pen
  * @param {Marks} marks
@@ -115,7 +127,8 @@ export function drawMarks(pen, { candidates, hint }, outline) {
     const { x, y } = placeOf(mark);
     if (x > pen.view.width || y > pen.view.height) drawTag(pen, mark, "beyond the level", 0);
   }
-  if (played) drawTag(pen, played, "played", 1);
+  const choice = shown.find(({ chosen }) => chosen);
+  if (played) drawTag(pen, played, "played", sideAwayFrom(choice, played));
 }
 
 /**

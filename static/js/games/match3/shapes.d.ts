@@ -1,4 +1,4 @@
-// Match-3's view and events, as docs/match3.md gives them. A cell is 9 × row + column, whatever the level's size.
+// Match-3's view and events, as docs/protocol.md gives them. A cell is 9 × row + column, whatever the level's size.
 
 export interface Goal {
   /** "score" or a colour's name. */

@@ -3,7 +3,7 @@ import { COLOURS, cellsWithin, colourOf, ROW_CLEARER, SIDE, specialOf } from "./
 
 /** @import { Events, Goal, View } from "./shapes" */
 
-export const SPECIALS = ["", "row clearer", "column clearer", "bomb", "colour bomb"];
+const SPECIALS = ["", "row clearer", "column clearer", "bomb", "colour bomb"];
 
 /** @param {number} cell */
 export const cellName = (cell) => `${"abcdefghi"[cell % SIDE]}${Math.floor(cell / SIDE) + 1}`;

@@ -1,8 +1,8 @@
-import { useRef, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import { Switch } from "../../shell/button.jsx";
 import { Easel } from "../../shell/easel.jsx";
+import { factsOf, useStrokes } from "../../shell/editing.jsx";
 import { DIRECTIONS, placeOf, withMark } from "../../shell/grid.js";
-import { useQuery } from "../../shell/query.js";
 import { called } from "../../shell/titles.js";
 import { CAST } from "./cast.js";
 import { CAPSULE, DOOR, DOT, FLOOR, isOpen, layoutOf, markAt, sizeOf, WALL } from "./maze.js";
@@ -46,9 +46,8 @@ function placed(view, actor, cell) {
  * @param {number} cell
  */
 function painted(text, view, brush, cell) {
-  const lines = text.replace(/\n$/, "").split("\n");
-  let rows = lines.slice(-view.rows.length);
-  let facts = lines.filter((line) => line.includes(":") && !HISTORY.test(line));
+  let rows = text.replace(/\n$/, "").split("\n").slice(-view.rows.length);
+  let facts = factsOf(text, HISTORY);
   if (brush in MARKS) {
     if (!actorAt(view, cell) && !/[P\d]/.test(markAt(view, cell))) rows = withMark(rows, cell, brush);
   } else if (isOpen(view, cell)) {
@@ -72,14 +71,7 @@ export function Editor({ text, view: unknownView, onChange, children }) {
     return brushes.find(({ value }) => value === held)?.title ?? (held === DOOR ? "Door" : "Floor");
   }
 
-  // Strokes outrun the server's checks, so they build on their own text for as long as it is the one being edited.
-  const draft = useRef("");
-  const { edit } = useQuery();
-  /** @type {(cell: number, begins: boolean) => void} */
-  function paint(cell, begins) {
-    draft.current = painted(!begins || draft.current === edit ? draft.current : text, view, brush, cell);
-    onChange(draft.current);
-  }
+  const paint = useStrokes({ text }, (draft, cell) => ({ text: painted(draft.text, view, brush, cell) }), onChange);
 
   const { width, height } = sizeOf(view);
   const again = brush === "pacman" ? "turn him" : "frighten or calm it";

@@ -5,9 +5,11 @@ import { CAPSULE, cellsWith, DOT, setbackOf } from "./maze.js";
 /** @import { Pen, View } from "./shapes" */
 
 const SMALLEST_DOT_PX = 0.8;
+/** In cells. On a thumbnail, any larger and the dots would hide the maze. */
+const LARGEST_DOT = 0.25;
 
 /** By level, and then round again. */
-export const FRUITS = [
+const FRUITS = [
   { name: "plum", colour: "#8e4fc9", shape: "M0 -.26C.5 -.44 .52 .4 0 .42C-.52 .4 -.5 -.44 0 -.26Z" },
   {
     name: "pear",
@@ -50,7 +52,7 @@ function drawCapsule(pen) {
  */
 export function drawFood(pen, view, sway) {
   const { context, centreOf, palette, pixels } = pen;
-  const radius = Math.max(0.1 + setbackOf(pen.view) / 5, SMALLEST_DOT_PX / pixels);
+  const radius = Math.max(0.1 + setbackOf(pen.view) / 5, Math.min(SMALLEST_DOT_PX / pixels, LARGEST_DOT));
   context.beginPath();
   for (const { x, y } of cellsWith(view, DOT).map(centreOf)) {
     context.moveTo(x + radius, y);

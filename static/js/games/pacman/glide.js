@@ -24,7 +24,7 @@ const lengthOf = (legs) => legs.reduce((sum, { x, y }) => sum + Math.hypot(x, y)
  * @param {Point} to
  * @returns {Glide}
  */
-export const resting = (to) => ({ to, legs: [], start: 0, ms: 0 });
+const resting = (to) => ({ to, legs: [], start: 0, ms: 0 });
 
 /**
  * The part of its way that is still to go.

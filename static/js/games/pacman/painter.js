@@ -1,3 +1,4 @@
+import { createAftermath, drawHeadline } from "../../shell/aftermath.js";
 import { drawSpotlight } from "../../shell/arrows.js";
 import { centreOf, takePen } from "../../shell/grid.js";
 import { drawOverlays } from "../../shell/overlays.js";
@@ -17,13 +18,11 @@ import { headline } from "./words.js";
 /** @import { Glide } from "./glide.js" */
 /** @import { Events, Pen, Tables, View } from "./shapes" */
 
-const AFTERMATH_MS = 1300;
 const DRAMA_MS = 1100;
 const POPUP_MS = 900;
 const SWAY_MS = 520;
 /** Moves that come faster than this are being watched, not studied, and may go by behind an aftermath. */
 const STUDIED_MS = 200;
-const LARGE_PX = 200;
 
 /**
  * The board as it was when a life or a level ended. The server's view is already the next one.
@@ -54,8 +53,7 @@ export function createPainter(tables) {
   let pacman;
   /** @type {({ glide: Glide, flying: boolean } | undefined)[]} */
   let ghosts = [];
-  /** @type {{ view: View, until: number, title: string } | null} what follows the aftermath on screen */
-  let upcoming = null;
+  const aftermath = createAftermath(show);
   /** @type {{ cell: number, points: number, start: number }[]} */
   let popups = [];
   /** @type {Events | null} */
@@ -142,29 +140,20 @@ export function createPainter(tables) {
     else drawOwn(pen, view, actorOf(view.own?.player));
   }
 
-  /** @type {Painter<View, Events>["set"]} */
-  function set(next, ms) {
-    if (upcoming && next.age === 0) upcoming.view = next;
-    else {
-      upcoming = null;
-      show(next, ms);
-    }
-  }
-
   return {
-    set,
+    set: (next, ms) => aftermath.set(next, ms),
 
     animate(next, events, ms) {
-      const now = performance.now();
+      const [now, { upcoming }] = [performance.now(), aftermath];
       if (upcoming && ms > 0 && ms < STUDIED_MS && !events.restarted && !next.over) {
         upcoming.view = next;
         return;
       }
       if (ms > 0) celebrate(events, events.ate === "fruit" ? view.fruit?.points : undefined);
       if (ms > 0 && events.fate !== "none") dramaAt = now;
-      if (!events.restarted) return set(next, ms);
-      show(aftermathOf(upcoming?.view ?? view, events), ms);
-      upcoming = { view: next, until: now + AFTERMATH_MS, title: headline(view, events) };
+      if (!events.restarted) return aftermath.set(next, ms);
+      const ending = aftermathOf(upcoming?.view ?? view, events);
+      aftermath.begin(ending, ms, { view: next, title: headline(ending, events) });
     },
 
     confirm(events) {
@@ -173,20 +162,14 @@ export function createPainter(tables) {
 
     draw(surface) {
       const { width, now, dark } = surface;
-      if (upcoming && now >= upcoming.until) {
-        show(upcoming.view, 0);
-        upcoming = null;
-      }
+      aftermath.expire(now);
+      const { upcoming } = aftermath;
       const pen = { ...takePen(surface, sizeOf(view), layoutOf(view)), palette: paletteFor(dark) };
       drawMasonry(pen, view);
       if (view.arcade) drawBanner(pen, view);
       if (pacman) drawPlay(pen, upcoming ? { ...surface, marks: null } : surface, pacman);
       drawPopups(pen, now);
-      if (upcoming && width > LARGE_PX) {
-        const y = pen.view.height * (quietSide(view, PACMAN) === "low" ? 0.75 : 0.25);
-        const style = { size: Math.min(width / 20, 24), colour: pen.palette.arrowEdge, plate: pen.palette.arrow };
-        write(pen, upcoming.title, { x: pen.view.width / 2, y, ...style });
-      }
+      if (upcoming) drawHeadline(pen, width, upcoming.title, quietSide(view, PACMAN));
       return upcoming !== null || popups.length > 0 || now < Math.max(stillAt, dramaAt + DRAMA_MS);
     },
   };

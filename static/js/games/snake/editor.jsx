@@ -1,7 +1,7 @@
-import { useRef, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import { Switch } from "../../shell/button.jsx";
 import { Easel } from "../../shell/easel.jsx";
-import { useQuery } from "../../shell/query.js";
+import { factsOf, useStrokes } from "../../shell/editing.jsx";
 import { directionTo, insetOf } from "./grid.js";
 import { SNAKE_NAMES } from "./words.js";
 
@@ -28,9 +28,7 @@ function rewritten(text, view) {
     marks[body[0]] = HEADS[snake][ways[0] ?? heading];
     for (const [index, way] of ways.entries()) marks[body[index + 1]] = BODIES[snake][way];
   });
-  const facts = text
-    .split("\n")
-    .filter((line) => line.includes(":") && !VERDICTS.test(line) && (view.bonus || !line.startsWith("bonus")));
+  const facts = factsOf(text, VERDICTS).filter((line) => view.bonus || !line.startsWith("bonus"));
   const rows = Array.from({ length: view.height }, (_, row) =>
     marks.slice(row * view.width, (row + 1) * view.width).join(""),
   );
@@ -85,16 +83,14 @@ export function Editor({ text, view: unknownView, onChange, children }) {
     { title: "Floor", value: "floor" },
   ];
 
-  // Strokes outrun the server's checks, so they build on their own view for as long as the text is theirs.
-  const draft = useRef({ view, text: "" });
-  const { edit } = useQuery();
-  /** @type {(cell: number, begins: boolean) => void} */
-  function paint(cell, begins) {
-    const isCurrent = !begins || draft.current.text === edit;
-    const next = painted(isCurrent ? draft.current.view : view, brush, cell, begins);
-    draft.current = { view: next, text: rewritten(text, next) };
-    onChange(draft.current.text);
-  }
+  const paint = useStrokes(
+    { text, view },
+    (draft, cell, begins) => {
+      const next = painted(draft.view, brush, cell, begins);
+      return { text: rewritten(text, next), view: next };
+    },
+    onChange,
+  );
 
   return (
     <>

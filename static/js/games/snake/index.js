@@ -35,7 +35,8 @@ export const ui = {
     watch: [
       { title: "Classic", options: {} },
       { title: "Fill 10×10", options: { width: "10", height: "10" }, agent: "champion" },
-      { title: "DQN 8×8", options: { width: "8", height: "8", length: "4", tail: "solid" }, agent: "dqn" },
+      { title: "DQN", options: { width: "8", height: "8", length: "4", tail: "solid" }, agent: "dqn" },
+      { title: "Hunches", options: { width: "6", height: "6" }, agent: "guided", pace: "2" },
       { title: "Pixels", options: { width: "8", height: "8" }, agent: "pixel-dqn" },
       { title: "Levels", options: { levels: "true", bonus: "true" } },
     ],

@@ -1,3 +1,4 @@
+import { createAftermath, drawHeadline } from "../../shell/aftermath.js";
 import { drawArrow, drawMoves, drawSpotlight } from "../../shell/arrows.js";
 import { takePen, WAYS } from "../../shell/grid.js";
 import { drawOverlays } from "../../shell/overlays.js";
@@ -15,11 +16,9 @@ import { headline } from "./words.js";
 /** @import { Events, Pen, View } from "./shapes" */
 /** @import { Track } from "./track.js" */
 
-const AFTERMATH_MS = 1300;
 const SHOCK_MS = 600;
 const SPROUT_MS = 260;
 const CRUMBS_MS = 420;
-const LARGE_PX = 200;
 
 /**
  * The board as it was when a round, a life or a level ended. The server's view is already the next one.
@@ -47,8 +46,7 @@ export function createPainter() {
   let view;
   /** @type {Track[]} */
   let tracks = [];
-  /** @type {{ view: View, until: number, title: string } | null} what follows the aftermath on screen */
-  let upcoming = null;
+  const aftermath = createAftermath(show);
   /** @type {{ cell: number, isBonus: boolean, start: number, ms: number }[]} food that a head is gliding onto */
   let bites = [];
   const since = { fruit: -Infinity, bonus: -Infinity, crash: -Infinity };
@@ -59,7 +57,8 @@ export function createPainter() {
    */
   function show(next, ms) {
     const [last, now] = [/** @type {View | undefined} */ (view), performance.now()];
-    const isSameBoard = last?.width === next.width && last.height === next.height;
+    const isFreshStart = next === aftermath.upcoming?.view;
+    const isSameBoard = !isFreshStart && last?.width === next.width && last.height === next.height;
     const food = [last?.fruit, last?.bonus?.cell];
     tracks = next.snakes.map((snake, index) => {
       const track = isSameBoard && tracks[index] && followed(tracks[index], next, snake, { now, ms, food });
@@ -137,29 +136,20 @@ export function createPainter() {
   }
 
   return {
-    set(next, ms) {
-      if (upcoming && next.age === 0) upcoming.view = next;
-      else {
-        upcoming = null;
-        show(next, ms);
-      }
-    },
+    set: (next, ms) => aftermath.set(next, ms),
 
     animate(next, events, ms) {
       const now = performance.now();
       if (ms > 0 && events.moves.some(({ fate }) => isFatal(fate))) since.crash = now;
-      if (!events.restarted) return this.set(next, ms);
-      show(aftermathOf(upcoming?.view ?? view, next, events), ms);
-      upcoming = { view: next, until: now + AFTERMATH_MS, title: headline(next, events) };
+      if (!events.restarted) return aftermath.set(next, ms);
+      const ending = aftermathOf(aftermath.upcoming?.view ?? view, next, events);
+      aftermath.begin(ending, ms, { view: next, title: headline(next, events) });
     },
 
     draw(surface) {
       const { context, width, now, dark } = surface;
-      if (upcoming && now >= upcoming.until) {
-        tracks = [];
-        show(upcoming.view, 0);
-        upcoming = null;
-      }
+      aftermath.expire(now);
+      const { upcoming } = aftermath;
       const pen = { ...takePen(surface, view, layoutOf(view)), palette: paletteFor(dark) };
       const shock = Math.min((now - since.crash) / SHOCK_MS, 1);
       drawBanner(pen);
@@ -168,14 +158,9 @@ export function createPainter() {
       drawPlay(pen, upcoming ? { ...surface, marks: null } : surface, shock);
       if (!surface.marks) drawStart(pen);
       const title = upcoming?.title ?? (view.snakes[0]?.fate === "circled" && "Cut off for circling");
-      if (title && width > LARGE_PX) {
-        const crashed = Math.max(
-          view.snakes.findIndex(({ fate }) => isFatal(fate)),
-          0,
-        );
-        const y = view.height * (quietSide(view, crashed) === "low" ? 0.75 : 0.25);
-        const style = { size: Math.min(width / 22, 22), colour: pen.palette.arrowEdge, plate: pen.palette.arrow };
-        write(pen, title, { x: view.width / 2, y, ...style });
+      if (title) {
+        const crashed = view.snakes.findIndex(({ fate }) => isFatal(fate));
+        drawHeadline(pen, width, title, quietSide(view, Math.max(crashed, 0)));
       }
       const isSprouting = now < Math.max(since.fruit, since.bonus) + SPROUT_MS;
       const isGliding = tracks.some((track) => endsOf(track, now).moving);

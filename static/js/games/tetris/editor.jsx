@@ -1,6 +1,7 @@
 import { useRef } from "preact/hooks";
 import { CellButtons } from "../../shell/cells.jsx";
 import { useGame } from "../../shell/context.js";
+import { BrushList, factsOf } from "../../shell/editing.jsx";
 import { toast } from "../../shell/messages.js";
 import { EMPTY, EMPTY_ROW, fullRows, isFilled, stamped, trimmed, UNPAINTED, WIDTH, withoutFullRows } from "./field.js";
 import { layoutOf } from "./geometry.js";
@@ -15,7 +16,7 @@ import { layoutOf } from "./geometry.js";
  * @param {string} piece
  */
 function rewritten(text, rows, piece) {
-  const facts = text.split("\n").filter((line) => line.includes(":") && !/^(piece|over):/.test(line));
+  const facts = factsOf(text, /^(piece|over):/);
   return [`piece: ${piece}`, ...facts, ...(rows.length > 0 ? rows.toReversed() : [EMPTY_ROW])].join("\n");
 }
 
@@ -85,18 +86,14 @@ export function Editor({ text, view: unknownView, onChange, children }) {
           />
         </div>
       </div>
-      <p class="controls">
-        <select
-          aria-label="Piece to place"
-          value={piece}
-          onChange={(event) => onChange(rewritten(text, rows(), event.currentTarget.value))}
-        >
-          {pieces.map((name) => (
-            <option key={name}>{name}</option>
-          ))}
-        </select>
+      <BrushList
+        label="Piece to place"
+        choices={pieces.map((value) => ({ title: value, value }))}
+        value={piece}
+        onPick={(picked) => onChange(rewritten(text, rows(), picked))}
+      >
         Drag over cells to fill or clear them.
-      </p>
+      </BrushList>
     </>
   );
 }
