@@ -10,7 +10,7 @@ COPY . /source
 RUN /opt/qcade/bin/pip install --no-cache-dir '/source[cluster]'
 
 FROM python:3.11-slim-trixie
-RUN useradd --uid 10001 --create-home qcade && install --directory --owner=qcade --mode=700 /data /cache
+RUN useradd --uid 10001 --create-home qcade && install --directory --owner=qcade --mode=700 /data /cache /backups
 COPY --from=build /opt/qcade /opt/qcade
 ENV PATH=/opt/qcade/bin:$PATH QCADE_DATA_DIR=/data QCADE_CACHE_DIR=/cache QCADE_HOST=0.0.0.0
 USER 10001

@@ -23,6 +23,10 @@ services:
       <<: *stores
       QCADE_INSTANCE_URL: http://second:8000
 
+  backup:
+    depends_on: *waits
+    environment: *stores
+
   postgres:
     image: postgres:17
     restart: unless-stopped

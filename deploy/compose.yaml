@@ -21,6 +21,17 @@ services:
     logging:
       driver: local # which rotates
 
+  backup:
+    extends: qcade
+    ports: !reset []
+    healthcheck: { disable: true }
+    volumes: ["backups:/backups"]
+    # It looks for one from the last day, so that restarts neither skip a backup nor pile them up.
+    command:
+      - sh
+      - -c
+      - while sleep 600; do find /backups -name 'qcade-*.zip' -mtime -1 | grep -q . || qcade backup /backups --keep-days 7; done
+
 networks:
   default:
     ipam:
@@ -30,3 +41,4 @@ networks:
 
 volumes:
   data:
+  backups:
