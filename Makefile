@@ -8,7 +8,7 @@ TOOLS := .venv/.tools-installed
 NODE_MODULES := node_modules/.package-lock.json
 BUNDLE := static/dist/manifest.json
 
-.PHONY: run setup test kernels suite screens unchecked lint types format browser playthroughs
+.PHONY: run setup test bench kernels suite screens unchecked lint types format browser playthroughs
 .DELETE_ON_ERROR:
 
 run: $(APP) $(BUNDLE)
@@ -18,6 +18,10 @@ setup: $(TOOLS) $(BUNDLE)
 
 test: setup browser
 	$(MAKE) --jobs=2 --output-sync --keep-going screens suite unchecked lint types
+
+# Times everything, or the PARTS that benchmarks/bench.py names. It keeps the peers and kernels in .bench.
+bench: setup browser
+	$(BIN)/python benchmarks/bench.py $(PARTS)
 
 # Kernels check no bounds, so the tests have Numba check for them.
 kernels suite screens: export NUMBA_BOUNDSCHECK = 1

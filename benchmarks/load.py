@@ -1,4 +1,4 @@
-"""Crowds at a server that this starts on loopback. docs/load.md says what each figure means.
+"""Crowds at a server that this starts on loopback. docs/results.md says what each figure means.
 
 python benchmarks/load.py SCENARIO [COUNT] [--seconds N]
 """

@@ -1,23 +1,17 @@
-"""Times reviews through HTTP, and checks that their accuracy tells weak play from strong.
+"""Checks that a review's accuracy tells weak play from strong.
 
-python benchmarks/review.py time --server http://127.0.0.1:8000
-python benchmarks/review.py accuracy [--matches 30]
+python benchmarks/review.py [--matches 30]
 """
 
 import argparse
 import math
-import statistics
-import time
 from dataclasses import replace
 
-import requests
 from ladder import Opponent, play
 
 from qcade.agents.estimates import estimate_mean
 from qcade.agents.roster import make_agent, roster
-from qcade.engine.registry import make_game
-from qcade.server.bots.formats import ARCADE_GAMES
-from qcade.server.matches.export import export_match
+from qcade.engine.registry import ARCADE_GAMES, make_game
 from qcade.server.matches.match import Entry, Match
 from qcade.server.matches.setup import Seat, Setup
 from qcade.server.review.grading import Grading
@@ -32,18 +26,17 @@ SOLOS = (
         "champion",
         200,
     ),
-    ("tetris:rules=simple", "dellacherie:holes=-1,column_transitions=-0.3,wells=-0.3", "cem", 200),
+    (
+        "tetris:rules=simple",
+        "dellacherie:holes=-1,column_transitions=-0.3,wells=-0.3",
+        "cem:weights=rich",
+        200,
+    ),
     ("snake", "racer:reaction=5,room=false", "safe-path", 1500),
     ("pacman", "champion:depth=2,width=2,foresight=0,hunts=false,notice=2", "champion", 1500),
     ("pacman:rules=classroom,maze=gallery", "reflex", "champion", 500),
     ("pacman:sight=6", "champion:depth=2,width=2,hunts=false", "champion", 500),
     ("match3", "regular", "champion", 30),
-)
-TIMED = (
-    ("2048", "expectimax:depth=2", 1000),
-    ("tetris", "bcts", 200),
-    ("pacman", "champion:depth=6,width=2", 2000),
-    ("match3", "regular", 100),
 )
 MIDDLE, TOP = 3, 5
 
@@ -106,46 +99,11 @@ def compare_players(arguments):
         print_accuracies(spec, [[play_alone(spec, agent, most, seed) for seed in seeds] for agent in agents])
 
 
-def time_review(http, server, match):
-    """Seconds to the first grades and to the last, asking as the page does, and how many there were."""
-    imported = http.post(
-        f"{server}/api/imports", export_match(match), headers={"Content-Type": "application/json"}
-    )
-    imported.raise_for_status()
-    started, seconds, received, done = time.perf_counter(), [], 0, False
-    while not done:
-        answer = http.get(f"{server}/api/reviews/{imported.json()['id']}", params={"start": received}).json()
-        seconds.append(time.perf_counter() - started)
-        received, done = received + len(answer["grades"]), answer["done"]
-    return seconds[0], seconds[-1], received
-
-
-def time_reviews(arguments):
-    seeds = range(arguments.seed, arguments.seed + 2 * arguments.matches, 2)
-    cases = {spec: [play_alone(spec, agent, most, seed) for seed in seeds] for spec, agent, most in TIMED}
-    for title, contest, ladder in contests():
-        cases[title] = [play_contest(contest, ladder[MIDDLE - 1], seed) for seed in seeds]
-    print(f"Medians of {len(seeds)} matches, none graded before\n")
-    print("| Match | Moves | First grades, s | All, s | Slowest, s |\n|---|---|---|---|---|")
-    with requests.Session() as http:
-        for title, matches in cases.items():
-            firsts, lasts, moves = zip(
-                *(time_review(http, arguments.server, match) for match in matches), strict=True
-            )
-            first, last, count = map(statistics.median, (firsts, lasts, moves))
-            print(f"| {title} | {count:,.0f} | {first:.2f} | {last:.2f} | {max(lasts):.2f} |", flush=True)
-
-
 def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("what", choices=("time", "accuracy"))
-    parser.add_argument("--server", default="http://127.0.0.1:8000", help="a running Qcade, to be timed")
-    parser.add_argument("--matches", type=int, help="5 for time and 30 for accuracy, unless given")
+    parser.add_argument("--matches", type=int, default=30)
     parser.add_argument("--seed", type=int, default=0)
-    arguments = parser.parse_args()
-    measure, matches = (time_reviews, 5) if arguments.what == "time" else (compare_players, 30)
-    arguments.matches = arguments.matches or matches
-    measure(arguments)
+    compare_players(parser.parse_args())
 
 
 if __name__ == "__main__":

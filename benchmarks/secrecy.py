@@ -1,6 +1,6 @@
 """What a player could gain from the spectators' view: `python benchmarks/secrecy.py [games]`.
 
-Both measurements are described in docs/spectating.md.
+Both measurements are described in docs/results.md.
 """
 
 import random

@@ -10,7 +10,6 @@ The first checkpoint and the latest by then are downloaded, and play the same ga
 import argparse
 import contextlib
 import json
-import os
 import statistics
 import tempfile
 import threading
@@ -19,53 +18,16 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import requests
-import socketio
 import websocket
-from input_latency import HOST, running_server
+from crowd.host import serving
+from speed.train_page import Trainer
 
 from qcade.agents.evaluation import Trial
-from qcade.engine.registry import GAMES
+from qcade.engine.registry import ARCADE_GAMES
 
 PATIENCE = {"match3": 60, "pixel-dqn": 60}  # by game or by learner
 USUAL_PATIENCE = 15
 MOST_MOVES = 20_000
-
-
-class Visitor:
-    def __init__(self, url):
-        self.url, self.http = url, requests.Session()
-        self.http.get(url)
-        self.socket = socketio.Client(handle_sigint=False)
-        self.first_point = threading.Event()
-        self.socket.on("run", lambda news: news["points"] and self.first_point.set())
-        self.socket.connect(url, {"Cookie": f"qcade={self.http.cookies['qcade']}"}, transports=["websocket"])
-
-    def get(self, path):
-        return self.http.get(self.url + path)
-
-    def post(self, path, /, **body):
-        answer = self.http.post(self.url + path, json=body)
-        answer.raise_for_status()
-        return answer.json()
-
-    def start(self, offer):
-        """The run's id, and the seconds until a point of it arrived."""
-        self.first_point.clear()
-        started = time.monotonic()
-        run = self.post("/api/runs", learner=offer["name"], game=offer["game"])["id"]
-        if not self.socket.call("follow", {"runs": [run]})["runs"][0]["points"]:
-            self.first_point.wait()
-        return run, time.monotonic() - started
-
-    def stop(self, run):
-        self.socket.call("follow", {"runs": []})
-        self.post(f"/api/runs/{run}/stop")
-        while self.get(f"/api/runs/{run}").json()["run"]["state"] == "running":
-            time.sleep(0.1)
-
-    def prepare(self, offer):
-        """Wait until the server has loaded this learner, as it does by itself soon after starting."""
-        self.stop(self.start(offer)[0])
 
 
 class Onlooker:
@@ -95,17 +57,6 @@ class Onlooker:
                     self.socket.send("3")
                 elif '"slowed"' in message:
                     self.first_point.set()
-
-
-def server_cpu_seconds():
-    """Of this benchmark's gunicorn worker, which is its only grandchild."""
-    stats = {}
-    for path in Path("/proc").glob("[0-9]*/stat"):
-        with contextlib.suppress(OSError):
-            stats[int(path.parent.name)] = path.read_text().rpartition(")")[2].split()
-    children = {pid for pid, stat in stats.items() if int(stat[1]) == os.getpid()}
-    ticks = sum(int(stat[11]) + int(stat[12]) for stat in stats.values() if int(stat[1]) in children)
-    return ticks / os.sysconf("SC_CLK_TCK")
 
 
 def score(visitor, offer, checkpoint, games):
@@ -160,19 +111,19 @@ def move_delays(player, seconds):
     return f"median {cuts[49]:.1f} ms, p99 {cuts[98]:.0f} ms over {len(delays)} moves"
 
 
-def crowd(player, size):
-    offer = player.get("/api/training/2048").json()["learners"][0]
-    player.prepare(offer)
+def crowd(host, player, size):
+    offer = player.offers("2048")[0]
+    player.try_out(offer)
     print(f"A move alone: {move_delays(player, 10)}")
     visitors = [Onlooker(player.url) for _ in range(size)]
     with ThreadPoolExecutor(size) as threads:
         runs, waits = zip(*threads.map(lambda visitor: visitor.start(offer), visitors), strict=True)
         print(f"{size} visitors, {len(set(runs))} run: first points within {max(waits):.1f} s")
-    started, cpu, received = time.monotonic(), server_cpu_seconds(), visitors[0].received
+    started, cpu, received = time.monotonic(), host.cpu_seconds, visitors[0].received
     print(f"A move meanwhile: {move_delays(player, 15)}")
     seconds = time.monotonic() - started
     print(
-        f"The server used {(server_cpu_seconds() - cpu) / seconds:.0%} of a core, "
+        f"The server and its run used {(host.cpu_seconds - cpu) / seconds:.0%} of a core, "
         f"and sent each visitor {(visitors[0].received - received) / seconds / 1000:.0f} kB a second"
     )
     for visitor in visitors:
@@ -181,22 +132,21 @@ def crowd(player, size):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("names", nargs="*", default=[name for name, game in GAMES.items() if not game.lab])
+    parser.add_argument("names", nargs="*", default=ARCADE_GAMES)
     parser.add_argument("--learner")
     parser.add_argument("--games", type=int, default=200)
     parser.add_argument("--crowd", type=int)
     arguments = parser.parse_args()
     for name in ["2048"] if arguments.crowd else arguments.names:
-        os.environ["QCADE_GAMES"] = name
-        with running_server(name) as port:
-            visitor = Visitor(f"http://{HOST}:{port}")
+        with serving(QCADE_GAMES=name) as host:
+            visitor = Trainer(host.url)
             if arguments.crowd:
-                crowd(visitor, arguments.crowd)
+                crowd(host, visitor, arguments.crowd)
             else:
-                offers = visitor.get(f"/api/training/{name}").json()["learners"]
+                offers = visitor.offers(name)
                 offers = [offer for offer in offers if arguments.learner in (None, offer["name"])]
                 for offer in offers:
-                    visitor.prepare(offer)
+                    visitor.try_out(offer)
                 for offer in offers:
                     patience = PATIENCE.get(offer["name"], PATIENCE.get(name, USUAL_PATIENCE))
                     measure(visitor, offer, patience, arguments.games)

@@ -31,7 +31,6 @@ class Socket(asyncio.Protocol):
         self._numbers, self._asked = itertools.count(), {}
         self.opened = asyncio.get_running_loop().create_future()
         self.is_closed = False
-        self.bytes_read = 0
 
     def connection_made(self, transport):
         self._transport = transport
@@ -63,7 +62,6 @@ class Socket(asyncio.Protocol):
         return answer
 
     def data_received(self, data):
-        self.bytes_read += len(data)
         data, at = self._unread + data, 0
         if not self._is_upgraded and b"\r\n\r\n" in data:
             if not data.startswith(b"HTTP/1.1 101"):

@@ -17,6 +17,14 @@ import requests
 class Host:
     def __init__(self, port, process, folder):
         self.port, self._root, self.folder = port, psutil.Process(process.pid), folder
+        self.url = f"http://127.0.0.1:{port}"
+
+    def wait_until(self, enough=all):
+        """Until all of its games are ready, or with `any` the first."""
+        while not enough(game["ready"] for game in self._games()):
+            if self._root.status() == psutil.STATUS_ZOMBIE:
+                sys.exit("The server did not start.")
+            time.sleep(0.05 if enough is any else 0.5)
 
     @property
     def cpu_seconds(self):
@@ -39,6 +47,11 @@ class Host:
         self._root.terminate()
         self._root.wait()
 
+    def _games(self):
+        with contextlib.suppress(requests.RequestException):
+            return requests.get(f"{self.url}/healthz", timeout=30).json()["games"].values()
+        return [{"ready": False}]
+
     def _of_each(self, measure):
         for process in (self._root, *self._root.children(recursive=True)):
             with contextlib.suppress(psutil.NoSuchProcess):
@@ -46,7 +59,7 @@ class Host:
 
 
 @contextlib.contextmanager
-def serving(**settings):
+def serving(enough=all, **settings):
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]
     command = [sys.executable, "-c", "from qcade.server.cli.main import main; main()", "serve"]
@@ -60,10 +73,7 @@ def serving(**settings):
         )
         host = Host(port, process, Path(folder))
         try:
-            while not is_ready(port):
-                if process.poll() is not None:
-                    sys.exit("The server did not start.")
-                time.sleep(0.5)
+            host.wait_until(enough)
             yield host
         finally:
             has_failed = process.poll() is not None or host.tracebacks
@@ -73,10 +83,3 @@ def serving(**settings):
             if has_failed:
                 log.seek(0)
                 print(log.read()[-4000:], file=sys.stderr)
-
-
-def is_ready(port):
-    with contextlib.suppress(requests.RequestException):
-        games = requests.get(f"http://127.0.0.1:{port}/healthz", timeout=30).json()["games"]
-        return all(game["ready"] for game in games.values())
-    return False
