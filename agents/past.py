@@ -3,6 +3,7 @@
 from typing import TypeAlias
 
 from ..engine.game import State
+from ..engine.records import copy_of
 
 RECALLED = 3
 """How many earlier positions an agent may be shown."""
@@ -16,4 +17,4 @@ Whoever runs the game keeps this, and a replay can make it again. A written posi
 
 def note_turn(past: Past, state: State, player: int) -> None:
     """Call it as the player moves from this position."""
-    past[player] = (*past.get(player, ()), state.copy())[-RECALLED:]
+    past[player] = (*past.get(player, ()), copy_of(state))[-RECALLED:]

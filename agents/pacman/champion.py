@@ -1,6 +1,6 @@
 """The strongest player of Pac-Man, in either seat."""
 
-from typing import Annotated, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from pydantic import Field
@@ -132,7 +132,7 @@ class PursuedChampionOptions(ChampionOptions):
 
     expects_pursuit = True
 
-    foresight: Annotated[int, ChampionOptions.model_fields["foresight"]] = 20
+    foresight: int = ChampionOptions.retuned("foresight", 20)
 
 
 class PursuedChampion(Champion):

@@ -1,7 +1,7 @@
 """Snake's strongest player: a board-filler, which hands races and duels to the agents built for them."""
 
 import functools
-from typing import Annotated, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from pydantic import Field
@@ -164,7 +164,7 @@ class DuelChampion(Duelist):
 
 
 class GuidedChampionOptions(GuidedOptions):
-    simulations: Annotated[int, GuidedOptions.model_fields["simulations"]] = 200
+    simulations: int = GuidedOptions.retuned("simulations", 200)
 
 
 class GuidedChampion(SnakeGuided):

@@ -11,7 +11,7 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from .matches import LENGTHS, match_file
+from .matches import ARCADE, LENGTHS, match_file
 from .sheet import SEED, Figure, Sheet, milliseconds
 
 QCADE = Path(sys.executable).with_name("qcade")
@@ -112,7 +112,7 @@ def _sized(inputs: _Inputs) -> Iterator[_Sized]:
 
 def _plain() -> Iterator[str]:
     yield "list"
-    yield from (f"explain {game} champion" for game in ("2048", "tetris", "snake", "pacman", "match3"))
+    yield from (f"explain {game} champion" for game in ARCADE)
     yield f"train 2048 ntuple:size=small --seconds 1 --out {NEW}"
     yield f"train snake:width=8,height=8 dqn --seconds 1 --out {NEW}"
     yield "study tetris:rules=simple,height=6 cem:features=dellacherie --seconds 0.25 --games 100"

@@ -7,6 +7,7 @@ from crowd.host import serving
 from playwright.sync_api import Browser
 
 from .chromium import LAPTOP, chromium
+from .matches import ARCADE
 from .sheet import Figure, Sheet
 from .visitor import Visitor
 
@@ -31,7 +32,7 @@ def _addresses(visitor: Visitor) -> list[str]:
     group = visitor.post("/api/classes", title="A class", game="pacman")["id"]
     return [
         "/",
-        *(f"/play/{game}" for game in ("2048", "tetris", "snake", "pacman", "match3")),
+        *(f"/play/{game}" for game in ARCADE),
         *(f"/{page}/pacman" for page in ("versus", "watch", "train")),
         *(f"/match/{match}", f"/review/{solo}"),
         *(f"/invite/{invitation}", "/daily", "/daily/pacman", "/class", f"/class/{group}"),

@@ -7,6 +7,7 @@ from typing import Self
 from .. import rules
 from ..errors import InputError, shorten
 from ..game import Game, State
+from ..records import copy_of
 from ..rules import LEARNER, OVER, RIVAL
 from .common import GARBAGE_SENT
 from .kernels import episode_seed
@@ -53,11 +54,11 @@ class OtherBoard:
 
     def __init__(self, game: Game, spec: str) -> None:
         self._game, self._agent, self._seed = game, _Agent(game, spec), 0
-        self._board = self._answered = game.blank.copy()
+        self._board = self._answered = copy_of(game.blank)
 
     def begin(self, state: State, seed: int) -> None:
         self._seed = episode_seed(seed, _RIVALS_EPISODE)
-        self._board, self._answered = self._game.new_state(self._seed), state.copy()
+        self._board, self._answered = self._game.new_state(self._seed), copy_of(state)
 
     def reply(self, state: State, points: float) -> float:
         """1 for a win and -1 for a loss. Paid in points, a learner would keep its opponent alive."""
@@ -66,11 +67,11 @@ class OtherBoard:
             return 0  # the action was illegal
         if not game.is_over(state):
             self._send_garbage(self._answered, state, to=board)
-            before = board.copy()
+            before = copy_of(board)
             self._agent.play(board, [LEARNER], self._seed, 1)
             if not game.is_over(board):
                 self._send_garbage(before, board, to=state)
-        self._answered = state.copy()
+        self._answered = copy_of(state)
         if game.is_over(board):
             state["turn"] = OVER
             return -1 if game.won(board) else 1

@@ -136,7 +136,7 @@ def _read_heading(key: str, value: Mark, state: State) -> None:
 def _lay_out(rows: list[Mark], state: State) -> None:
     """A finished game may show the cells that stuck out."""
     over = state["turn"] == OVER
-    height = 32 if over else int(state["height"])
+    height = _MOST_ROWS if over else int(state["height"])
     for row, marks in enumerate(rows):
         filled = [(column, mark) for column, mark in enumerate(marks.text) if mark not in _EMPTY]
         if filled and row >= height:
